@@ -1,0 +1,125 @@
+//! A command in a comment: check who asks, acknowledge, run, and always answer.
+
+use super::documents::Wish;
+use super::order::{Order, Other};
+use super::pull_request::{self, Ended};
+use super::task::Errand;
+use super::{Job, results};
+use crate::app::PASSED;
+use crate::github::api::Api;
+use crate::github::client::Failure;
+use crate::github::command::{self, Command};
+use crate::github::event::Request;
+use crate::github::inputs::CommitTo;
+use crate::github::marker::{self, Waiver};
+use crate::github::publish;
+use crate::report::escape::{code, text};
+use crate::system::secrets;
+use anyhow::Result;
+
+const MOST_TRIES: usize = 3;
+const WAIVER_ADVICE: &str = "To waive a finding, reply `/design-loop ignore REASON` in its thread, \
+    or put the thread's link before the reason. \
+    A finding with no thread is waived under `ignore` in design-config.yaml.";
+
+pub async fn run(job: &Job, request: &Request) -> Result<u8> {
+    let api = job.api(request.number);
+    let ended = obey(job, api, request).await;
+    let answer = match &ended {
+        Ok(ended) => ended.answer.clone(),
+        Err(error) => {
+            let log = job.runner.run_url().map(|url| format!(" [Log]({url}).")).unwrap_or_default();
+            Some(format!(
+                "design-loop could not finish: {}.{log}",
+                text(&secrets::mask(&format!("{error:#}")))
+            ))
+        }
+    };
+    let Some(answer) = answer else {
+        return ended.map(|ended| ended.code);
+    };
+    let project = format!("{} {:?}", job.inputs.working_directory, job.inputs.config);
+    let answered = publish::answer(api, &job.identity, request, &project, &answer).await;
+    let code = ended?.code;
+    match answered {
+        // A thread on a fork's pull request comes with a read-only token; the summary has the answer.
+        Err(error) if Failure::has_status(&error, &[403]) && job.is_fork(&api.pull().await?) => {
+            Ok(code)
+        }
+        answered => answered.map(|()| code),
+    }
+}
+
+fn reply(answer: String) -> Result<Ended> {
+    results::skip(&answer)?;
+    Ok(Ended { code: PASSED, answer: Some(answer) })
+}
+
+async fn obey(job: &Job, api: Api<'_>, request: &Request) -> Result<Ended> {
+    if !api.may_write(&request.author).await? {
+        return reply(format!(
+            "Commands need write access to this repository, which {} does not have.",
+            code(&request.author)
+        ));
+    }
+    if let Err(error) = api.acknowledge(request.comment, request.thread.is_some()).await {
+        tracing::warn!("The command could not be acknowledged: {error}");
+    }
+    let mut order = Order {
+        commanded_at: Some(request.written_at.clone()),
+        privileged: request.thread.is_none(),
+        ..Order::from_inputs(&job.inputs)
+    };
+    match (request.command.clone(), request.thread) {
+        (Err(correction), _) => return reply(correction),
+        (Ok(Command::Help), _) => return reply(command::help()),
+        (Ok(Command::Ignore { thread, reason }), here) => {
+            let Some(thread) = thread.or(here) else {
+                return reply(WAIVER_ADVICE.into());
+            };
+            order.waives = Some((thread, Waiver { by: request.author.clone(), reason }));
+        }
+        (Ok(Command::Run), _) => {}
+        (Ok(Command::Review), _) => order.fixes = false,
+        (Ok(Command::Fix { all }), _) => (order.fixes, order.old_too) = (true, all),
+        (Ok(Command::Reset), _) => order.resets = true,
+        (Ok(Command::Apply), _) if job.inputs.commit_to == CommitTo::None => {
+            return reply("This workflow has `commit-to: none`, so design-loop pushes nothing. Use the suggestions, or the patch in the run's summary.".into());
+        }
+        (Ok(Command::Apply), _) if job.is_fork(&api.pull().await?) => {
+            return reply("design-loop does not push to a fork's or Dependabot's branch. Use the suggestions, or the patch in the run's summary.".into());
+        }
+        (Ok(Command::Apply), _) => {
+            (order.fixes, order.ignores_halt, order.applies, order.commit_to) =
+                (true, true, true, CommitTo::Pr)
+        }
+        (Ok(Command::Explore(axis)), _) => order.other = Some(Other::Explore(axis)),
+        (Ok(Command::Task(intent)), _) => order.other = Some(Other::Task(Errand::Begin(intent))),
+        (Ok(Command::Revise(feedback)), _) => {
+            order.other = Some(Other::Task(Errand::Revise(feedback)))
+        }
+        (Ok(Command::DocReview), _) => order.documents = Wish::NewRound,
+        (Ok(Command::Resolve(reply)), _) => {
+            order.documents = Wish::Resolve(reply, request.author.clone())
+        }
+    }
+    // A push by another app's job starts no run, so a command follows the head when it moves.
+    for _ in 1..MOST_TRIES {
+        let ended = pull_request::run(job, request.number, order.clone()).await?;
+        if ended.answer.as_deref() != Some(pull_request::MOVED_ON) {
+            return Ok(ended);
+        }
+    }
+    pull_request::run(job, request.number, order).await
+}
+
+/// `ignore` in a thread that is not one of this app's findings.
+pub async fn misplaced_waiver(job: &Job, api: Api<'_>, thread: u64) -> Result<Ended> {
+    let findings =
+        job.identity.own(api, api.review_comments().await?, |m| m.kind == marker::FINDING).await?;
+    if findings.iter().any(|comment| comment.id == thread) {
+        results::skip("The thread belongs to another app of this repository.")?;
+        return Ok(Ended { code: PASSED, answer: None });
+    }
+    reply(WAIVER_ADVICE.into())
+}

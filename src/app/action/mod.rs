@@ -1,0 +1,103 @@
+//! `design-loop action`: from an event to the job that it calls for.
+
+mod closed;
+mod comment;
+mod documents;
+mod examine;
+mod explore;
+mod land;
+mod order;
+mod pull_request;
+mod relay;
+mod results;
+mod shards;
+mod sources;
+mod task;
+
+use super::PASSED;
+use crate::github::api::{Api, Pull};
+use crate::github::client::Client;
+use crate::github::conversation::Identity;
+use crate::github::event::Trigger;
+use crate::github::inputs::{Inputs, Mode};
+use crate::github::runner::{self, Runner};
+use crate::report::escape;
+use crate::system::isolation;
+use anyhow::{Result, bail};
+use order::Order;
+
+/// What every job has to hand.
+struct Job {
+    inputs: Inputs,
+    runner: Runner,
+    client: Client,
+    identity: Identity,
+}
+
+impl Job {
+    fn api(&self, number: u64) -> Api<'_> {
+        Api::new(&self.client, &self.runner.repository, number)
+    }
+
+    fn is_at_home(&self, pull: &Pull) -> bool {
+        let home = pull.head.repo.as_ref();
+        home.is_some_and(|repo| repo.full_name.eq_ignore_ascii_case(&self.runner.repository))
+    }
+
+    /// GitHub gives Dependabot a fork's privileges, for the same reason: others wrote the code.
+    fn is_fork(&self, pull: &Pull) -> bool {
+        !self.is_at_home(pull)
+            || pull.user.as_ref().is_some_and(|user| user.login == "dependabot[bot]")
+    }
+}
+
+pub async fn run() -> Result<u8> {
+    isolation::hide_environment();
+    dispatch().await.inspect_err(|error| {
+        let message = crate::system::secrets::mask(&format!("{error:#}"));
+        if crate::system::variable("GITHUB_ACTIONS").is_some() {
+            runner::annotate_error(&message);
+        }
+        let _ = runner::summarize(&format!(
+            "## design-loop could not run\n\n{}",
+            escape::text(&message)
+        ));
+    })
+}
+
+async fn dispatch() -> Result<u8> {
+    let runner = Runner::from_environment()?;
+    let trigger = Trigger::from_environment()?;
+    let inputs = Inputs::from_environment()?;
+    let job = Job {
+        client: Client::new(&runner, &inputs.token)?,
+        identity: Identity::default(),
+        inputs,
+        runner,
+    };
+    match (trigger, job.inputs.mode) {
+        (Trigger::RunEnded(run), Mode::Publish | Mode::Auto) => relay::run(&job, &run).await,
+        (Trigger::RunEnded(_), _) | (_, Mode::Publish) => {
+            bail!("`mode: publish` and the `workflow_run` event go together; see docs/forks.md")
+        }
+        (Trigger::Nothing(reason), _) => results::skip(reason).map(|()| PASSED),
+        (Trigger::Scheduled { default_branch }, mode) => {
+            let branch = match default_branch {
+                Some(branch) => branch,
+                None => job.api(0).default_branch().await?,
+            };
+            let sources = sources::Sources::of_branch(&job, &branch)?;
+            match mode {
+                Mode::Auto | Mode::Explore => explore::on_branch(&job, &sources).await,
+                Mode::Task => task::on_branch(&job, &sources).await,
+                _ => bail!("with no pull request, `mode` must be auto, explore or task"),
+            }
+        }
+        (Trigger::Closed { number }, _) => closed::run(&job, number).await,
+        (Trigger::Command(request), _) => comment::run(&job, &request).await,
+        (Trigger::Change { number, privileged }, _) => {
+            let order = Order { privileged, ..Order::from_mode(&job)? };
+            Ok(pull_request::run(&job, number, order).await?.code)
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! How a report leaves the process.
+
+use super::cli::Options;
+use super::{FAILED, PASSED};
+use crate::model::Outcome;
+use crate::report::html::{self, Exhibits};
+use crate::report::{self, Format, Reader};
+use crate::system::{files, progress, secrets, variable};
+use anyhow::Result;
+use std::io::{IsTerminal, Write};
+
+/// Returns the exit code that it is given.
+pub fn print(text: &str, code: u8) -> u8 {
+    progress::finish();
+    // A reader such as `head` may close the pipe early.
+    let _ = std::io::stdout().write_all(text.as_bytes());
+    code
+}
+
+/// To the folder that `--out` names, if it names one.
+pub fn save(options: &Options, reports: impl FnOnce() -> [String; 3]) -> Result<()> {
+    let Some(folder) = options.out.as_ref().map(std::path::absolute).transpose()? else {
+        return Ok(());
+    };
+    let mut named = ["report.json", "report.md", "report.html"].into_iter().zip(reports());
+    named.try_for_each(|(name, text)| files::write_atomically(&folder.join(name), text.as_bytes()))
+}
+
+/// Secrets out, excerpts included.
+pub fn masked(outcome: &Outcome) -> Result<Outcome> {
+    let mut masked: Outcome = secrets::masked(outcome)?;
+    for (finding, original) in masked.findings.iter_mut().zip(&outcome.findings) {
+        let is_clean = |excerpt: &crate::model::Excerpt| {
+            [
+                format!("{}{}{}", excerpt.before, excerpt.marked, excerpt.after),
+                format!("{excerpt:?}"),
+            ]
+            .iter()
+            .all(|text| secrets::mask(text) == *text)
+        };
+        finding.excerpt = original.excerpt.clone().filter(is_clean);
+    }
+    Ok(masked)
+}
+
+/// Prints the report, and returns the exit code.
+pub fn deliver(outcome: &Outcome, exhibits: &Exhibits, options: &Options) -> Result<u8> {
+    let outcome = masked(outcome)?;
+    let render = |format| report::render(&outcome, format, Reader::Terminal);
+    let has_color = variable("NO_COLOR").is_none()
+        && (variable("CLICOLOR_FORCE").is_some()
+            || (std::io::stdout().is_terminal() && variable("TERM").as_deref() != Some("dumb")));
+    let text = if has_color && matches!(options.format, Format::Text) {
+        report::colored(&render(Format::Text))
+    } else {
+        render(options.format)
+    };
+    let code = print(&text, if outcome.status.passes() { PASSED } else { FAILED });
+    save(options, || {
+        [
+            render(Format::Json),
+            render(Format::Markdown),
+            html::outcome(&outcome, exhibits, Reader::Terminal),
+        ]
+    })?;
+    Ok(code)
+}

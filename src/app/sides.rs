@@ -1,0 +1,247 @@
+//! Measures a project, and its base where there is one, so that only what is new counts.
+
+use crate::bench::{Bench, Lab, Reuse, State, matching};
+use crate::config::Config;
+use crate::config::Share;
+use crate::loops::fix::{Scope, intended_files};
+use crate::model::Diff;
+use crate::model::text::count;
+use crate::model::{Shard, ShardStamp, fingerprint};
+use crate::rules::Fixers;
+use crate::site::Reach;
+use crate::source::{Kind, Tree, within};
+use crate::system::progress;
+use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
+
+/// A site of no more pages is rendered whole, which also counts all of its old debt.
+const FEW_PAGES: usize = 3;
+
+pub struct Base {
+    pub tree: Tree,
+    /// The policy, with the base's own `site:`.
+    pub config: Config,
+    /// From the base to the head.
+    pub diff: Diff,
+}
+
+pub struct Measured {
+    pub state: State,
+    pub notes: Vec<String>,
+    /// Every page loads exactly the files that it loads in the base, and every check says the same.
+    pub same_as_base: bool,
+}
+
+pub fn sharded(mut config: Config, shard: Option<Shard>) -> Result<Config> {
+    ensure!(
+        shard.is_none() || !config.crawls(),
+        "a crawled site cannot be sharded; list its pages with `site.pages` or `site.sitemap`"
+    );
+    config.site.share = shard.map_or(config.site.share, Share::Shard);
+    Ok(config)
+}
+
+/// `input` is what every shard of the same review has alike.
+pub fn stamp(bench: &Bench, shard: Shard, input: impl IntoIterator<Item = String>) -> ShardStamp {
+    ShardStamp { shard, input: fingerprint(input), site: bench.site_pages().to_vec() }
+}
+
+/// Renders the pages that the change can reach, and with a `scope` those that its fixes can.
+/// The inner `Err` says how the head's build failed.
+pub async fn measure(
+    bench: &mut Bench<'_>,
+    tree: &Tree,
+    base: Option<&Base>,
+    scope: Option<&Scope>,
+) -> Result<Result<Measured, String>> {
+    let config = bench.config().clone();
+    let may_narrow = matches!(config.site.share, Share::Only(_))
+        || (config.site.share == Share::All
+            && base.is_some()
+            && !scope.is_some_and(|scope| scope.old_too));
+    let pages = if may_narrow && !config.site.is_built() && !config.is_live() {
+        bench.list_pages(tree).await?
+    } else {
+        Vec::new()
+    };
+    let reach = (pages.len() > FEW_PAGES).then(|| Reach::of(tree, &config, &pages)).flatten();
+    let mut editable = BTreeSet::new();
+    if let Some((base, reach)) =
+        base.zip(reach.as_ref()).filter(|_| config.site.share == Share::All)
+    {
+        // Every page may link to a file that is gone.
+        let reached = reach
+            .pages(base.diff.0.keys())
+            .filter(|pages| !pages.is_empty() && base.tree.files().all(|file| tree.has(file)));
+        editable.extend(base.diff.0.keys().cloned());
+        bench.narrow(reached.map_or(Share::All, Share::Only), None);
+    }
+    let mut measured = measure_share(bench, tree, base, Reuse::Nothing).await?;
+    while let (Ok(narrow), Some(scope), Share::Only(share)) =
+        (&measured, scope, bench.config().site.share.clone())
+    {
+        let intended = intended_files(bench, &narrow.state, &Fixers, scope);
+        let needed = intended.as_ref().and_then(|files| {
+            if files.is_empty() { Some(BTreeSet::new()) } else { reach.as_ref()?.pages(files) }
+        });
+        editable.extend(intended.into_iter().flatten());
+        if needed.as_ref().is_some_and(|needed| needed.is_subset(&share)) {
+            bench.narrow(Share::Only(share), Some(editable));
+            break;
+        }
+        bench.narrow(needed.map_or(Share::All, |needed| Share::Only(&needed | &share)), None);
+        measured =
+            measure_share(bench, tree, base, Reuse::Unchanged(&narrow.state.assessment)).await?;
+    }
+    let skipped = pages
+        .iter()
+        .filter(|page| config.site.share == Share::All && !bench.config().site.share.holds(page))
+        .count();
+    if let (Ok(measured), 1..) = (&mut measured, skipped) {
+        measured.notes.retain(|note| !note.starts_with("Waiver "));
+        measured.notes.push(format!(
+            "Not rendered: {} that the change cannot reach.",
+            count(skipped, "page")
+        ));
+    }
+    Ok(measured)
+}
+
+async fn measure_share(
+    bench: &mut Bench<'_>,
+    tree: &Tree,
+    base: Option<&Base>,
+    reuse: Reuse<'_>,
+) -> Result<Result<Measured, String>> {
+    progress::stage("Reviewing");
+    let (lab, config) = (bench.lab(), &bench.config().clone());
+    let state = match bench.measure(tree, reuse).await? {
+        Ok(state) => state,
+        Err(failure) => return Ok(Err(failure)),
+    };
+    let root = if config.site.root.is_empty() { "the project's folder" } else { &config.site.root };
+    ensure!(
+        !bench.site_pages().is_empty() || !config.checks.is_empty(),
+        "there is nothing to review: no HTML page was found in {root}. Name the site's folder, or \
+         set `site.root`, `site.build` and `site.pages` in design-config.yaml"
+    );
+    let mut measured = Measured {
+        notes: state.assessment.unused_waivers().into_iter().chain(bench.note()).collect(),
+        state,
+        same_as_base: false,
+    };
+    if let Some(base) = base {
+        compare(lab, &mut measured, config, base).await?;
+    }
+    Ok(Ok(measured))
+}
+
+async fn compare(lab: &Lab, head: &mut Measured, config: &Config, base: &Base) -> Result<()> {
+    progress::stage("Reviewing the base");
+    let pages_of = |state: &State| -> BTreeSet<_> {
+        let pages = state.assessment.pages().into_iter();
+        pages.filter(|page| page.measured && !page.is_check).map(|page| page.path).collect()
+    };
+    // Seen as the head is seen, so that a page or viewport that is newly listed brings no old debt.
+    let mut settings = crate::site::completed(&base.config, &base.tree);
+    let site = &mut settings.site;
+    site.viewports.clone_from(&config.site.viewports);
+    site.color_schemes.clone_from(&config.site.color_schemes);
+    site.share.clone_from(&config.site.share);
+    site.further_pages = pages_of(&head.state).into_iter().collect();
+    if config.eval_target.is_some() && config.site.serve.is_none() {
+        matching::mark_new(&mut head.state.assessment, None, &base.diff);
+        // With no line to go by, calling a fault old would pass it unseen.
+        head.state
+            .assessment
+            .faults
+            .iter_mut()
+            .for_each(|fault| fault.new |= fault.cause.is_none());
+        head.notes.push("`eval_target` shows one version only, so findings on changed lines, and those with no line, count as new.".into());
+        return Ok(());
+    }
+    let mut bench = Bench::new(lab, &base.tree, &settings, None).await?;
+    let reuse = match settings.site.ready == config.site.ready && !config.is_live() {
+        true => Reuse::Unchanged(&head.state.assessment),
+        false => Reuse::Nothing,
+    };
+    let before = bench.measure(&base.tree, reuse).await?.ok();
+    let assessment = before.as_ref().map(|before| &before.assessment);
+    if let Some(earlier) = assessment {
+        note_vanished(&mut head.state, earlier);
+    }
+    matching::mark_new(&mut head.state.assessment, assessment, &base.diff);
+    let Some(before) = before else {
+        let note = "The base could not be built, so only findings on changed lines count as new.";
+        head.notes.push(note.into());
+        return Ok(());
+    };
+
+    let listed: BTreeSet<_> =
+        head.state.assessment.pages().into_iter().map(|page| page.path).collect();
+    let dropped: Vec<_> = pages_of(&before).difference(&listed).cloned().collect();
+    if !dropped.is_empty() {
+        let some = dropped[..dropped.len().min(10)].join(", ");
+        head.notes.push(format!(
+            "No longer reviewed: {} of the base ({some}).",
+            count(dropped.len(), "page")
+        ));
+    }
+    let snapshots = &head.state.assessment.snapshots;
+    let is_unseen = |file: &&String| {
+        Kind::of(file) == Some(Kind::Html)
+            && !config.site.is_built()
+            && within(&config.site.root, file).is_some()
+            && head.state.tree.has(file)
+            && !snapshots.iter().any(|snapshot| snapshot.loads(file))
+    };
+    let unseen: Vec<_> =
+        base.diff.0.keys().filter(is_unseen).take(10).map(String::as_str).collect();
+    if !unseen.is_empty() {
+        head.notes.push(format!("Changed, but not among the pages: {}. List them in `site.pages` to have them reviewed.", unseen.join(", ")));
+    }
+    let changes_tokens =
+        head.state.assessment.book.tokens.files.iter().any(|file| base.diff.0.contains_key(file));
+    let shared: BTreeSet<_> =
+        before.assessment.snapshots.iter().map(std::sync::Arc::as_ptr).collect();
+    let said = |check: &crate::snapshot::Snapshot| -> Vec<_> {
+        check.page.items.iter().map(|item| (item.id.clone(), item.result, item.measured)).collect()
+    };
+    let says_the_same = |now: &crate::snapshot::Snapshot| {
+        now.view.is_check()
+            && before.assessment.snapshots.iter().any(|then| {
+                then.view == now.view && then.failure.is_none() && said(then) == said(now)
+            })
+    };
+    let mut snapshots = head.state.assessment.snapshots.iter();
+    head.same_as_base = dropped.is_empty()
+        && !changes_tokens
+        && snapshots.all(|s| {
+            s.failure.is_none() && (shared.contains(&std::sync::Arc::as_ptr(s)) || says_the_same(s))
+        });
+    Ok(())
+}
+
+/// An item that the base's check measures and the head's does not is one that cannot be verified.
+fn note_vanished(head: &mut State, base: &crate::rules::Assessment) {
+    let site = &head.assessment;
+    let pairs = base.snapshots.iter().filter_map(|old| {
+        Some((
+            old,
+            site.snapshots
+                .iter()
+                .find(|new| new.view == old.view && new.view.is_check() && new.failure.is_none())?,
+        ))
+    });
+    let amended: Vec<_> = pairs
+        .map(|(old, new)| crate::checks::with_vanished(new, crate::bench::vanished(old, new)))
+        .collect();
+    if !amended.is_empty() {
+        let snapshots = site
+            .snapshots
+            .iter()
+            .map(|own| amended.iter().find(|new| new.view == own.view).unwrap_or(own).clone())
+            .collect();
+        head.assessment = site.with_snapshots(snapshots);
+    }
+}

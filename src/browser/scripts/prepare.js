@@ -1,0 +1,191 @@
+// Runs in the page's own world before its scripts, to make renderings repeatable and quick.
+/* exported prepare */
+
+/** @param {number} shift Milliseconds by which the page's clock runs ahead. */
+function shiftClock(shift) {
+  const now = Date.now.bind(Date);
+  Date.now = () => now() + shift;
+  window.Date = new Proxy(Date, { construct: (real, given, derived) => Reflect.construct(real, given.length ? given : [Date.now()], derived) });
+}
+
+/**
+ * Watches for listeners and scripted animations, which a page cannot be asked about afterwards.
+ * @param {() => boolean} isFrozen
+ * @returns {() => void} Writes them on their elements, where the isolated world can read them.
+ */
+function watchListeners(isFrozen) {
+  const watched = ['click', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate'];
+  /** @type {Map<EventTarget, Set<string>>} */
+  const heard = new Map();
+  /** @type {(target: EventTarget, type: string) => void} */
+  const note = (target, type) => { heard.set(target, (heard.get(target) ?? new Set()).add(type)); };
+  /** @type {WeakMap<Node, number>} What a script restyles again and again is being animated. */
+  const restyled = new WeakMap();
+  /** @type {(records: MutationRecord[], enough: number) => void} */
+  const count = (records, enough) => {
+    for (const { target } of records) {
+      restyled.set(target, (restyled.get(target) ?? 0) + 1);
+      if ((restyled.get(target) ?? 0) >= enough && target !== document.body && target !== document.documentElement) note(target, 'restless');
+    }
+  };
+  const observer = new MutationObserver((records) => count(records, 4));
+  observer.observe(document, { subtree: true, attributeFilter: ['style'] });
+  const frame = window.requestAnimationFrame.bind(window);
+  window.requestAnimationFrame = (draw) => frame((time) => {
+    if (!isFrozen()) draw(time);
+    count(observer.takeRecords(), 1);
+  });
+  const add = EventTarget.prototype.addEventListener;
+  /** @type {(this: EventTarget, ...given: Parameters<typeof add>) => void} */
+  EventTarget.prototype.addEventListener = function addEventListener(type, ...rest) {
+    if (watched.includes(type)) note(this instanceof Element ? this : document, type);
+    return add.call(this ?? window, type, ...rest);
+  };
+  return () => {
+    for (const target of [window, document, ...document.querySelectorAll('*')]) {
+      for (const type of watched) if (Reflect.get(target, `on${type}`)) note(target instanceof Element ? target : document, type);
+    }
+    for (const [target, types] of heard) {
+      (target instanceof Element ? target : document.documentElement).setAttribute('data-design-loop-listens', [...types].join(' '));
+    }
+  };
+}
+
+/**
+ * Scrolls through the page, if it has anything that waits to be scrolled to.
+ * @returns {() => Promise<boolean>} Tells whether it did.
+ */
+function lazyLoader() {
+  let observes = false;
+  const { observe } = IntersectionObserver.prototype;
+  /** @type {(this: IntersectionObserver, target: Element) => void} */
+  IntersectionObserver.prototype.observe = function watch(target) {
+    observes = true;
+    observe.call(this, target);
+  };
+  const frame = window.requestAnimationFrame.bind(window);
+  return async () => {
+    const lazy = [...document.querySelectorAll('[loading=lazy]')];
+    for (const element of lazy) element.setAttribute('loading', 'eager');
+    if (!observes && !document.querySelector('[data-src],[data-aos],[data-lazy],.wow')) return lazy.length > 0;
+    // As far as it reached at first: an endless list would grow for ever.
+    const { scrollHeight } = document.documentElement;
+    const step = Math.max(innerHeight * 0.9, scrollHeight / 40);
+    for (let top = 0; top < scrollHeight + step; top += step) {
+      scrollTo({ top: top < scrollHeight ? top : 0, behavior: 'instant' });
+      await new Promise((resume) => { frame(() => frame(resume)); });
+    }
+    return true;
+  };
+}
+
+/** They run on timers, and would be frozen at another point each time. */
+function finishJqueryAnimations() {
+  try {
+    Reflect.get(window, 'jQuery')?.(':animated').stop(false, true);
+  } catch {
+    // A build without effects, or the error of a callback of the page's.
+  }
+}
+
+/** @param {{seed: number, clock_shift: number}} conditions */
+function prepare({ seed, clock_shift: clockShift }) {
+  Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+  if (clockShift) shiftClock(clockShift);
+  let frozen = false;
+  // Scrolling for a screenshot must not restyle the page.
+  for (const type of ['scroll', 'resize']) addEventListener(type, (event) => frozen && event.stopImmediatePropagation(), true);
+  const [markListeners, reveal] = [watchListeners(() => frozen), lazyLoader()];
+  for (const name of ['outline', 'border', 'opacity', 'gradient', 'margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration']) {
+    CSS.registerProperty({ name: `--dl-${name}`, syntax: '*', inherits: false });
+  }
+
+  // Stamps must not inherit: the element that has one is the one that the declaration matched.
+  for (const role of ['color', 'background', 'fill']) {
+    CSS.registerProperty({ name: `--dl-${role}`, syntax: '*', inherits: false });
+    CSS.registerProperty({
+      name: `--dl-${role}-value`, syntax: '<color>', inherits: false, initialValue: 'transparent',
+    });
+  }
+
+  /** Timers due this long after the load are run at once rather than waited for. */
+  const HORIZON_MS = 2000;
+  const MOST_HURRIED = 200;
+  const realTimeout = window.setTimeout.bind(window);
+  const realClear = window.clearTimeout.bind(window);
+  /** @type {Map<number, {due: number, run: () => void}>} */
+  const pending = new Map();
+  let skipped = 0;
+  let horizon = Infinity;
+  const now = () => performance.now() + skipped;
+
+  Object.assign(window, {
+    /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
+    setTimeout: (handler, delay, ...rest) => {
+      if (typeof handler !== 'function') return realTimeout(handler, delay);
+      const run = () => {
+        pending.delete(id);
+        handler.apply(window, rest);
+      };
+      const id = realTimeout(run, delay);
+      pending.set(id, { due: now() + (Number(delay) || 0), run });
+      return id;
+    },
+    /** @type {(id: number) => void} */
+    clearTimeout: (id) => {
+      pending.delete(id);
+      realClear(id);
+    },
+  });
+  window.clearInterval = window.clearTimeout;
+
+  /** @type {(ms: number) => Promise<void>} */
+  const pause = (ms) => new Promise((resume) => realTimeout(resume, ms));
+
+  /** Runs the timers that are due soon, in order; tells whether there were any. */
+  async function hurry() {
+    horizon = Math.min(horizon, now() + HORIZON_MS);
+    let ran = 0;
+    for (; ran < MOST_HURRIED; ran++) {
+      const [next] = [...pending].sort(([, a], [, b]) => a.due - b.due);
+      if (!next || next[1].due > horizon) break;
+      const [id, { due, run }] = next;
+      skipped += Math.max(0, due - now());
+      realClear(id);
+      try {
+        run();
+      } catch {
+        // The page's own error, as it would have been had we waited.
+      }
+      await Promise.resolve();
+    }
+    return ran > 0;
+  }
+
+  /**
+   * Resolves once the DOM has kept its shape for `quietMs`, or after `limitMs`.
+   * @param {number} quietMs
+   * @param {number} limitMs
+   */
+  async function quiet(quietMs, limitMs) {
+    const start = performance.now();
+    let changed = start;
+    const observer = new MutationObserver(() => { changed = performance.now(); });
+    observer.observe(document, { subtree: true, childList: true, characterData: true });
+    await Promise.race([document.fonts.ready, pause(limitMs)]);
+    do await pause(10);
+    while (performance.now() - changed < quietMs && performance.now() - start < limitMs);
+    observer.disconnect();
+  }
+
+  /** Stops every timer, so that the page holds still while it is measured. */
+  function freeze() {
+    finishJqueryAnimations();
+    for (let id = realTimeout(() => {}); id > 0; id--) realClear(id);
+    pending.clear();
+    markListeners();
+    frozen = true;
+  }
+
+  Object.defineProperty(window, '__designLoop', { value: { hurry, quiet, reveal, freeze } });
+}

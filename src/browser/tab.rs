@@ -1,0 +1,126 @@
+//! One tab in a profile of its own, which is wiped between pages so that none sees what another stored.
+
+use super::cdp::{Connection, Event};
+use anyhow::{Context, Result, bail};
+use base64::Engine;
+use serde_json::{Value, json};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+pub struct Tab {
+    connection: Connection,
+    context: String,
+    session: String,
+    /// The script that runs before each page's own.
+    pub preparation: Option<Value>,
+    pub visits: usize,
+}
+
+impl Tab {
+    /// With `only`, every request but those to that host and port fails.
+    pub async fn open(connection: &Connection, only: Option<&str>) -> Result<Self> {
+        let options = only.map_or(json!({}), |authority| {
+            json!({
+                // A name that never resolves, so that nothing else is even connected to.
+                "proxyServer": "http://offline.invalid:80",
+                "proxyBypassList": format!("<-loopback>;{authority}"),
+            })
+        });
+        let ask = async |method, params, field: &str| -> Result<String> {
+            let reply = connection.send(None, method, params).await?;
+            let id = reply[field].as_str();
+            Ok(id.with_context(|| format!("{method} gave no {field}"))?.into())
+        };
+        let mut tab = Self {
+            connection: connection.clone(),
+            context: ask("Target.createBrowserContext", options, "browserContextId").await?,
+            session: String::new(),
+            preparation: None,
+            visits: 0,
+        };
+        let blank = json!({"url": "about:blank", "browserContextId": tab.context});
+        let target = ask("Target.createTarget", blank, "targetId").await?;
+        let attach = json!({"targetId": target, "flatten": true});
+        tab.session = ask("Target.attachToTarget", attach, "sessionId").await?;
+        Ok(tab)
+    }
+
+    /// Leaves the page first, since it may store something as it goes.
+    pub async fn wipe(&self, origin: &str) -> Result<()> {
+        let mut events = self.events();
+        self.evaluate(None, "sessionStorage.clear(); window.name = ''").await?;
+        self.send("Page.navigate", json!({"url": "about:blank"})).await?;
+        while events.recv().await.context("the tab closed")?.method != "Page.loadEventFired" {}
+        let wiping = [
+            self.send(
+                "Storage.clearDataForOrigin",
+                json!({"origin": origin, "storageTypes": "all"}),
+            ),
+            self.send("Network.clearBrowserCookies", json!({})),
+            self.send("Network.clearBrowserCache", json!({})),
+        ];
+        futures_util::future::try_join_all(wiping).await.map(drop)
+    }
+
+    pub fn events(&self) -> UnboundedReceiver<Event> {
+        self.connection.listen(&self.session)
+    }
+
+    pub fn send(
+        &self,
+        method: &'static str,
+        params: Value,
+    ) -> impl Future<Output = Result<Value>> + use<> {
+        self.connection.send(Some(&self.session), method, params)
+    }
+
+    pub async fn resize(&self, width: u32, height: u32) -> Result<Value> {
+        let metrics =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.send("Emulation.setDeviceMetricsOverride", metrics).await
+    }
+
+    pub async fn emulate(&self, scheme: crate::model::Scheme, less_motion: bool) -> Result<Value> {
+        let motion = if less_motion { "reduce" } else { "no-preference" };
+        let features = json!([{"name": "prefers-color-scheme", "value": scheme.name()}, {"name": "prefers-reduced-motion", "value": motion}]);
+        self.send("Emulation.setEmulatedMedia", json!({"features": features})).await
+    }
+
+    /// A PNG of a part of the page. With `beyond_window` that need not be in sight.
+    pub async fn screenshot(
+        &self,
+        [x, y, width, height]: [f32; 4],
+        beyond_window: bool,
+    ) -> Result<Vec<u8>> {
+        let clip = json!({"x": x, "y": y, "width": width, "height": height, "scale": 1});
+        let params =
+            json!({"clip": clip, "optimizeForSpeed": true, "captureBeyondViewport": beyond_window});
+        let reply = self.send("Page.captureScreenshot", params).await?;
+        Ok(base64::engine::general_purpose::STANDARD
+            .decode(reply["data"].as_str().context("no screenshot")?)?)
+    }
+
+    /// Evaluates in an isolated world, or with `None` in the page's own.
+    pub async fn evaluate(&self, world: Option<i64>, expression: &str) -> Result<Value> {
+        let mut params =
+            json!({"expression": expression, "awaitPromise": true, "returnByValue": true});
+        if let Some(world) = world {
+            params["contextId"] = world.into();
+        }
+        let mut reply = self.send("Runtime.evaluate", params).await?;
+        if let Some(thrown) = reply.get("exceptionDetails") {
+            let description = thrown["exception"]["description"].as_str();
+            let first_line = description.and_then(|text| text.lines().next());
+            let message = first_line.unwrap_or("a script failed");
+            bail!("{}", message.trim_start_matches("Error: "));
+        }
+        Ok(reply["result"]["value"].take())
+    }
+}
+
+impl Drop for Tab {
+    fn drop(&mut self) {
+        let context = json!({"browserContextId": self.context});
+        drop(self.connection.send(None, "Target.disposeBrowserContext", context));
+        self.connection.forget(&self.session);
+    }
+}

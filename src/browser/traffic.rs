@@ -1,0 +1,86 @@
+//! What a tab has loaded so far, kept up from its events.
+
+use super::cdp::Event;
+use std::collections::{BTreeSet, HashMap};
+use url::Url;
+
+#[derive(Debug, Default)]
+pub struct Traffic {
+    pub parsed: bool,
+    pub loaded: bool,
+    /// Where the top frame is now, and its HTTP status.
+    pub address: Option<Url>,
+    pub status: u64,
+    pub requested: BTreeSet<Url>,
+    pub missing_stylesheets: BTreeSet<Url>,
+    pending: HashMap<String, Request>,
+    statuses: HashMap<String, u64>,
+}
+
+#[derive(Debug)]
+struct Request {
+    url: Url,
+    kind: String,
+}
+
+impl Traffic {
+    pub fn record(&mut self, event: &Event) {
+        let params = &event.params;
+        let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
+        let id = text(&params["requestId"]);
+        match event.method.as_str() {
+            "Page.domContentEventFired" => self.parsed = true,
+            "Page.loadEventFired" => self.loaded = true,
+            "Page.frameNavigated" if params["frame"].get("parentId").is_none() => {
+                let frame = &params["frame"];
+                let url = frame.get("unreachableUrl").unwrap_or(&frame["url"]);
+                self.address = Url::parse(&text(url)).ok();
+                // A document's request has its loader's id.
+                let status = self.statuses.get(&text(&frame["loaderId"]));
+                self.status = status.copied().unwrap_or(0);
+                (self.parsed, self.loaded) = (false, false);
+            }
+            "Network.requestWillBeSent" => {
+                let url = Url::parse(&text(&params["request"]["url"]));
+                if let Some(url) = url.ok().filter(|url| url.scheme().starts_with("http")) {
+                    self.requested.insert(url.clone());
+                    let kind = text(&params["type"]);
+                    self.pending.insert(id, Request { url, kind });
+                }
+            }
+            "Network.responseReceived" => {
+                let status = params["response"]["status"].as_u64().unwrap_or(0);
+                if status >= 400 {
+                    self.fail(&id);
+                }
+                self.statuses.insert(id, status);
+            }
+            "Network.loadingFailed" if params["canceled"] != true => self.fail(&id),
+            "Network.loadingFailed" | "Network.loadingFinished" => drop(self.pending.remove(&id)),
+            _ => {}
+        }
+    }
+
+    fn fail(&mut self, id: &str) {
+        if let Some(request) = self.pending.remove(id).filter(|r| r.kind == "Stylesheet") {
+            self.missing_stylesheets.insert(request.url);
+        }
+    }
+
+    /// Whether something is on its way without which the page would be measured wrongly.
+    pub fn awaits_essentials(&self) -> bool {
+        let mut pending = self.pending.values();
+        pending.any(|request| ["Stylesheet", "Script"].contains(&request.kind.as_str()))
+    }
+
+    pub fn has_its_images(&self) -> bool {
+        self.pending.values().all(|request| request.kind != "Image")
+    }
+
+    /// Whether something is on its way that may yet change the page.
+    pub fn is_busy(&self) -> bool {
+        let changing = ["Stylesheet", "Script", "XHR", "Fetch", "Font"];
+        let mut pending = self.pending.values();
+        pending.any(|request| changing.contains(&request.kind.as_str()))
+    }
+}

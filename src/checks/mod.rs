@@ -1,0 +1,142 @@
+//! Outside checks: what they print, as snapshots like those of pages; and the numbers of a spec.
+
+mod items;
+pub mod numbers;
+mod python;
+mod sarif;
+
+use crate::config::{Check, CheckFormat};
+use crate::model::text::{one_line, shorten};
+use crate::model::{Verdict, View};
+use crate::snapshot::{Element, Item, Page, Problem, Snapshot};
+use crate::source::Tree;
+use crate::system::process::Printed;
+use serde_json::Value;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+const MOST_ITEMS: usize = 50_000;
+
+/// What a check's paths are read against.
+struct Place<'a> {
+    tree: &'a Tree,
+    /// The copy of the project that it ran in.
+    folder: &'a Path,
+}
+
+impl Place<'_> {
+    fn file(&self, written: &str) -> Option<String> {
+        let path =
+            Path::new(written).strip_prefix(self.folder).map_or(Some(written), Path::to_str)?;
+        crate::config::relative_path(path).filter(|file| self.tree.has(file))
+    }
+}
+
+/// `taken` holds the ids of earlier checks' items, and gets this one's.
+pub fn snapshot(
+    check: &Check,
+    printed: &Printed,
+    tree: &Tree,
+    folder: &Path,
+    taken: &mut HashSet<String>,
+) -> Snapshot {
+    let (items, failure) = match read(check, printed, &Place { tree, folder }) {
+        Ok(items) => (items, None),
+        Err(why) => (Vec::new(), Some(why)),
+    };
+    let distinct = |mut item: Item| {
+        if !taken.insert(item.id.clone()) {
+            item.id = plain(&format!("{}:{}", check.name, item.id));
+        }
+        Arc::new(item)
+    };
+    assemble(View::of_check(&check.name), items.into_iter().map(distinct).collect(), failure)
+}
+
+fn assemble(view: View, items: Vec<Arc<Item>>, failure: Option<String>) -> Snapshot {
+    let problems = items.iter().filter(|item| item.result.is_some()).map(problem).collect();
+    let page = Page { problems, items, ..Page::default() };
+    Snapshot { view, failure, loaded: Default::default(), referred: Default::default(), page }
+}
+
+/// With each of these earlier items as one that cannot be verified.
+pub fn with_vanished<'a>(
+    snapshot: &Snapshot,
+    vanished: impl Iterator<Item = &'a Arc<Item>>,
+) -> Arc<Snapshot> {
+    let unverified = vanished.map(|item| {
+        Arc::new(Item {
+            id: item.id.clone(),
+            rule: item.rule.clone(),
+            result: Some(Verdict::CannotVerify),
+            message: format!("{} has vanished from its check", item.id),
+            measured: None,
+            location: None,
+            help_url: None,
+            remedy: crate::snapshot::Remedy::Open,
+            is_measurement: false,
+            ..**item
+        })
+    });
+    Arc::new(assemble(
+        snapshot.view.clone(),
+        snapshot.page.items.iter().cloned().chain(unverified).collect(),
+        None,
+    ))
+}
+
+fn read(check: &Check, printed: &Printed, place: &Place) -> Result<Vec<Item>, String> {
+    let parse = || {
+        let text = crate::config::decode(&printed.stdout)
+            .filter(|text| !text.trim().is_empty())
+            .ok_or("it printed nothing")?;
+        // A log may come first, as from `npm run`.
+        let start = text.find("\n{").filter(|_| !text.trim_start().starts_with('{')).unwrap_or(0);
+        let report: Value = serde_json::from_str(&text[start..])
+            .map_err(|error| format!("it printed broken JSON ({error})"))?;
+        match check.format {
+            CheckFormat::Items => items::read(&report, place),
+            CheckFormat::Sarif => sarif::read(&report, place),
+        }
+    };
+    match (parse(), &printed.failure) {
+        (Ok(items), _) if items.len() > MOST_ITEMS => {
+            Err(format!("it printed more than {MOST_ITEMS} items"))
+        }
+        // Checkers exit with an error when they find something.
+        (Ok(items), Some(_))
+            if printed.is_whole && items.iter().any(|item| item.result.is_some()) =>
+        {
+            Ok(items)
+        }
+        (_, Some(failure)) => Err(failure.clone()),
+        (parsed, None) => {
+            parsed.map_err(|why| format!("`{}` gave no result: {why}", check.command))
+        }
+    }
+}
+
+fn problem(item: &Arc<Item>) -> Problem {
+    Problem {
+        rule: item.rule.clone(),
+        undecided: item.result == Some(Verdict::CannotVerify),
+        severity: Some(item.severity),
+        detail: item.message.clone(),
+        measured: item.measured,
+        required: item.required,
+        element: Element::item(&item.id),
+        item: Some(item.clone()),
+        ..Problem::default()
+    }
+}
+
+/// An id stands unescaped in markers and trailers.
+pub fn plain(id: &str) -> String {
+    let safe = id.trim().replace(|c: char| !(c.is_alphanumeric() || "._:/-".contains(c)), "_");
+    safe.chars().take(120).collect()
+}
+
+fn prose(value: &Value) -> Option<String> {
+    value.as_str().map(|text| shorten(&one_line(text), 300)).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,339 @@
+//! `design-config.yaml`: strict YAML into validated settings.
+
+mod agents;
+mod checks;
+mod exploration;
+mod parse;
+mod share;
+mod viewport;
+
+pub use agents::{Agent, Agents, Budget, Provider};
+pub use checks::{Check, CheckFormat, Pipeline};
+pub use exploration::{Axis, Direction, Evaluator, MOST_EXPLORATIONS};
+pub use parse::decode;
+use schemars::JsonSchema;
+pub use share::Share;
+pub use viewport::Viewport;
+
+use crate::model::Scheme;
+use anyhow::{Context, Result};
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// Looked for in this order.
+pub const FILE_NAMES: [&str; 2] = ["design-config.yaml", "design-config.yml"];
+pub const MOST_ITERATIONS: u32 = 20;
+
+/// The settings of design-loop. Every key is optional.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    /// Tells apps apart in a monorepo.
+    pub name: Option<String>,
+    /// How the site is built, served and viewed.
+    #[serde(deserialize_with = "parse::or_default")]
+    pub site: Site,
+    /// Globs for what may be edited; by default the project's own source.
+    #[serde(deserialize_with = "parse::list")]
+    pub target_files: Vec<String>,
+    /// Files or globs that hold the brand's tokens.
+    #[serde(deserialize_with = "parse::list")]
+    pub tokens: Vec<String>,
+    /// Those that a task brings with it.
+    #[serde(skip)]
+    pub brand_tokens: serde_json::Value,
+    /// Where the site is served, if not by design-loop.
+    pub eval_target: Option<String>,
+    /// The level at which WCAG failures fail.
+    pub wcag: Level,
+    /// By the id of a rule or a family.
+    #[serde(deserialize_with = "parse::or_default")]
+    pub rules: BTreeMap<String, Setting>,
+    #[serde(deserialize_with = "parse::or_default")]
+    pub ignore: Vec<Waiver>,
+    /// A command that must pass before a change is kept.
+    pub verify: Option<String>,
+    pub fixes: Fixes,
+    /// The cap on the fix loop's rounds.
+    pub max_iterations: u32,
+    /// For each page, check or evaluation.
+    pub timeout_seconds: u64,
+    #[serde(deserialize_with = "parse::or_default")]
+    pub budget: Budget,
+    #[serde(deserialize_with = "parse::or_default")]
+    pub checks: Vec<Check>,
+    pub pipeline: Option<Pipeline>,
+    #[serde(deserialize_with = "parse::or_default")]
+    pub agents: Agents,
+    /// Globs for the design documents that get an independent review.
+    #[serde(deserialize_with = "parse::list")]
+    pub design_docs: Vec<String>,
+    /// Turn off for design documents of another shape.
+    pub validate_design_docs: bool,
+    /// Exploration happens on the branch `design/<tag>`.
+    pub tag: String,
+    /// Scores an exploration's candidates, in place of the built-in evaluators.
+    pub eval_command: Option<String>,
+    pub metric_name: String,
+    pub metric_direction: Direction,
+    pub results_file: String,
+    pub evaluators: Option<BTreeMap<Evaluator, exploration::Weight>>,
+    /// Each key is a metric's name with `_min` or `_max`.
+    #[serde(deserialize_with = "parse::or_default")]
+    pub constraints: BTreeMap<String, f64>,
+    pub exploration_axes: Vec<Axis>,
+    /// For one iteration of an exploration.
+    pub iteration_seconds: u64,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            name: None,
+            site: Site::default(),
+            target_files: Vec::new(),
+            tokens: Vec::new(),
+            brand_tokens: serde_json::Value::Null,
+            eval_target: None,
+            wcag: Level::AA,
+            rules: BTreeMap::new(),
+            ignore: Vec::new(),
+            verify: None,
+            fixes: Fixes::All,
+            max_iterations: 3,
+            timeout_seconds: 90,
+            budget: Budget::default(),
+            checks: Vec::new(),
+            pipeline: None,
+            agents: Agents::default(),
+            design_docs: Vec::new(),
+            validate_design_docs: true,
+            tag: "explore".into(),
+            eval_command: None,
+            metric_name: "composite_score".into(),
+            metric_direction: Direction::Higher,
+            results_file: "design-results.tsv".into(),
+            evaluators: None,
+            constraints: BTreeMap::new(),
+            exploration_axes: Axis::ALL.into(),
+            iteration_seconds: 900,
+        }
+    }
+}
+
+impl Config {
+    /// Whether pages come from a server other than ours.
+    pub fn is_live(&self) -> bool {
+        self.site.serve.is_some() || self.eval_target.is_some()
+    }
+
+    /// Whether pages are found by following links.
+    pub fn crawls(&self) -> bool {
+        let site = &self.site;
+        site.crawl
+            || (self.is_live()
+                && site.pages.is_empty()
+                && site.sitemap.is_none()
+                && site.routes.is_empty())
+    }
+
+    pub fn time_budget(&self) -> Duration {
+        Duration::from_secs_f64(self.budget.minutes * 60.0)
+    }
+
+    pub fn page_timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout_seconds)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Site {
+    /// Runs once, before the first build.
+    pub install: Option<String>,
+    /// Makes the site.
+    pub build: Option<String>,
+    pub build_timeout_seconds: u64,
+    /// Names of variables that those commands get; never for a fork.
+    #[serde(deserialize_with = "parse::list")]
+    pub env: Vec<String>,
+    /// The folder to serve. Once validated, with no dot or slash at either end.
+    pub root: String,
+    #[serde(deserialize_with = "parse::list")]
+    pub pages: Vec<String>,
+    /// Reviewed besides those that are listed or found.
+    #[serde(skip)]
+    pub further_pages: Vec<String>,
+    /// Narrows the pages to those that one run is to render.
+    #[serde(skip)]
+    pub share: Share,
+    /// Those that the project's framework defines, where no pages are listed.
+    #[serde(skip)]
+    pub routes: Vec<String>,
+    /// With a slash at each end.
+    pub base: String,
+    pub framework: Option<Framework>,
+    /// Not even a framework's own variables are passed on.
+    #[serde(skip)]
+    pub is_secretless: bool,
+    /// Unknown routes get index.html.
+    pub spa: bool,
+    /// A selector to wait for.
+    pub ready: Option<String>,
+    /// mobile, tablet, desktop, or a size such as 1280x720.
+    #[schemars(with = "Vec<String>")]
+    pub viewports: Vec<Viewport>,
+    pub color_schemes: Vec<Scheme>,
+    /// A command that serves the site on $PORT.
+    pub serve: Option<String>,
+    #[serde(deserialize_with = "parse::or_default")]
+    pub headers: BTreeMap<String, Secret>,
+    #[serde(deserialize_with = "parse::or_default")]
+    pub cookies: BTreeMap<String, Secret>,
+    /// Take the pages from this sitemap.
+    pub sitemap: Option<String>,
+    /// Also follow the site's own links.
+    pub crawl: bool,
+}
+
+impl Default for Site {
+    fn default() -> Self {
+        Self {
+            install: None,
+            build: None,
+            build_timeout_seconds: 600,
+            env: Vec::new(),
+            root: String::new(),
+            pages: Vec::new(),
+            further_pages: Vec::new(),
+            share: Share::All,
+            routes: Vec::new(),
+            base: "/".into(),
+            framework: None,
+            is_secretless: false,
+            spa: false,
+            ready: None,
+            viewports: Viewport::defaults(),
+            color_schemes: vec![Scheme::Light],
+            serve: None,
+            headers: BTreeMap::new(),
+            cookies: BTreeMap::new(),
+            sitemap: None,
+            crawl: false,
+        }
+    }
+}
+
+impl Site {
+    /// Whether the files under `root` are a build's output rather than source.
+    pub fn generates_root(&self) -> bool {
+        self.build.is_some() && !self.root.is_empty()
+    }
+
+    /// Whether a command has to run before there is anything to serve.
+    pub fn is_built(&self) -> bool {
+        self.install.is_some() || self.build.is_some() || self.serve.is_some()
+    }
+
+    /// For a fork: nothing of the job's environment.
+    pub fn withhold_secrets(&mut self) {
+        self.env.clear();
+        self.is_secretless = true;
+        for values in [&mut self.headers, &mut self.cookies] {
+            values.retain(|_, value| matches!(value, Secret::Written(_)));
+        }
+    }
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, Deserialize, JsonSchema,
+)]
+#[allow(clippy::upper_case_acronyms)]
+pub enum Level {
+    #[serde(alias = "a")]
+    A,
+    #[serde(alias = "aa")]
+    AA,
+    #[serde(alias = "aaa")]
+    AAA,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Setting {
+    #[serde(alias = "Off", alias = "OFF", alias = "false")]
+    Off,
+    #[serde(alias = "Warn", alias = "WARN")]
+    Warn,
+    #[serde(alias = "Fail", alias = "FAIL")]
+    Fail,
+}
+
+/// Whose conventions fill in what `site:` leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Framework {
+    None,
+    Vite,
+    Next,
+    Astro,
+    SvelteKit,
+    Nuxt,
+    Eleventy,
+    Shopify,
+}
+
+/// Which fixes the loop may make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Fixes {
+    #[serde(alias = "All", alias = "ALL")]
+    All,
+    #[serde(alias = "Safe", alias = "SAFE")]
+    Safe,
+}
+
+/// The value of a header or cookie.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected text in quotes, or {env: NAME}")]
+pub enum Secret {
+    Written(String),
+    Variable { env: String },
+}
+
+/// Excuses a rule, on some pages or elements or everywhere.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Waiver {
+    pub rule: String,
+    pub selector: Option<String>,
+    pub page: Option<String>,
+    pub reason: String,
+}
+
+/// A path with no `.` or doubled slash; `None` where it is absolute or has `..`.
+pub fn relative_path(path: &str) -> Option<String> {
+    let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
+    (!path.starts_with('/') && !parts.contains(&"..")).then(|| parts.join("/"))
+}
+
+/// `shop` as `/shop/`; `/` for an address, or a base that is relative.
+pub fn base_path(base: &str) -> String {
+    let path = relative_path(base.trim().trim_start_matches('/'))
+        .filter(|path| !path.is_empty() && !path.contains(':'));
+    path.map_or("/".into(), |path| format!("/{path}/"))
+}
+
+/// Globs in which `*` stays inside one folder and `**` does not.
+pub fn globs<S: AsRef<str>>(patterns: &[S]) -> Result<GlobSet> {
+    let mut set = GlobSetBuilder::new();
+    for pattern in patterns {
+        let pattern = pattern.as_ref();
+        let relative = pattern.trim_start_matches("./").trim_start_matches('/');
+        let glob = GlobBuilder::new(relative).literal_separator(true).build();
+        set.add(glob.with_context(|| format!("`{pattern}` is not a valid glob"))?);
+    }
+    Ok(set.build()?)
+}

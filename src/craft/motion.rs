@@ -1,0 +1,90 @@
+//! Whether motion stops for those who ask, and whether transitions keep anyone waiting.
+
+use super::restyle::{self, Rewrite};
+use super::{Move, blend, share, uses, weight};
+use crate::rules::styles::{CssRule, name_of};
+use crate::rules::{Assessment, Situation};
+use crate::snapshot::craft::Slot;
+
+/// In seconds.
+const SLOW: f32 = 0.5;
+const BRISK: &str = "0.3s";
+const STILL: [&str; 4] = [
+    "animation-duration: 0.01ms !important",
+    "animation-iteration-count: 1 !important",
+    "transition-duration: 0.01ms !important",
+    "scroll-behavior: auto !important",
+];
+
+fn stillness(site: &Assessment) -> Option<f32> {
+    let count = |of: fn(&crate::snapshot::craft::Craft) -> u32| {
+        site.snapshots.iter().map(|snapshot| of(&snapshot.page.craft)).sum::<u32>() as f32
+    };
+    let moving = count(|craft| craft.moving);
+    (moving > 0.0).then(|| (1.0 - count(|craft| craft.moving_when_reduced) / moving).max(0.0))
+}
+
+pub fn restraint(site: &Assessment) -> Option<f32> {
+    blend(&[
+        (stillness(site), 0.7),
+        (share(&uses(site, &[Slot::Duration]), |used| f32::from(used.value <= SLOW)), 0.3),
+    ])
+}
+
+pub fn moves(situation: &Situation) -> Vec<Move> {
+    let site = situation.assessment;
+    let restless = site
+        .snapshots
+        .iter()
+        .filter(|snapshot| snapshot.page.craft.moving_when_reduced > 0)
+        .map(|snapshot| &**snapshot);
+    let rule = CssRule {
+        selectors: ["*", "::before", "::after"].map(String::from).into(),
+        declarations: STILL.map(String::from).into(),
+    };
+    let patch = restyle::added(
+        restless,
+        &restyle::in_media("(prefers-reduced-motion: reduce)", &rule),
+        situation,
+    );
+    let worth = 0.7 * (1.0 - stillness(site).unwrap_or(1.0));
+    let still = patch.map(|patch| Move {
+        description: "Stop motion for visitors who ask for less of it".into(),
+        patch,
+        worth,
+        example: None,
+    });
+
+    let all = uses(site, &[Slot::Duration]);
+    let slow = restyle::by_declaration(
+        all.iter().copied().filter(|(_, used)| used.value > SLOW && used.weight > 0.0),
+    );
+    let brisk = slow.into_iter().filter_map(|(declaration, seen)| {
+        let seconds = |text: &str| {
+            text.strip_suffix("ms").map_or(text.strip_suffix('s')?.parse().ok(), |ms| {
+                ms.parse::<f32>().ok().map(|ms| ms / 1000.0)
+            })
+        };
+        let long = declaration.values.iter().enumerate().filter(|(_, range)| {
+            seconds(&declaration.document.text(range)).is_some_and(|own| own > SLOW)
+        });
+        let rewrite = Rewrite {
+            declaration: declaration.clone(),
+            in_place: long.map(|(index, _)| (index, BRISK.into())).collect(),
+            overriding: vec![format!("transition-duration: {BRISK}")],
+        };
+        let patch = restyle::rewritten(
+            &[rewrite],
+            &[Slot::Duration],
+            "A transition that keeps people waiting",
+            situation,
+        )?;
+        Some(Move {
+            description: format!("Shorten the transition of {} to {BRISK}", name_of(declaration)),
+            patch,
+            worth: 0.3 * weight(&seen) / weight(&all),
+            example: None,
+        })
+    });
+    still.into_iter().chain(brisk).collect()
+}

@@ -1,0 +1,105 @@
+//! Vertical rhythm. Sideways spacing is left alone, since gutters come in matched pairs.
+
+use super::restyle::{self, Rewrite};
+use super::{Move, Seen, example, number, share, uses, weight};
+use crate::rules::{Assessment, Situation};
+use crate::snapshot::craft::Slot;
+use crate::source::DeclarationRef;
+use crate::tokens::{Scale, Value};
+use std::collections::BTreeMap;
+
+const SLOTS: [Slot; 4] =
+    [Slot::MarginTop, Slot::MarginBottom, Slot::PaddingTop, Slot::PaddingBottom];
+const GRID: f32 = 4.0;
+
+/// The nearest of the brand's spaces, or else of the grid, which has half steps at its small end.
+fn snapped(space: f32, site: &Assessment) -> f32 {
+    let tokens = site.book.tokens.all.iter().filter_map(|token| match token.value {
+        Value::Pixels(Scale::Spacing, step) if (step - space).abs() <= space / 4.0 => Some(step),
+        _ => None,
+    });
+    let step = if space < 7.0 { GRID / 2.0 } else { GRID };
+    let on_grid = if space <= 2.0 { space } else { (space / step).round() * step };
+    tokens.min_by(|a, b| (a - space).abs().total_cmp(&(b - space).abs())).unwrap_or(on_grid)
+}
+
+fn is_off(space: f32, site: &Assessment) -> bool {
+    (snapped(space, site) - space).abs() > 0.1
+}
+
+pub fn rhythm(site: &Assessment) -> Option<f32> {
+    share(&uses(site, &SLOTS), |used| f32::from(!is_off(used.value, site)))
+}
+
+pub fn moves(situation: &Situation) -> Vec<Move> {
+    let site = situation.assessment;
+    let all = uses(site, &SLOTS);
+    let mut by_value: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &(snapshot, used) in
+        all.iter().filter(|(_, used)| used.weight > 0.0 && is_off(used.value, site))
+    {
+        by_value.entry(number(used.value)).or_default().push((snapshot, used));
+    }
+    let snap = |(written, seen): (String, Vec<Seen>)| {
+        let (from, to) = (seen[0].1.value, snapped(seen[0].1.value, site));
+        let groups = restyle::by_declaration(seen.iter().copied());
+        let (rewrites, weights): (Vec<_>, Vec<_>) = groups
+            .iter()
+            .filter_map(|(declaration, own)| {
+                Some((rewrite(declaration, own, &all, to / from)?, weight(own)))
+            })
+            .unzip();
+        let reason = format!("Off the vertical rhythm by {}px", number((to - from).abs()));
+        let (patch, count) = restyle::most_of(&rewrites, situation, |some| {
+            restyle::rewritten(some, &SLOTS, &reason, situation)
+        })?;
+        let worth = weights[..count].iter().sum::<f32>() / weight(&all);
+        Some(Move {
+            description: format!("Snap vertical spaces of {written}px to {}px", number(to)),
+            patch,
+            worth,
+            example: example(&seen),
+        })
+    };
+    by_value.into_iter().filter_map(snap).collect()
+}
+
+fn rewrite(
+    declaration: &DeclarationRef,
+    seen: &[Seen],
+    all: &[Seen],
+    factor: f32,
+) -> Option<Rewrite> {
+    let (name, values) = (declaration.written().0.to_ascii_lowercase(), declaration.values.len());
+    let mut rewrite =
+        Rewrite { declaration: declaration.clone(), in_place: Vec::new(), overriding: Vec::new() };
+    for (slot, longhand) in
+        SLOTS.into_iter().zip(["margin-top", "margin-bottom", "padding-top", "padding-bottom"])
+    {
+        let Some((_, first)) = seen.iter().find(|(_, used)| used.slot == slot) else { continue };
+        // A length in `em` comes to other sizes elsewhere.
+        let mut others = all.iter().filter(|(_, used)| {
+            used.slot == slot && used.weight > 0.0 && used.declaration.as_ref() == Some(declaration)
+        });
+        others.all(|(_, used)| used.value == first.value).then_some(())?;
+        let last = if name.ends_with("block") {
+            values - 1
+        } else if values > 2 {
+            2
+        } else {
+            0
+        };
+        let index = if longhand.ends_with("top") { 0 } else { last };
+        let value = restyle::scaled(declaration, index, factor)?;
+        rewrite.overriding.push(format!("{longhand}: {value}"));
+        // One value stands for all four sides, and the sideways ones stay.
+        let sideways = (values == 1 && !name.contains('-'))
+            .then(|| restyle::scaled(declaration, 0, 1.0))
+            .flatten();
+        rewrite
+            .in_place
+            .push((index, sideways.map_or(value.clone(), |same| format!("{value} {same}"))));
+    }
+    rewrite.in_place.dedup();
+    Some(rewrite)
+}

@@ -1,0 +1,116 @@
+//! Our branch is rebuilt; a person's work never is.
+
+use super::{Oid, Repo};
+use anyhow::{Context, Result};
+use git2::Repository;
+
+const MOST_SUFFIXES: usize = 50;
+
+/// Where our commits go.
+pub struct Landing {
+    pub branch: String,
+    /// What the branch holds now.
+    pub current: Option<Oid>,
+    /// Why this is not the branch that was asked for.
+    pub note: Option<String>,
+}
+
+pub fn is_valid_branch(name: &str) -> bool {
+    git2::Branch::name_is_valid(name).unwrap_or(false)
+}
+
+fn names(wanted: &str) -> impl Iterator<Item = String> {
+    let suffixed = (2..=MOST_SUFFIXES).map(move |number| format!("{wanted}-{number}"));
+    [wanted.to_owned()].into_iter().chain(suffixed)
+}
+
+impl Repo {
+    /// Whether moving a branch off `tip` would lose nobody's work.
+    pub fn is_disposable(&self, tip: Oid, head: Oid) -> bool {
+        self.our_chain(tip).is_some() || self.merge_base(tip, head) == Some(tip)
+    }
+
+    /// `wanted`, or the first suffixed name that is free or ours. `namespace` holds the branches.
+    pub fn landing(&self, namespace: &str, wanted: &str, head: Oid) -> Result<Landing> {
+        self.first_free(namespace, wanted, &|tip| match self.merge_base(tip, head) == Some(tip) {
+            true => None,
+            false if self.holds_task(tip) => Some("holds a task's work"),
+            false => {
+                self.our_chain(tip).is_none().then_some("has commits that are not design-loop's")
+            }
+        })
+    }
+
+    /// As [`Self::landing`], for commits that go on top of `parent` and may displace none.
+    pub fn landing_above(&self, namespace: &str, wanted: &str, parent: Oid) -> Result<Landing> {
+        self.first_free(namespace, wanted, &|tip| {
+            (self.merge_base(tip, parent) != Some(tip)).then_some("has other commits")
+        })
+    }
+
+    fn first_free(
+        &self,
+        namespace: &str,
+        wanted: &str,
+        objection: &dyn Fn(Oid) -> Option<&'static str>,
+    ) -> Result<Landing> {
+        let checked_out = self.checked_out();
+        let mut note = None;
+        for branch in names(wanted) {
+            let reference = format!("{namespace}/{branch}");
+            let current = self.git.refname_to_id(&reference).ok();
+            let obstacle = match current {
+                _ if checked_out.contains(&reference) => "is checked out",
+                Some(tip) if let Some(why) = objection(tip) => why,
+                _ => {
+                    let note = note.map(|why| {
+                        format!(
+                            "{wanted} {why}, so it was left alone; the commits are on {branch}."
+                        )
+                    });
+                    return Ok(Landing { branch, current, note });
+                }
+            };
+            note.get_or_insert(obstacle);
+        }
+        anyhow::bail!(
+            "{wanted} and its first {MOST_SUFFIXES} suffixed names are all taken; delete some"
+        )
+    }
+
+    /// `wanted` and its suffixed names, as far as `namespace` has them.
+    pub fn branches_like(&self, namespace: &str, wanted: &str) -> Vec<(String, Oid)> {
+        let tip = |branch: &str| self.git.refname_to_id(&format!("{namespace}/{branch}")).ok();
+        names(wanted).filter_map(|branch| tip(&branch).map(|tip| (branch, tip))).collect()
+    }
+
+    /// Fails where someone has moved the branch since `landing` was chosen.
+    pub fn set_branch(&self, landing: &Landing, tip: Oid) -> Result<()> {
+        let name = format!("refs/heads/{}", landing.branch);
+        let moved = match landing.current {
+            Some(current) => {
+                self.git.reference_matching(&name, tip, true, current, "design-loop fix")
+            }
+            None => self.git.reference(&name, tip, false, "design-loop fix"),
+        };
+        let remedy =
+            || format!("cannot set the branch {}; choose another with --branch", landing.branch);
+        moved.map(drop).with_context(remedy)
+    }
+
+    /// The branches of every working tree.
+    fn checked_out(&self) -> Vec<String> {
+        let main = Repository::open(self.git.commondir()).ok().filter(|main| !main.is_bare());
+        let names = self.git.worktrees().into_iter();
+        let names = names
+            .flat_map(|all| all.iter().flatten().flatten().map(str::to_owned).collect::<Vec<_>>());
+        let linked = names.filter_map(|name| {
+            Repository::open_from_worktree(&self.git.find_worktree(&name).ok()?).ok()
+        });
+        let branch = |git: Repository| {
+            let head = git.find_reference("HEAD").ok()?;
+            Some(String::from_utf8_lossy(head.symbolic_target_bytes()?).into_owned())
+        };
+        linked.chain(main).filter_map(branch).collect()
+    }
+}

@@ -1,0 +1,183 @@
+//! Decides what to say on a pull request. No I/O.
+
+use super::conversation::Thread;
+use super::marker::{self, State};
+use super::{App, Delivery};
+use crate::model::{Blocker, Change, Diff, Finding, Location, Status, Verdict};
+use crate::report::escape::{block, text};
+use crate::report::{Reader, markdown};
+use crate::source::join;
+use anyhow::Result;
+
+/// Across all runs, not counting threads whose finding is gone.
+const MOST_INLINE: usize = 20;
+/// Leaves room for the marker within GitHub's 65,536.
+const REPORT_LIMIT: usize = 44_000;
+
+/// A comment on lines of the head, by path from the repository's top.
+#[derive(Debug)]
+pub struct Inline {
+    pub path: String,
+    pub start_line: u32,
+    pub line: u32,
+    pub body: String,
+}
+
+pub fn report(delivery: &Delivery, app: &App, state: &State) -> Result<String> {
+    let marker = marker::write(marker::REPORT, app, &state.encode()?);
+    Ok(marker + &summary(delivery, app, REPORT_LIMIT))
+}
+
+pub fn summary(delivery: &Delivery, app: &App, limit: usize) -> String {
+    let body = markdown::render(&delivery.outcome, Reader::PullRequest, limit);
+    let titled = body.replacen("design-loop", &text(&app.title()), 1);
+    format!(
+        "{titled}\n<sub>Reviewed {}. Comment `/design-loop help` for the commands.</sub>\n",
+        delivery.head
+    )
+}
+
+/// Comments for the findings that have none yet and lie in the diff, the gravest first.
+pub fn inline(
+    delivery: &Delivery,
+    app: &App,
+    threads: &[Thread],
+    diff: &Diff,
+    prefix: &str,
+) -> Vec<Inline> {
+    let has_thread = |finding: &&Finding| threads.iter().any(|thread| thread.finding == finding.id);
+    let (posted, unposted): (Vec<_>, Vec<_>) = delivery.head_findings.iter().partition(has_thread);
+    let worth_a_comment =
+        unposted.into_iter().filter(|finding| finding.result != Verdict::CannotVerify);
+    let comment = |finding: &Finding| {
+        let changes = delivery.outcome.changes.iter();
+        let changes: Vec<_> = changes.filter(|change| change.finding == finding.id).collect();
+        let anchor = anchor(finding, diff)?;
+        // One click must give the whole of the verified fix, on the lines that the comment is about.
+        let suggestion = match changes[..] {
+            [only] => only.suggestion.as_ref().filter(|s| {
+                // Masked on its way out, it would no longer be the verified text.
+                crate::system::secrets::mask(&s.text) == s.text
+                    && s.file == anchor.file
+                    && (s.first_line.saturating_sub(3)..=s.last_line.saturating_add(3))
+                        .contains(&anchor.line)
+                    && s.first_line <= s.last_line
+                    && diff.shows(&s.file, s.first_line, s.last_line)
+            }),
+            _ => None,
+        };
+        let mut body =
+            marker::write(marker::FINDING, app, &finding.id) + &explanation(finding, &changes);
+        if let Some(suggestion) = suggestion {
+            body += &format!("\n\n{}", block("suggestion", &suggestion.text));
+        }
+        Some(Inline {
+            path: join(prefix, &anchor.file),
+            start_line: suggestion.map_or(anchor.line, |s| s.first_line),
+            line: suggestion.map_or(anchor.line, |s| s.last_line),
+            body,
+        })
+    };
+    worth_a_comment.filter_map(comment).take(MOST_INLINE.saturating_sub(posted.len())).collect()
+}
+
+/// The cause where the pull request wrote it, else the new element, else either one nearby.
+fn anchor<'a>(finding: &'a Finding, diff: &Diff) -> Option<&'a Location> {
+    let elements = finding.occurrences.iter().filter(|o| o.new).flat_map(|o| &o.location);
+    let mut places = finding.location.iter().chain(elements);
+    let added = places.clone().find(|place| diff.adds(place));
+    added.or_else(|| places.find(|place| diff.shows(&place.file, place.line, place.line)))
+}
+
+fn explanation(finding: &Finding, changes: &[&Change]) -> String {
+    let kind = if finding.result == Verdict::Fail { finding.severity.name() } else { "warning" };
+    let mut paragraphs = vec![format!(
+        "**{}** ({}, {kind})\n{}",
+        text(&finding.message),
+        markdown::rule(finding),
+        markdown::seen_at(finding)
+    )];
+    let fixes = changes
+        .iter()
+        .take(3)
+        .flat_map(|change| {
+            [
+                format!("**Verified fix:** {}", markdown::described(change)),
+                markdown::pictures(change),
+            ]
+        })
+        .filter(|paragraph| !paragraph.is_empty());
+    paragraphs.extend(fixes);
+    paragraphs.extend(finding.why.as_deref().map(text));
+    paragraphs.join("\n\n")
+}
+
+pub struct Label {
+    pub name: String,
+    pub color: &'static str,
+    pub description: &'static str,
+    pub wanted: bool,
+}
+
+/// Every label of ours, and whether this delivery calls for it.
+pub fn labels(delivery: &Delivery, app: &App) -> Vec<Label> {
+    let (outcome, head) = (&delivery.outcome, delivery.head_status);
+    let awaits_review = outcome
+        .findings
+        .iter()
+        .any(|finding| finding.new && finding.rule.starts_with("doc-review"));
+    labels_for(
+        app,
+        Some(head),
+        outcome.branch.is_some(),
+        &|blocker| {
+            outcome.blocker == Some(blocker) || (blocker == Blocker::DocReview && awaits_review)
+        },
+        outcome.blocker.is_some(),
+    )
+}
+
+/// For a task, which says nothing of the head.
+pub fn task_labels(app: &App, has_branch: bool, blocker: Option<Blocker>) -> Vec<Label> {
+    labels_for(app, None, has_branch, &|own| blocker == Some(own), blocker.is_some())
+}
+
+fn labels_for(
+    app: &App,
+    head: Option<Status>,
+    has_branch: bool,
+    blocked_by: &dyn Fn(Blocker) -> bool,
+    is_blocked: bool,
+) -> Vec<Label> {
+    const RED: &str = "b60205";
+    let table = [
+        ("pass", "0e8a16", "No new design faults", head == Some(Status::Pass)),
+        (
+            "warnings",
+            "fbca04",
+            "No new failures, but something to look over",
+            head == Some(Status::PassWithWarnings),
+        ),
+        ("fixes-ready", "1d76db", "Verified fixes wait on a branch", has_branch),
+        ("needs-human", RED, "The loop has stopped for a person", is_blocked),
+        ("cannot-fix", RED, "A failure has no automatic fix", blocked_by(Blocker::CannotFix)),
+        ("cap-reached", RED, "The iterations or the time ran out", blocked_by(Blocker::CapReached)),
+        ("oscillation", RED, "Fixes undo each other", blocked_by(Blocker::Oscillation)),
+        (
+            "pipeline-failed",
+            RED,
+            "A build or check command failed",
+            blocked_by(Blocker::PipelineFailed),
+        ),
+        ("not-measured", RED, "A page could not be measured", blocked_by(Blocker::NotMeasured)),
+        ("rejected", RED, "A task was refused", blocked_by(Blocker::Rejected)),
+        ("doc-review", RED, "A design document waits for a person", blocked_by(Blocker::DocReview)),
+    ];
+    let label = |(name, color, description, wanted)| Label {
+        name: format!("{}:{name}", app.title()),
+        color,
+        description,
+        wanted,
+    };
+    table.into_iter().map(label).collect()
+}

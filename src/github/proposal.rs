@@ -1,0 +1,65 @@
+//! The one pull request that offers a branch of ours.
+
+use super::api::{Api, Listed};
+use super::client::Failure;
+use super::runner::Runner;
+use super::{App, marker, publish};
+use anyhow::Result;
+
+pub struct Proposal<'a> {
+    pub api: Api<'a>,
+    pub runner: &'a Runner,
+    pub branch: &'a str,
+    pub base: &'a str,
+}
+
+/// What a pull request of ours says that it proposes.
+pub fn changes_of(pull: &Listed) -> Vec<String> {
+    let marker = marker::read(pull.post.body()).filter(|marker| marker.kind == marker::PROPOSAL);
+    marker.map(|marker| marker.data.split(',').map(str::to_owned).collect()).unwrap_or_default()
+}
+
+impl Proposal<'_> {
+    /// Opens it, or rewrites the one that is open. Returns a sentence of Markdown that says where it is.
+    pub async fn offer(
+        &self,
+        app: &App,
+        title: &str,
+        body: &str,
+        changes: &[String],
+    ) -> Result<String> {
+        let body = marker::write(marker::PROPOSAL, app, &changes.join(",")) + body;
+        let open = async || {
+            Ok(self
+                .api
+                .pulls_from(self.branch)
+                .await?
+                .into_iter()
+                .find(|pull| pull.state == "open"))
+        };
+        let url = match open().await? {
+            // A person has opened it, and its words are theirs.
+            Some(pull) if !marker::is_marked(pull.post.body()) => Ok(pull.post.html_url),
+            Some(pull) => {
+                self.api.rewrite_pull(pull.number, title, &body).await.map(|_| pull.post.html_url)
+            }
+            None => {
+                publish::once(
+                    async || self.api.open_pull((self.branch, self.base), title, &body).await,
+                    async || open().await.map(|pull| pull.map(|pull| pull.post)),
+                )
+                .await
+            }
+        };
+        match url {
+            Err(error) if Failure::has_status(&error, &[403, 404]) => {
+                let Runner { server_url, repository, .. } = self.runner;
+                Ok(format!(
+                    "Actions may not open pull requests here, so [open it yourself]({server_url}/{repository}/compare/{}...{}?expand=1).",
+                    self.base, self.branch
+                ))
+            }
+            url => Ok(format!("See [the pull request]({}).", url?.unwrap_or_default())),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! design-loop finds design faults in web pages, fixes them in the source, and proves each fix.
+//!
+//! The command line and the action are the interface; the library offers only [`run`].
+//! Modules are listed in dependency order: each imports only from those above it.
+
+mod model;
+
+mod system;
+
+mod config;
+
+mod source;
+
+mod tokens;
+
+mod snapshot;
+
+mod rules;
+
+mod craft;
+
+mod git;
+
+mod site;
+
+mod browser;
+
+mod agent;
+
+mod checks;
+
+mod bench;
+
+mod score;
+
+mod loops;
+
+mod doc_review;
+
+mod delegate;
+
+mod report;
+
+mod github;
+
+mod app;
+
+pub use app::run;

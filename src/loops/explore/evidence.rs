@@ -1,0 +1,44 @@
+//! Before and after pictures of a kept change.
+
+use crate::bench::State;
+use crate::model::{Area, Picture, View};
+
+const TOLERANCE: u8 = 12;
+/// In CSS pixels.
+const HEIGHT: f32 = 420.0;
+/// Among the views that have pictures; `None` where none does.
+pub fn most_changed(before: &State, after: &State) -> Option<(Picture, Picture)> {
+    let pairs = before
+        .assessment
+        .snapshots
+        .iter()
+        .zip(&after.assessment.snapshots)
+        .filter(|(then, now)| !std::sync::Arc::ptr_eq(then, now));
+    let compared = pairs.filter_map(|(then, now)| then.page.picture().zip(now.page.picture()));
+    let weighed = compared.map(|pair| (pair.0.mismatch(&pair.1, TOLERANCE).0, pair));
+    weighed
+        .filter(|(changed, _)| *changed > 0)
+        .max_by_key(|(changed, _)| *changed)
+        .map(|(_, pair)| pair)
+}
+
+/// PNG files of the example, or else of the first place that differs.
+pub fn crops(
+    before: &State,
+    after: &State,
+    example: Option<&(View, Area)>,
+) -> Option<[Vec<u8>; 2]> {
+    let picture = |state: &State, view: &View| {
+        state.assessment.snapshots.iter().find(|own| own.view == *view)?.page.picture()
+    };
+    let named = example
+        .and_then(|(view, area)| Some((picture(before, view)?, picture(after, view)?, area.top)));
+    let (then, now, top) = named.or_else(|| {
+        let (then, now) = most_changed(before, after)?;
+        let (_, row) = then.differences(&now, TOLERANCE).next()?;
+        Some((then, now, row as f32))
+    })?;
+    let top = (top - HEIGHT / 4.0).max(0.0);
+    let frame = Area { left: 0.0, top, right: f32::MAX, bottom: top + HEIGHT };
+    Some([then.crop(frame)?, now.crop(frame)?])
+}

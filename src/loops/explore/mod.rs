@@ -1,0 +1,305 @@
+//! Keep/revert exploration: one axis and one hypothesis an iteration.
+
+pub mod decide;
+mod evidence;
+pub mod history;
+mod propose;
+mod trial;
+
+use super::fix::Album;
+use crate::agent::Failure;
+use crate::bench::{Bench, Reuse, State};
+use crate::config::Axis;
+use crate::model::text::shorten;
+use crate::model::{Commit, Pictures, Spent, changed_lines, digest, fingerprint};
+use crate::score::{self, Metrics, Setback};
+use crate::source::Tree;
+use crate::system::progress;
+use anyhow::{Result, bail};
+use history::{BASELINE, Fate, NONE, Row, cell};
+use propose::Idea;
+use std::time::Duration;
+use tokio::time::{Instant, timeout_at};
+use trial::Ruling;
+
+/// Where attempts are recorded. Each call to [`Self::save`] is whole or nothing.
+pub trait Ledger {
+    /// The short id of the last kept commit, or of the head that they start from.
+    fn tip(&self) -> String;
+    /// Makes a commit on the tip, on no branch. Returns its short id.
+    fn draft(&mut self, commit: &Commit) -> Result<String>;
+    /// With `keeps`, the last draft becomes the tip.
+    fn save(&mut self, rows: &[Row], keeps: bool) -> Result<()>;
+}
+
+pub struct Explorer<'a, 'lab> {
+    bench: &'a mut Bench<'lab>,
+    hypothesis: Option<&'a str>,
+    best: f64,
+    spread: f64,
+    /// Of the best tree.
+    metrics: Metrics,
+}
+
+#[derive(Default)]
+pub struct Exploration {
+    pub metric: String,
+    pub axes: Vec<Axis>,
+    pub branch: Option<String>,
+    /// The whole history.
+    pub rows: Vec<Row>,
+    /// How many attempts this run made; they are the last rows.
+    pub attempts: usize,
+    pub before: Metrics,
+    pub after: Metrics,
+    pub spread: f64,
+    /// By the subject of a kept commit.
+    pub pictures: Vec<(String, Pictures)>,
+    pub album: Album,
+    pub notes: Vec<String>,
+    pub spent: Option<Spent>,
+    pub seconds: u64,
+}
+
+/// The names that a kept change's pictures have in every run.
+pub fn pictures_of(subject: &str) -> Pictures {
+    let name = fingerprint([subject]);
+    Pictures { before: format!("{name}-before.png"), after: format!("{name}-after.png") }
+}
+
+/// Names a change by the lines that it adds and removes, wherever they stand.
+pub fn signature<'a>(versions: impl IntoIterator<Item = (&'a [u8], &'a [u8])>) -> String {
+    let lines = versions
+        .into_iter()
+        .map(|(then, now)| changed_lines(then, now))
+        .map(|(added, removed)| digest(&[added.concat(), removed.concat()].join(&0)));
+    fingerprint(lines)[..8].to_owned()
+}
+
+impl<'a, 'lab> Explorer<'a, 'lab> {
+    pub fn new(bench: &'a mut Bench<'lab>, hypothesis: Option<&'a str>) -> Self {
+        Self { bench, hypothesis, best: 0.0, spread: 0.0, metrics: Metrics::new() }
+    }
+
+    /// `is_new` says that `tree` has no baseline among the rows yet.
+    pub async fn run(
+        mut self,
+        tree: &Tree,
+        mut rows: Vec<Row>,
+        is_new: bool,
+        iterations: u32,
+        ledger: &mut dyn Ledger,
+    ) -> Result<Exploration> {
+        let mut state = self.baseline(tree).await?;
+        let config = self.bench.config().clone();
+        if is_new {
+            let description =
+                if rows.is_empty() { "initial design" } else { "the design after an update" }
+                    .into();
+            rows.push(Row {
+                commit: ledger.tip(),
+                score: self.best,
+                status: Fate::Keep,
+                constraint: NONE.into(),
+                axis: BASELINE.into(),
+                description,
+            });
+        }
+        ledger.save(&rows, false)?;
+        let mut run = Exploration {
+            metric: config.metric_name,
+            axes: config.exploration_axes,
+            before: self.metrics.clone(),
+            spread: self.spread,
+            ..Exploration::default()
+        };
+        run.before.insert(run.metric.clone(), self.best);
+        for iteration in 1..=iterations {
+            let agents = &self.bench.lab().agents;
+            let late = (Instant::now() >= self.bench.deadline())
+                .then(|| "the time budget ran out; raise `budget.minutes`".to_owned());
+            if let Some(why) =
+                late.or(agents.spent().and(agents.obstacle()).map(|failure| failure.to_string()))
+            {
+                run.notes.push(format!("It stopped early, as {why}."));
+                break;
+            }
+            progress::stage(format!("Iteration {iteration} of {iterations}"));
+            let Some(row) = self.iterate(&mut state, &rows, iteration, ledger, &mut run).await?
+            else {
+                break;
+            };
+            tracing::info!(
+                "{}: {} {:.2}: {}",
+                row.axis,
+                row.status.name(),
+                row.score,
+                row.description
+            );
+            let keeps = row.status == Fate::Keep;
+            rows.push(row);
+            ledger.save(&rows, keeps)?;
+            run.attempts += 1;
+        }
+        self.metrics.insert(run.metric.clone(), self.best);
+        Ok(Exploration { rows, after: self.metrics, spent: self.bench.lab().agents.spent(), ..run })
+    }
+
+    /// Three measurements, or ten where they differ; their range is the noise.
+    async fn baseline(&mut self, tree: &Tree) -> Result<State> {
+        let mut values: Vec<f64> = Vec::new();
+        loop {
+            progress::stage(format!("Measuring the baseline ({})", values.len() + 1));
+            let state =
+                self.bench.measure(tree, Reuse::Nothing).await?.map_err(|failure| {
+                    anyhow::anyhow!("the baseline cannot be measured: {failure}")
+                })?;
+            let score = match score::evaluate(self.bench, &state, None).await? {
+                Ok(score) => score,
+                Err(Setback::Crashed(why) | Setback::Violates(_, why)) => {
+                    bail!("the baseline cannot be measured: {why}")
+                }
+            };
+            values.push(score.value);
+            let range = values.iter().fold(f64::MIN, |a, &b| a.max(b))
+                - values.iter().fold(f64::MAX, |a, &b| a.min(b));
+            self.spread = if range > 1e-9 { range } else { 0.0 };
+            if values.len() >= if self.spread > 0.0 { 10 } else { 3 } {
+                let mean = values.iter().sum::<f64>() / values.len() as f64;
+                (self.best, self.metrics) =
+                    (if self.spread > 0.0 { mean } else { score.value }, score.metrics);
+                return Ok(state);
+            }
+        }
+    }
+
+    /// `None` where there is nothing more to try.
+    async fn iterate(
+        &mut self,
+        state: &mut State,
+        rows: &[Row],
+        iteration: u32,
+        ledger: &mut dyn Ledger,
+        run: &mut Exploration,
+    ) -> Result<Option<Row>> {
+        let end = self
+            .bench
+            .deadline()
+            .min(Instant::now() + Duration::from_secs(self.bench.config().iteration_seconds));
+        let crashed = |why: &str| Ruling::Set(Setback::Crashed(why.into()));
+        let nothing = || Idea {
+            description: "No change was proposed".into(),
+            patch: Default::default(),
+            example: None,
+            by_model: true,
+        };
+        let late = || {
+            Some((
+                decide::ranked(&run.axes, rows)[0],
+                Err(Failure::Failed("its time ran out".into())),
+            ))
+        };
+        let Some((axis, proposed)) =
+            timeout_at(end, self.propose(state, rows, iteration)).await.unwrap_or_else(|_| late())
+        else {
+            run.notes.push("It stopped early, as the built-in proposer has no move left. Configure `agents.implementer` to go further.".into());
+            return Ok(None);
+        };
+        let (idea, ruling) = match proposed {
+            Ok(mut idea) => {
+                let ruling =
+                    timeout_at(end, self.try_twice(state, rows, (axis, iteration), &mut idea))
+                        .await;
+                (idea, ruling.unwrap_or_else(|_| Ok(crashed("its time ran out")))?)
+            }
+            Err(Failure::Trespassed(why)) => {
+                (nothing(), Ruling::Set(Setback::Violates("harness".into(), why)))
+            }
+            Err(Failure::Exhausted(why)) => {
+                run.notes.push(format!("It stopped early, as {why}."));
+                return Ok(None);
+            }
+            Err(Failure::Unusable(why)) => bail!("the implementer cannot be used: {why}"),
+            Err(failure) => (nothing(), crashed(&failure.to_string())),
+        };
+        let mut row = Row {
+            commit: NONE.into(),
+            score: 0.0,
+            status: Fate::Keep,
+            constraint: NONE.into(),
+            axis: axis.name().into(),
+            description: cell(&idea.description),
+        };
+        if let (Ok(tree), Ok(())) =
+            (state.tree.patched(&idea.patch), self.bench.guard().check(state, &idea.patch))
+            && !idea.patch.0.is_empty()
+        {
+            let files = tree
+                .changes_since(&state.tree)
+                .map(|(file, _, now)| (file.to_owned(), now))
+                .collect();
+            let author = if idea.by_model { "\nWritten by a model.\n" } else { "" };
+            row.commit = ledger.draft(&Commit {
+                message: format!("{}\n{author}", row.subject()),
+                files,
+                changes: Vec::new(),
+            })?;
+        }
+        let why = match ruling {
+            Ruling::Keep(kept, score) => {
+                if let Some(crops) = evidence::crops(state, &kept, idea.example.as_ref()) {
+                    let names = pictures_of(&row.subject());
+                    run.album
+                        .extend([names.before.clone(), names.after.clone()].into_iter().zip(crops));
+                    run.pictures.push((row.subject(), names));
+                }
+                (*state, row.score, self.best, self.metrics) =
+                    (*kept, score.value, score.value, score.metrics);
+                None
+            }
+            Ruling::Discard(score, why) => {
+                (row.status, row.score) = (Fate::Discard, score);
+                why.map(str::to_owned)
+            }
+            Ruling::Set(Setback::Violates(key, why)) => {
+                (row.status, row.constraint) = (Fate::ConstraintFail, cell(&key));
+                Some(why)
+            }
+            Ruling::Set(Setback::Crashed(why)) => {
+                row.status = Fate::Crash;
+                Some(why)
+            }
+        };
+        row.description = why.map_or(row.description.clone(), |why| {
+            cell(&format!("{} ({})", row.description, shorten(&why, 100)))
+        });
+        Ok(Some(row))
+    }
+
+    /// After a crash, an agent gets the log and one try at a repair.
+    async fn try_twice(
+        &mut self,
+        state: &State,
+        rows: &[Row],
+        turn: (Axis, u32),
+        idea: &mut Idea,
+    ) -> Result<Ruling> {
+        let versions: Vec<_> = state
+            .tree
+            .patched(&idea.patch)
+            .map(|tree| tree.changes_since(&state.tree).map(|(_, then, now)| (then, now)).collect())
+            .unwrap_or_default();
+        let mark = format!("[{}]", signature(versions.iter().map(|(then, now)| (&**then, &**now))));
+        if rows.iter().any(|row| row.description.ends_with(&mark)) {
+            return Ok(Ruling::Discard(self.best, Some("a person declined this change")));
+        }
+        let ruling = self.judge(state, &idea.patch, turn.1).await?;
+        if let (Ruling::Set(Setback::Crashed(log)), true) = (&ruling, idea.by_model)
+            && let Some(mended) = self.repair(state, rows, turn, idea, log).await
+        {
+            idea.patch = mended;
+            return self.judge(state, &idea.patch, turn.1).await;
+        }
+        Ok(ruling)
+    }
+}

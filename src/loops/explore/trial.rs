@@ -1,0 +1,156 @@
+//! Measures one candidate: the guard, the gates, the score, and then the noise and the critic.
+
+use super::{Explorer, decide};
+use crate::agent::Shown;
+use crate::bench::{Attempt, Reuse, State, lost, matching};
+use crate::model::{Patch, Verdict};
+use crate::rules::family;
+use crate::score::{self, Score, Setback};
+use anyhow::Result;
+use std::collections::HashSet;
+
+pub enum Ruling {
+    Keep(Box<State>, Score),
+    /// With the score, and why it does not count where that is not plain.
+    Discard(f64, Option<&'static str>),
+    Set(Setback),
+}
+
+impl Explorer<'_, '_> {
+    pub(super) async fn judge(
+        &mut self,
+        base: &State,
+        patch: &Patch,
+        iteration: u32,
+    ) -> Result<Ruling> {
+        if base.tree.patched(patch).is_ok_and(|tree| tree.state_hash() == base.tree.state_hash()) {
+            return Ok(Ruling::Discard(self.best, Some("it changes nothing")));
+        }
+        let mut state = match self.bench.attempt(base, patch, &HashSet::new()).await? {
+            Attempt::Measured(state) => state,
+            Attempt::Repeated => return Ok(Ruling::Discard(self.best, None)),
+            Attempt::Crashed(log) => return Ok(Ruling::Set(Setback::Crashed(log))),
+            Attempt::Refused(why) => {
+                let key = if why.contains("`target_files`") { "target_files" } else { "harness" };
+                return Ok(Ruling::Set(Setback::Violates(key.into(), why)));
+            }
+        };
+        if let Some(setback) = self.gate(base, &mut state) {
+            return Ok(Ruling::Set(setback));
+        }
+        let (added, removed) = state.tree.lines_since(&base.tree);
+        let mut scores = Vec::new();
+        // Under noise, a gain must show again when measured anew.
+        for _ in 0..if self.spread > 0.0 { 2 } else { 1 } {
+            let score = match score::evaluate(self.bench, &state, Some(&self.metrics)).await? {
+                Ok(score) => score,
+                Err(setback) => return Ok(Ruling::Set(setback)),
+            };
+            let gain = self.bench.config().metric_direction.gain(self.best, score.value);
+            if !decide::is_worth_keeping(
+                gain,
+                self.best,
+                self.spread,
+                added as i64 - removed as i64,
+            ) {
+                let why = if self.spread > 0.0 && gain <= self.spread {
+                    "within the noise"
+                } else {
+                    "too little gain for its size"
+                };
+                return Ok(Ruling::Discard(score.value, (gain > 0.0).then_some(why)));
+            }
+            scores.push(score);
+            if self.spread > 0.0 && scores.len() == 1 && self.bench.config().eval_command.is_none()
+            {
+                match self.bench.measure(&state.tree, Reuse::Nothing).await? {
+                    Ok(again) => *state = again,
+                    Err(log) => return Ok(Ruling::Set(Setback::Crashed(log))),
+                }
+            }
+        }
+        let mean = scores.iter().map(|score| score.value).sum::<f64>() / scores.len() as f64;
+        if let Err(log) = self.bench.verify(&state.tree).await? {
+            return Ok(Ruling::Set(Setback::Violates("verify".into(), log)));
+        }
+        Ok(match self.is_vetoed(base, &state, iteration).await {
+            Ok(false) => Ruling::Keep(state, Score { value: mean, ..scores.remove(0) }),
+            Ok(true) => Ruling::Discard(mean, Some("vetoed by the critic")),
+            Err(failure) => {
+                Ruling::Set(Setback::Crashed(format!("the critic gave no verdict: {failure}")))
+            }
+        })
+    }
+
+    /// What no score makes up for: lost content, filler, and any fault that is new.
+    fn gate(&self, base: &State, candidate: &mut State) -> Option<Setback> {
+        let arisen = matching::inherit(&mut candidate.assessment, &base.assessment);
+        candidate.assessment.pages().iter().all(|page| page.measured).then_some(())?;
+        let placeholders: Vec<_> = base
+            .assessment
+            .faults
+            .iter()
+            .filter(|fault| fault.problem().rule == "completeness/placeholder-text")
+            .collect();
+        let count = |state: &State| {
+            state
+                .assessment
+                .snapshots
+                .iter()
+                .map(|snapshot| snapshot.page.content.len())
+                .sum::<usize>()
+        };
+        let was_filler = |what: &str| {
+            count(candidate) >= count(base)
+                && placeholders.iter().any(|fault| {
+                    what.contains(
+                        &fault.problem().element.text.chars().take(20).collect::<String>(),
+                    )
+                })
+        };
+        if let Some((view, what)) = lost(&base.assessment, &candidate.assessment)
+            .into_iter()
+            .find(|(_, what)| !was_filler(what))
+        {
+            return Some(Setback::Violates(
+                "content".into(),
+                format!("{what} is gone from {}", view.page),
+            ));
+        }
+        let is_grave = |fault: &&crate::rules::Fault| {
+            fault.result == Verdict::Fail
+                || (fault.result == Verdict::Warn && family(&fault.problem().rule) != "axe")
+        };
+        let fault =
+            arisen.into_iter().map(|index| &candidate.assessment.faults[index]).find(is_grave)?;
+        let rule = &fault.problem().rule;
+        let key = if ["axe", "keyboard", "layout"].contains(&family(rule)) {
+            "structure"
+        } else {
+            family(rule)
+        };
+        let configured =
+            self.bench.config().limits().map(|limit| limit.key).find(|own| own.starts_with(key));
+        Some(Setback::Violates(
+            configured.unwrap_or(key).into(),
+            format!("it caused {rule} on {}", fault.snapshot.view.page),
+        ))
+    }
+
+    async fn is_vetoed(
+        &self,
+        base: &State,
+        candidate: &State,
+        iteration: u32,
+    ) -> Result<bool, crate::agent::Failure> {
+        let agents = &self.bench.lab().agents;
+        match agents.critic().and_then(|_| super::evidence::most_changed(base, candidate)) {
+            Some((before, after)) => {
+                agents
+                    .vetoes(iteration, &Shown::tiles("", &before), &Shown::tiles("", &after))
+                    .await
+            }
+            None => Ok(false),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Asks the implementer to mend one finding that no rule can.
+
+use super::evidence::Example;
+use super::session::Try;
+use crate::agent::{Agents, Failure, Request, Shown};
+use crate::bench::State;
+use crate::model::{Location, Verdict};
+use crate::rules::{Fault, Fix, Redraws, family};
+use crate::source::Tree;
+use serde_json::{Value, json};
+
+const ASK: &str = "Mend the finding at its cause, and change nothing else. `earlier_tries` says what did not work, and why.";
+const CONTEXT_LINES: usize = 15;
+const MOST_OCCURRENCES: usize = 5;
+
+pub async fn fix(
+    agents: &Agents,
+    state: &State,
+    faults: &[&Fault],
+    tries: &[Try],
+    iteration: u32,
+) -> Result<Fix, Failure> {
+    let mut finding = state.assessment.finding(faults);
+    finding.occurrences.truncate(MOST_OCCURRENCES);
+    let mut places: Vec<_> = finding
+        .location
+        .iter()
+        .chain(finding.occurrences.iter().flat_map(|o| &o.location))
+        .collect();
+    places.dedup();
+    let crop = faults
+        .iter()
+        .find_map(|fault| fault.snapshot.page.picture()?.crop(Example::of(fault).surroundings()?));
+    let request = Request {
+        iteration,
+        ask: ASK,
+        data: json!({
+            "kind": "fix", "finding": finding, "detail": faults[0].problem().detail,
+            "source": places.iter().filter_map(|at| around(&state.tree, at)).collect::<Value>(),
+            "tokens": state.assessment.book.tokens.listed(),
+            "earlier_tries": tries.iter().map(Try::explain).collect::<Value>(),
+        }),
+        pictures: crop
+            .map(|png| Shown { caption: "The element and what is around it".into(), png })
+            .into_iter()
+            .collect(),
+        files: places.iter().map(|at| at.file.clone()).collect(),
+    };
+    let edited = agents.implement(&request, &state.tree).await?;
+    let failing = state
+        .assessment
+        .faults
+        .iter()
+        .filter(|fault| fault.result == Verdict::Fail)
+        .filter_map(Fault::text);
+    let colors = failing.flat_map(|text| {
+        text.chain.iter().chain(text.surface.iter().flat_map(|surface| &surface.chain))
+    });
+    let redraws = match (family(&finding.rule), finding.rule.as_str()) {
+        (_, "dark-pattern/confirmshame") => Redraws::Words,
+        ("layout", _) | (_, "target-size" | "keyboard/unreachable" | "label" | "select-name") => {
+            Redraws::Views
+        }
+        _ => Redraws::Targets,
+    };
+    let fix = Fix::new(edited.patch.0, format!("Mend {}", finding.rule), edited.note);
+    Ok(Fix { recolors: colors.cloned().collect(), by_model: true, ..fix }
+        .redrawing(redraws)
+        .for_review())
+}
+
+fn around(tree: &Tree, at: &Location) -> Option<Value> {
+    let text = crate::config::decode(&tree.read(&at.file)?)?;
+    let skipped = (at.line as usize).saturating_sub(CONTEXT_LINES + 1);
+    let lines = text
+        .lines()
+        .skip(skipped)
+        .take(2 * CONTEXT_LINES + 1)
+        .map(|line| crate::model::text::shorten(line, 400));
+    Some(json!({"file": at.file, "first_line": skipped + 1, "lines": lines.collect::<Value>()}))
+}

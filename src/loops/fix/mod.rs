@@ -1,0 +1,309 @@
+//! The capped review, modify, QA loop.
+
+mod blame;
+mod consult;
+mod evidence;
+mod excerpt;
+mod history;
+mod plan;
+mod referral;
+mod session;
+mod simulate;
+mod trial;
+
+pub use evidence::Album;
+pub use plan::Scope;
+pub use session::{Session, Store};
+
+use crate::bench::{Bench, Reuse, State, matching};
+use crate::model::text::count;
+use crate::model::{Blocker, Commit, Finding, Outcome, Status, Verdict};
+use crate::rules::Proposer;
+
+use crate::rules::Proposal;
+use crate::system::progress;
+use anyhow::{Result, anyhow};
+use plan::Plan;
+use session::{Fate, Try};
+use tokio::time::timeout_at;
+use trial::Trial;
+
+pub struct Loop<'a, 'lab> {
+    pub bench: &'a mut Bench<'lab>,
+    pub proposer: &'a dyn Proposer,
+    pub scope: &'a Scope,
+    /// Where progress is saved, so that an interrupted run can resume.
+    pub store: Option<&'a Store>,
+}
+
+pub struct Finished {
+    pub outcome: Outcome,
+    /// The findings of the starting tree, each with why it was left, if it was.
+    pub at_start: Vec<Finding>,
+    pub commits: Vec<Commit>,
+    /// The pictures that the changes name.
+    pub album: Album,
+    /// The final tree and what it measured; `None` where no loop ran.
+    pub end: Option<State>,
+}
+
+impl From<Outcome> for Finished {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            at_start: outcome.findings.clone(),
+            outcome,
+            commits: Vec::new(),
+            album: Album::new(),
+            end: None,
+        }
+    }
+}
+
+type Stop = (Blocker, String);
+
+/// What a review reports: the findings, and which of them a fixer would take on.
+pub fn survey(bench: &Bench, state: &State, proposer: &dyn Proposer, scope: &Scope) -> Finished {
+    let plan = Plan::new(state, bench.guard(), proposer, scope, &Default::default(), false);
+    Outcome::reviewed(state.assessment.pages(), plan.findings(state)).into()
+}
+
+/// The files that a loop would begin by editing; `None` where that is not known beforehand.
+pub fn intended_files(
+    bench: &Bench,
+    state: &State,
+    proposer: &dyn Proposer,
+    scope: &Scope,
+) -> Option<Vec<String>> {
+    Plan::new(
+        state,
+        bench.guard(),
+        proposer,
+        scope,
+        &Default::default(),
+        bench.lab().agents.implementer().is_some(),
+    )
+    .files()
+}
+
+impl Loop<'_, '_> {
+    pub async fn run(mut self, start: &State, session: &mut Session) -> Result<Finished> {
+        let mut state = self.resume(start, session).await?;
+        session.spec_hash = state.tree.state_hash();
+        session.see_current();
+        let mut stop = None;
+        let mut plan = loop {
+            let plan = self.plan(&state, session);
+            let findings = plan.findings(&state);
+            session.describe(&findings, &history::resolved(start, &state));
+            if stop.is_some() || plan.is_empty() || session.iteration >= session.max_iterations {
+                break plan;
+            }
+            if let Some(store) = self.store {
+                store.save(session)?;
+                store.save_review(session.iteration + 1, &findings)?;
+            }
+            session.iteration += 1;
+            (state, stop) = self.prove(start, state, plan.batch, session).await?;
+            for finding in plan.referred {
+                if stop.is_none() {
+                    (state, stop) = self.refer(start, state, &finding, session).await?;
+                }
+            }
+        };
+
+        if let Some(difference) = self.try_unstamped(&state, session).await? {
+            (state, session.steps) = (start.clone(), Vec::new());
+            plan = self.plan(&state, session);
+            stop = Some((
+                Blocker::PipelineFailed,
+                format!(
+                    "The fixes were rolled back, as they do not hold in a build without stamps: {difference}"
+                ),
+            ));
+        }
+        let mut outcome = Outcome::reviewed(state.assessment.pages(), plan.findings(&state));
+        outcome.spent = self.bench.lab().agents.spent();
+        if let Some((blocker, reason)) =
+            stop.or_else(|| judge(&outcome, &plan, session, self.bench.lab().agents.obstacle()))
+        {
+            outcome.block(blocker, reason);
+        }
+        outcome.iterations = session.iteration.max(1);
+        outcome.max_iterations = session.max_iterations;
+        let outputs = self.bench.config().pipeline.iter().filter(|_| !session.steps.is_empty());
+        outcome.notes.extend(outputs.filter(|pipeline| pipeline.outputs.iter().any(|output| start.tree.has(output))).map(|pipeline| {
+format!("The pipeline's outputs were rebuilt for the proof, and are not committed. Run `{}` after taking the fixes.", pipeline.command) }));
+        outcome.resolved = history::resolved(start, &state);
+        let album;
+        (outcome.changes, album) =
+            evidence::illustrated(&session.kept().collect::<Vec<_>>(), start, &state);
+        Ok(Finished {
+            album,
+            at_start: history::at_start(start, &state, &outcome),
+            commits: history::commits(&start.tree, &session.steps)?,
+            end: Some(state),
+            outcome,
+        })
+    }
+
+    fn plan(&self, state: &State, session: &Session) -> Plan {
+        let agents = &self.bench.lab().agents;
+        Plan::new(
+            state,
+            self.bench.guard(),
+            self.proposer,
+            self.scope,
+            &session.tried,
+            agents.implementer().is_some() && agents.obstacle().is_none(),
+        )
+    }
+
+    /// The last QA of a site that is built. Says how it differs from what was proved, if it does so twice.
+    async fn try_unstamped(&mut self, proved: &State, session: &Session) -> Result<Option<String>> {
+        if session.steps.is_empty() || !self.bench.is_stamping() {
+            return Ok(None);
+        }
+        progress::stage("QA: building without stamps");
+        self.bench.stop_stamping();
+        let mut difference = None;
+        for _ in 0..2 {
+            // Out of time, the proof on the stamped build has to stand.
+            let Ok(plain) =
+                timeout_at(self.bench.deadline(), self.bench.measure(&proved.tree, Reuse::Nothing))
+                    .await
+            else {
+                break;
+            };
+            difference = plain?.map_or_else(Some, |mut plain| {
+                let arisen = matching::inherit(&mut plain.assessment, &proved.assessment);
+                let failure = arisen
+                    .into_iter()
+                    .map(|index| &plain.assessment.faults[index])
+                    .find(|fault| fault.result == Verdict::Fail);
+                let lost = (plain.assessment.pages() != proved.assessment.pages())
+                    .then(|| "its pages differ".to_owned());
+                failure
+                    .map(|fault| {
+                        format!("{} fails on {}", fault.problem().rule, fault.snapshot.view.page)
+                    })
+                    .or(lost)
+            });
+            if difference.is_none() {
+                break;
+            }
+        }
+        Ok(difference)
+    }
+
+    /// Replays what an interrupted run had proved.
+    async fn resume(&mut self, start: &State, session: &Session) -> Result<State> {
+        if session.steps.is_empty() {
+            return Ok(start.clone());
+        }
+        progress::stage(format!("Resuming after iteration {}", session.iteration));
+        let mut steps = session.steps.iter();
+        let tree = steps.try_fold(start.tree.clone(), |tree, step| tree.patched(&step.patch()))?;
+        let mut state = self
+            .bench
+            .measure(&tree, Reuse::Unchanged(&start.assessment))
+            .await?
+            .map_err(|failure| {
+                anyhow!(
+                    "the interrupted run's fixes no longer build; run again with --reset\n{failure}"
+                )
+            })?;
+        matching::inherit(&mut state.assessment, &start.assessment);
+        Ok(state)
+    }
+
+    /// Modify and QA. Returns the state to go on from.
+    async fn prove(
+        &mut self,
+        start: &State,
+        base: State,
+        batch: Vec<Proposal>,
+        session: &mut Session,
+    ) -> Result<(State, Option<Stop>)> {
+        if batch.is_empty() {
+            return Ok((base, None));
+        }
+        let iteration = session.iteration;
+        progress::stage(format!("Iteration {iteration}: proving {}", count(batch.len(), "fix")));
+        let seen = session.spec_hashes_seen.iter().cloned().collect();
+        let deadline = self.bench.deadline();
+        let mut trial = Trial::new(self.bench, &base, seen);
+        match timeout_at(deadline, trial.run(batch)).await {
+            Ok(result) => result?,
+            Err(_) => trial.stop = Some(out_of_time()),
+        }
+        let Trial { kept, rejected, best, stop, .. } = trial;
+        let accepted = kept.iter().map(|proposal| (proposal, None));
+        for (proposal, failure) in
+            accepted.chain(rejected.iter().map(|(p, why)| (p, Some(why.clone()))))
+        {
+            let description = proposal.fix.description.clone();
+            if let Some(store) = self.store {
+                store.log(iteration, &description, failure.as_ref().map(|f| f.why.as_str()))?;
+            }
+            let tries = session.tried.entry(proposal.finding.clone()).or_default();
+            tries.push(Try { description, failure, subject: None, is_final: false });
+        }
+        let Some(best) = best else {
+            return Ok((base, stop));
+        };
+        session.steps.push(history::step(iteration, &kept, start, &base, &best));
+        session.spec_hash = best.tree.state_hash();
+        session.see_current();
+        Ok((best, stop))
+    }
+}
+
+fn out_of_time() -> Stop {
+    (Blocker::CapReached, "The time budget ran out; raise `budget.minutes`".into())
+}
+
+/// Why a person is needed, where failures are left. `obstacle` is what has stopped the agents.
+fn judge(
+    outcome: &Outcome,
+    plan: &Plan,
+    session: &Session,
+    obstacle: Option<crate::agent::Failure>,
+) -> Option<Stop> {
+    if outcome.status != Status::Fail {
+        return None;
+    }
+    let left = count(outcome.open(Verdict::Fail).count(), "failure");
+    let tries = || {
+        outcome.open(Verdict::Fail).filter_map(|finding| session.tried.get(&finding.id)).flatten()
+    };
+    let ended = |fate| {
+        tries().flat_map(|tried| &tried.failure).filter(|failure| failure.kind == fate).last()
+    };
+    let obstacle = obstacle.filter(|_| {
+        outcome.spent.is_some_and(|spent| spent.calls > 0)
+            || tries().any(|tried| tried.subject.is_some())
+    });
+    Some(match (ended(Fate::Crashed), ended(Fate::Infeasible), obstacle) {
+        (Some(crash), ..) if plan.batch.is_empty() => {
+            (Blocker::PipelineFailed, format!("A fix was rolled back because {}", crash.why))
+        }
+        _ if !plan.is_empty() => (
+            Blocker::CapReached,
+            format!("Max iterations ({}) reached with {left} left", session.max_iterations),
+        ),
+        (_, Some(conflict), _) => (Blocker::CannotFix, format!("{left} left, as {}", conflict.why)),
+        (.., Some(crate::agent::Failure::Exhausted(why))) => {
+            (Blocker::CapReached, format!("{left} left, as {why}"))
+        }
+        (.., Some(why)) => (
+            Blocker::PipelineFailed,
+            format!("{left} left, and the implementer cannot be used: {why}"),
+        ),
+        _ => (Blocker::CannotFix, format!("{left} left that only a person can fix")),
+    })
+}
+
+// The proposers of these tests are scripted, and fakes live under tests/.
+#[cfg(test)]
+#[path = "../../../tests/scripted/fix_loop.rs"]
+mod tests;

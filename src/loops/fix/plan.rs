@@ -1,0 +1,185 @@
+//! Chooses the fixes to try next, and says why the other failures are left.
+
+use super::session::{Fate, Try};
+use crate::bench::{Guard, State};
+use crate::config::{Config, Fixes};
+use crate::model::Finding;
+use crate::model::{Patch, Verdict};
+use crate::rules::{Fault, Proposal, Proposer, Situation};
+use crate::snapshot::Remedy;
+use std::collections::{BTreeMap, HashMap};
+
+/// Which failures the loop takes on.
+#[derive(Debug, Default)]
+pub struct Scope {
+    /// Those that the base has too.
+    pub old_too: bool,
+    /// Findings to leave alone, by id, each with the reason.
+    pub held: HashMap<String, String>,
+    /// A reason to leave every finding alone.
+    pub all_held: Option<String>,
+    /// Only fixes that need no review.
+    pub safe_only: bool,
+}
+
+impl Scope {
+    pub fn of(config: &Config) -> Self {
+        Self { safe_only: config.fixes == Fixes::Safe, ..Self::default() }
+    }
+
+    pub(super) fn takes(&self, fault: &Fault) -> bool {
+        fault.is_to_be_fixed() && (fault.new || self.old_too)
+    }
+}
+
+pub struct Plan {
+    /// Independent of each other, so that they can be proved together.
+    pub batch: Vec<Proposal>,
+    /// The findings that no rule mends, and that a simulation or the implementer may.
+    pub referred: Vec<String>,
+    /// By finding: `None` where a fix is yet to be tried, else why a person is needed.
+    fates: HashMap<String, Option<String>>,
+    /// By finding, those that wait for the next iteration too.
+    proposed: HashMap<String, (String, Patch)>,
+}
+
+impl Plan {
+    pub fn new(
+        state: &State,
+        guard: &Guard,
+        proposer: &dyn Proposer,
+        scope: &Scope,
+        tried: &BTreeMap<String, Vec<Try>>,
+        has_implementer: bool,
+    ) -> Self {
+        let may_edit = |file: &str| guard.objection(&state.tree, file).is_none();
+        let propose = |id: &str, faults: &[&Fault]| {
+            let tries = tried.get(id).map_or(&[][..], Vec::as_slice);
+            let ended = |fate| {
+                tries.iter().flat_map(|tried| &tried.failure).any(|failure| failure.kind == fate)
+            };
+            let situation = Situation {
+                tree: &state.tree,
+                assessment: &state.assessment,
+                may_edit: &may_edit,
+                fell_short: ended(Fate::Ineffective),
+                was_rejected: ended(Fate::Harmful),
+            };
+            let fix = proposer.propose(faults, &situation)?;
+            if let Some(reason) = scope.held.get(id).or(scope.all_held.as_ref()) {
+                return Err(reason.clone());
+            }
+            if scope.safe_only && fix.needs_review {
+                return Err(format!(
+                    "Only safe fixes are made, and this one needs review: {}.",
+                    fix.description
+                ));
+            }
+            if let Some(same) = tries.iter().find(|tried| tried.description == fix.description) {
+                return Err(same.explain());
+            }
+            guard
+                .check(state, &fix.patch)
+                .map_err(|why| format!("The fix is not allowed: {why}."))?;
+            let lineages = faults.iter().map(|fault| fault.lineage);
+            Ok(Proposal {
+                finding: id.to_owned(),
+                rule: faults[0].problem().rule.clone(),
+                targets: lineages.filter(|lineage| !fix.leaves.contains(lineage)).collect(),
+                fix,
+            })
+        };
+        let (mut proposals, mut fates, mut referred) = (Vec::new(), HashMap::new(), Vec::new());
+        for (id, mut faults) in state.assessment.groups() {
+            faults.retain(|fault| scope.takes(fault));
+            let Some(first) = faults.first() else { continue };
+            let (held, tries) = (
+                scope.held.get(id).or(scope.all_held.as_ref()),
+                tried.get(id).map_or(&[][..], Vec::as_slice),
+            );
+            let fate = if let Some(Remedy::Number(field)) = first.remedy() {
+                let objection = guard
+                    .objection(&state.tree, &field.file)
+                    .map(|why| format!("The fix is not allowed: {why}."));
+                let same = tries.last().filter(|tried| {
+                    tried.is_final || tried.subject == Some(state.tree.state_hash())
+                });
+                let fate = held.cloned().or(objection).or(same.map(Try::explain));
+                referred.extend(fate.is_none().then(|| id.to_owned()));
+                fate
+            } else {
+                let fate = propose(id, &faults).map(|proposal| proposals.push(proposal)).err();
+                let is_open = first.result == Verdict::Fail
+                    && held.is_none()
+                    && !scope.safe_only
+                    && !matches!(first.remedy(), Some(Remedy::ByHand(_)));
+                if fate.is_some()
+                    && has_implementer
+                    && is_open
+                    && tries.iter().all(|tried| !tried.is_final)
+                {
+                    referred.push(id.to_owned());
+                }
+                let asked = tries.iter().rfind(|tried| tried.subject.is_some());
+                fate.map(|why| {
+                    asked.map_or(why.clone(), |tried| format!("{why} {}", tried.explain()))
+                })
+            };
+            fates.insert(id.to_owned(), fate);
+        }
+        let proposed = proposals
+            .iter()
+            .map(|own: &Proposal| {
+                (own.finding.clone(), (own.fix.description.clone(), own.fix.patch.clone()))
+            })
+            .collect();
+        Self { batch: independent(proposals), referred, fates, proposed }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.batch.is_empty() && self.referred.is_empty()
+    }
+
+    /// What the loop would edit; `None` where that is not known beforehand.
+    pub fn files(&self) -> Option<Vec<String>> {
+        self.referred
+            .is_empty()
+            .then(|| self.proposed.values().flat_map(|(_, patch)| patch.files()).collect())
+    }
+
+    pub fn findings(&self, state: &State) -> Vec<Finding> {
+        let mut findings = state.assessment.findings();
+        for finding in &mut findings {
+            finding.excerpt = finding
+                .location
+                .as_ref()
+                .and_then(|at| super::excerpt::of(&state.tree, at, self.proposed.get(&finding.id)));
+            if let Some(fate) = self.fates.get(&finding.id) {
+                finding.auto_fixable = fate.is_none();
+                finding.why.clone_from(fate);
+            }
+        }
+        findings
+    }
+}
+
+/// The others wait for the next iteration, and are proposed anew on its tree.
+fn independent(mut proposals: Vec<Proposal>) -> Vec<Proposal> {
+    proposals.sort_by_cached_key(|proposal| {
+        let fix = &proposal.fix;
+        let start = fix.patch.0.last().map(|edit| (edit.file.clone(), edit.range.start));
+        (!fix.relies_on.is_empty(), fix.subject.clone(), start)
+    });
+    let mut batch: Vec<Proposal> = Vec::new();
+    for proposal in proposals {
+        let fix = &proposal.fix;
+        let depends = |other: &Proposal| {
+            other.fix.patch.collides_with(&fix.patch)
+                || other.fix.recolors.iter().any(|changed| fix.relies_on.contains(changed))
+        };
+        if !batch.iter().any(depends) {
+            batch.push(proposal);
+        }
+    }
+    batch
+}

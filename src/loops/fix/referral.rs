@@ -1,0 +1,124 @@
+//! One finding that no rule mends goes to a simulation or to the implementer, and from there to the same proof.
+
+use super::session::{Fate, Session, Try};
+use super::{Loop, Stop, consult, out_of_time, simulate};
+use crate::agent::Failure;
+use crate::bench::State;
+use crate::model::fingerprint;
+use crate::rules::{Fault, Fix, Proposal};
+use crate::snapshot::Remedy;
+use crate::system::progress;
+use anyhow::Result;
+use tokio::time::timeout_at;
+
+const ASKED: &str = "asking the implementer";
+
+impl Loop<'_, '_> {
+    pub(super) async fn refer(
+        &mut self,
+        start: &State,
+        base: State,
+        finding: &str,
+        session: &mut Session,
+    ) -> Result<(State, Option<Stop>)> {
+        let mut faults = base.assessment.groups().remove(finding).unwrap_or_default();
+        faults.retain(|fault| self.scope.takes(fault));
+        // An earlier fix may have mended it.
+        let Some(first) = faults.first() else { return Ok((base, None)) };
+        let proposed = match (&first.problem().item, first.remedy()) {
+            (Some(item), Some(Remedy::Number(field))) => {
+                progress::stage(format!(
+                    "Iteration {}: simulating {}",
+                    session.iteration, field.path
+                ));
+                let Ok(found) = timeout_at(
+                    self.bench.deadline(),
+                    simulate::fix(self.bench, &base, item, field),
+                )
+                .await
+                else {
+                    return Ok((base, Some(out_of_time())));
+                };
+                let subject = base.tree.state_hash();
+                found?.map(|fix| (fix, subject.clone())).map_err(|why| Try {
+                    description: format!("changing {}", field.path),
+                    failure: Some(Fate::Infeasible.because(why)),
+                    subject: Some(subject),
+                    is_final: false,
+                })
+            }
+            _ if self.bench.lab().agents.obstacle().is_some() => return Ok((base, None)),
+            _ => self.ask(&base, &faults, session).await,
+        };
+        let (fix, subject) = match proposed {
+            Ok(proposed) => proposed,
+            Err(tried) => {
+                session.tried.entry(finding.to_owned()).or_default().push(tried);
+                return Ok((base, None));
+            }
+        };
+        let by_model = fix.by_model;
+        let proposal = Proposal {
+            finding: finding.to_owned(),
+            rule: first.problem().rule.clone(),
+            targets: faults.iter().map(|fault| fault.lineage).collect(),
+            fix,
+        };
+        let proved = self.prove(start, base, vec![proposal], session).await?;
+        if let Some(tried) = session.tried.get_mut(finding).and_then(|tries| tries.last_mut()) {
+            tried.subject = Some(subject);
+            tried.is_final = !by_model
+                && tried.failure.as_ref().is_some_and(|failure| failure.kind == Fate::Crashed);
+        }
+        self.store.map(|store| store.save(session)).transpose()?;
+        Ok(proved)
+    }
+
+    /// The implementer's edit and its fingerprint, or the try that it came to.
+    async fn ask(
+        &self,
+        base: &State,
+        faults: &[&Fault],
+        session: &Session,
+    ) -> Result<(Fix, String), Try> {
+        progress::stage(format!(
+            "Iteration {}: {ASKED} about {}",
+            session.iteration,
+            faults[0].problem().rule
+        ));
+        let tries = session.tried.get(&faults[0].finding).map_or(&[][..], Vec::as_slice);
+        let failed = |why: String, is_final| Try {
+            description: ASKED.into(),
+            failure: Some(Fate::Ineffective.because(why)),
+            subject: Some(String::new()),
+            is_final,
+        };
+        let fix =
+            match consult::fix(&self.bench.lab().agents, base, faults, tries, session.iteration)
+                .await
+            {
+                Ok(fix) => fix,
+                Err(failure) => {
+                    return Err(failed(
+                        failure.to_string(),
+                        !matches!(failure, Failure::Failed(_) | Failure::Trespassed(_)),
+                    ));
+                }
+            };
+        let subject = fingerprint([format!("{:?}", fix.patch)]);
+        match tries
+            .iter()
+            .find(|tried| tried.subject.as_ref() == Some(&subject))
+            .and_then(|same| same.failure.as_ref())
+        {
+            _ if fix.patch.0.is_empty() => {
+                Err(failed(format!("it changed nothing: {}", fix.description), true))
+            }
+            Some(earlier) => Err(failed(
+                format!("it proposed again an edit that was not kept, as {}", earlier.why),
+                true,
+            )),
+            None => Ok((fix, subject)),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Finds a value for a spec's number by running the checks on candidates, before anything is edited.
+//!
+//! How the number bears on the measure is not known, so candidates lie on a grid around the present
+//! value, which is searched outwards in growing strides and then by halves.
+
+use crate::bench::{Bench, State};
+use crate::checks::numbers::{self, Number};
+use crate::model::{Patch, Verdict};
+use crate::rules::Fix;
+use crate::snapshot::{Field, Item};
+use anyhow::Result;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+/// In steps.
+const FURTHEST: i64 = 1 << 16;
+/// How many steps are tried one by one where the strides find nothing that will do.
+const NEARBY: i64 = 24;
+
+/// What the checks said of one candidate.
+#[derive(Clone, Default)]
+struct Probe {
+    item: Option<Arc<Item>>,
+    /// The items that passed before, and do not here.
+    broken: Vec<String>,
+}
+
+struct Simulation<'a, 'lab> {
+    bench: &'a mut Bench<'lab>,
+    base: &'a State,
+    item: &'a Item,
+    number: Number,
+    step: f64,
+    draws: bool,
+    probes: HashMap<i64, Probe>,
+}
+
+/// The inner `Err` completes "tried …, but".
+pub async fn fix(
+    bench: &mut Bench<'_>,
+    base: &State,
+    item: &Item,
+    field: &Field,
+) -> Result<Result<Fix, String>> {
+    let number = match numbers::find(&base.tree, &field.file, &field.path) {
+        Ok(number) => number,
+        Err(why) => return Ok(Err(why)),
+    };
+    let step = field.step.unwrap_or(number.usual_step());
+    let mut simulation =
+        Simulation { bench, base, item, number, step, draws: false, probes: HashMap::new() };
+    let mut found = simulation.search().await?;
+    if found.is_none() && simulation.is_deaf() && simulation.bench.config().pipeline.is_some() {
+        // The check measures what the pipeline draws.
+        (simulation.draws, simulation.probes) = (true, HashMap::new());
+        found = simulation.search().await?;
+    }
+    let Some(steps) = found else { return Ok(Err(simulation.obstacle(field))) };
+    let (number, value) = (&simulation.number, simulation.value(steps));
+    let description =
+        format!("Changed {} from {} to {}", field.path, number.written, number.spelled(value));
+    Ok(Ok(Fix::new(
+        vec![number.set(value)],
+        format!("Adjust {} to meet {}", field.path, item.rule),
+        description,
+    )))
+}
+
+impl Probe {
+    fn reaches(&self, bound: Option<f64>) -> bool {
+        self.item.as_ref().is_some_and(|item| {
+            item.result.is_none()
+                && bound.is_none_or(|bound| item.margin(bound).is_some_and(|margin| margin >= 0.0))
+        })
+    }
+
+    /// Higher is better.
+    fn merit(&self) -> f64 {
+        self.item.as_ref().and_then(|item| item.margin(0.0)).unwrap_or(f64::MIN)
+    }
+}
+
+impl Simulation<'_, '_> {
+    fn value(&self, steps: i64) -> f64 {
+        self.number.value + steps as f64 * self.step
+    }
+
+    async fn probe(&mut self, steps: i64) -> Result<Probe> {
+        if !self.probes.contains_key(&steps) {
+            let tree = self.base.tree.patched(&Patch(vec![self.number.set(self.value(steps))]))?;
+            let snapshots = self.bench.check(&tree, self.draws).await?.unwrap_or_default();
+            let now: HashMap<_, _> =
+                snapshots.iter().flat_map(|s| &s.page.items).map(|item| (&item.id, item)).collect();
+            let earlier: HashMap<_, _> = self
+                .base
+                .assessment
+                .snapshots
+                .iter()
+                .flat_map(|s| &s.page.items)
+                .map(|item| (&item.id, item))
+                .collect();
+            let gone = earlier
+                .values()
+                .filter(|item| item.is_measurement && !now.contains_key(&item.id))
+                .map(|item| format!("{} (it vanishes)", item.id));
+            let is_worse =
+                |item: &&&Arc<Item>| match earlier.get(&item.id).and_then(|then| then.result) {
+                    None => item.result.is_some(),
+                    Some(then) => item
+                        .result
+                        .is_some_and(|result| (result == Verdict::Fail) != (then == Verdict::Fail)),
+                };
+            let broken =
+                gone.chain(now.values().filter(is_worse).map(|item| item.id.clone())).collect();
+            self.probes.insert(
+                steps,
+                Probe { item: now.get(&self.item.id).map(|&item| item.clone()), broken },
+            );
+        }
+        Ok(self.probes[&steps].clone())
+    }
+
+    async fn will_do(&mut self, steps: i64, bound: Option<f64>) -> Result<bool> {
+        self.probe(steps).await.map(|probe| probe.reaches(bound) && probe.broken.is_empty())
+    }
+
+    /// What reaches `preferred` and breaks nothing; else the nearest that passes and breaks nothing.
+    async fn search(&mut self) -> Result<Option<i64>> {
+        for bound in self.item.preferred.map(Some).into_iter().chain([None]) {
+            let mut edges = Vec::new();
+            for direction in [1, -1] {
+                edges.extend(self.edge(direction, bound).await?);
+            }
+            edges.sort_by_key(|steps| steps.abs());
+            let beyond: Vec<_> = match edges.is_empty() && bound.is_none() && !self.is_deaf() {
+                true => (1..=NEARBY).flat_map(|steps| [steps, -steps]).collect(),
+                false => (0..=NEARBY)
+                    .flat_map(|more| edges.iter().map(move |edge| edge + more * edge.signum()))
+                    .collect(),
+            };
+            for steps in beyond {
+                if self.will_do(steps, bound).await? {
+                    return Ok(Some(steps));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The nearest candidate in one direction that reaches the bound, whatever else it breaks.
+    async fn edge(&mut self, direction: i64, bound: Option<f64>) -> Result<Option<i64>> {
+        let (mut earlier, mut near, mut far, mut merit) =
+            (0, 0, direction, self.item.margin(0.0).unwrap_or(f64::MIN));
+        while !self.probe(far).await?.reaches(bound) {
+            let now = self.probe(far).await?.merit();
+            if now < merit {
+                // The stride may have passed over a peak, as between two walls.
+                (near, far) = (earlier, self.peak(earlier, far).await?);
+                if far == 0 || !self.probe(far).await?.reaches(bound) {
+                    return Ok(None);
+                }
+            } else if far.abs() >= FURTHEST {
+                return Ok(None);
+            } else {
+                (earlier, near, far, merit) = (near, far, far * 2, now);
+            }
+        }
+        while (far - near).abs() > 1 {
+            let middle = i64::midpoint(near, far);
+            *(if self.probe(middle).await?.reaches(bound) { &mut far } else { &mut near }) = middle;
+        }
+        Ok(Some(far))
+    }
+
+    async fn peak(&mut self, from: i64, to: i64) -> Result<i64> {
+        let (mut low, mut high) = (from.min(to), from.max(to));
+        while low < high {
+            let middle = (low + high).div_euclid(2);
+            match self.probe(middle).await?.merit() < self.probe(middle + 1).await?.merit() {
+                true => low = middle + 1,
+                false => high = middle,
+            }
+        }
+        Ok(low)
+    }
+
+    fn is_deaf(&self) -> bool {
+        self.probes
+            .values()
+            .flat_map(|probe| &probe.item)
+            .all(|item| item.measured == self.item.measured && item.result == self.item.result)
+    }
+
+    fn obstacle(&self, field: &Field) -> String {
+        let (id, path) = (&self.item.id, &field.path);
+        let passing = self
+            .probes
+            .iter()
+            .filter(|(_, probe)| probe.reaches(None) || (probe.item.is_none() && self.is_deaf()));
+        match passing.min_by_key(|(steps, _)| (steps.abs(), **steps)) {
+            Some((_, probe)) if probe.item.is_none() => format!(
+                "{id} vanished from its check when {path} changed, and what is not measured never passes"
+            ),
+            Some((_, probe)) => {
+                let broken: BTreeSet<_> =
+                    probe.broken.iter().map(String::as_str).take(10).collect();
+                format!(
+                    "it is infeasible: {id} is in conflict with {}, which every value of {path} that meets it would break",
+                    Vec::from_iter(broken).join(" and ")
+                )
+            }
+            None if self.is_deaf() => format!("it is infeasible: {path} has no bearing on {id}"),
+            None if self.probes.values().any(|probe| probe.item.is_none()) => format!(
+                "it is infeasible: {id} vanished from its check before any value of {path} met it"
+            ),
+            None => format!("it is infeasible: no value of {path} meets {id}"),
+        }
+    }
+}

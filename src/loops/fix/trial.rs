@@ -1,0 +1,225 @@
+//! Proves a batch of fixes: all at once where they hold, and by halves where they do not.
+
+use super::Stop;
+use super::blame::{self, Prober, harms_of, joined};
+use super::session::{Failure, Fate};
+use crate::bench::{Attempt, Bench, Harm, Reuse, State};
+use crate::model::Blocker;
+use crate::rules::Proposal;
+use crate::system::progress;
+use anyhow::Result;
+use std::collections::{HashMap, HashSet};
+
+pub struct Trial<'a, 'lab> {
+    bench: &'a mut Bench<'lab>,
+    base: &'a State,
+    seen: HashSet<String>,
+    prober: Prober,
+    base_verifies: bool,
+    pub kept: Vec<Proposal>,
+    pub rejected: Vec<(Proposal, Failure)>,
+    /// The base with every kept fix.
+    pub best: Option<State>,
+    pub stop: Option<Stop>,
+}
+
+enum Ruling {
+    Holds(Box<State>),
+    /// These members of the group are at fault, by index.
+    Blames(HashMap<usize, Failure>),
+    /// The group fails, and nothing shows which member is at fault.
+    Fails(Failure),
+    Repeats,
+}
+
+impl<'a, 'lab> Trial<'a, 'lab> {
+    pub fn new(bench: &'a mut Bench<'lab>, base: &'a State, seen: HashSet<String>) -> Self {
+        Self {
+            bench,
+            base,
+            seen,
+            prober: Prober::default(),
+            base_verifies: false,
+            kept: Vec::new(),
+            rejected: Vec::new(),
+            best: None,
+            stop: None,
+        }
+    }
+
+    pub async fn run(&mut self, batch: Vec<Proposal>) -> Result<()> {
+        let mut groups = vec![batch];
+        while let (None, Some(mut group)) = (&self.stop, groups.pop()) {
+            match self.attempt(&group).await? {
+                Ruling::Holds(state) => {
+                    self.kept.append(&mut group);
+                    self.best = Some(*state);
+                }
+                Ruling::Blames(mut blamed) => {
+                    let mut rest = Vec::new();
+                    for (index, proposal) in group.into_iter().enumerate() {
+                        match blamed.remove(&index) {
+                            Some(failure) => self.rejected.push((proposal, failure)),
+                            None => rest.push(proposal),
+                        }
+                    }
+                    groups.extend(Some(rest).filter(|rest| !rest.is_empty()));
+                }
+                _ if group.len() > 1 => groups.extend([group.split_off(group.len() / 2), group]),
+                Ruling::Fails(failure) => self.rejected.push((group.remove(0), failure)),
+                Ruling::Repeats => {
+                    let why = "it would bring back a state that the loop has already been in";
+                    let reason = format!(
+                        "Oscillation detected: \"{}\" was not kept, as {why}",
+                        group[0].fix.description
+                    );
+                    self.stop = Some((Blocker::Oscillation, reason));
+                    self.rejected.push((group.remove(0), Fate::Harmful.because(why)));
+                }
+            }
+        }
+        self.assure_quality().await
+    }
+
+    /// Measures the group on top of what is kept.
+    async fn attempt(&mut self, group: &[Proposal]) -> Result<Ruling> {
+        let kept = self.kept.clone();
+        let all: Vec<_> = kept.iter().chain(group).collect();
+        let mut state =
+            match self.bench.attempt(self.base, &joined(all.iter().copied()), &self.seen).await? {
+                Attempt::Measured(state) => state,
+                Attempt::Repeated => return Ok(Ruling::Repeats),
+                Attempt::Refused(why) => return Ok(Ruling::Fails(Fate::Harmful.because(why))),
+                Attempt::Crashed(log) => return Ok(Ruling::Fails(Fate::Crashed.because(log))),
+            };
+        let harms = harms_of(self.base, &mut state, &all);
+        let shortfall = self.shortfall(&state);
+        let mut failures: HashMap<_, _> =
+            persisting(&state, &all).map(|at| (at, Fate::Ineffective.because(shortfall))).collect();
+        let mut unexplained = Vec::new();
+        for (culprits, harm) in blame::by_place(self.base, &all, &harms).into_iter().zip(harms) {
+            failures.extend(culprits.iter().map(|&at| (at, Fate::Harmful.because(&harm.what))));
+            unexplained.extend(culprits.is_empty().then_some(harm));
+        }
+        let unexplained = self.first_real(unexplained).await?;
+        if let Some(harm) = unexplained.as_ref().filter(|_| group.len() > 1) {
+            let culprits = self.prober.culprits(self.bench, self.base, &all, &harm.view).await?;
+            failures
+                .extend(culprits.into_iter().map(|(at, what)| (at, Fate::Harmful.because(what))));
+        }
+
+        let undone =
+            failures.keys().any(|&at| at < kept.len()).then(|| "it spoiled another fix".to_owned());
+        let in_group =
+            |(at, failure): (usize, Failure)| Some((at.checked_sub(kept.len())?, failure));
+        let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
+        match unexplained.map(|harm| harm.what).or(undone) {
+            Some(why) if blamed.is_empty() || group.len() == 1 => {
+                return Ok(Ruling::Fails(Fate::Harmful.because(why)));
+            }
+            _ if !blamed.is_empty() => return Ok(Ruling::Blames(blamed)),
+            _ => {}
+        }
+        Ok(match self.bench.verify(&state.tree).await? {
+            Ok(()) => Ruling::Holds(state),
+            Err(log) => {
+                self.verify_base().await?;
+                Ruling::Fails(Fate::Harmful.because(log))
+            }
+        })
+    }
+
+    fn shortfall(&self, state: &State) -> &'static str {
+        let mut pairs = self.base.assessment.snapshots.iter().zip(&state.assessment.snapshots);
+        match pairs
+            .all(|(before, after)| !before.view.is_check() && before.loaded_the_same_as(after))
+        {
+            true => "the render did not change",
+            false => "the failure was still there",
+        }
+    }
+
+    /// The first harm that the page does not also do by itself.
+    async fn first_real(&mut self, harms: Vec<Harm>) -> Result<Option<Harm>> {
+        for harm in harms {
+            if !self.prober.is_noise(self.bench, self.base, &harm).await? {
+                return Ok(Some(harm));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Where `verify` fails without any fix, halving the batch would only waste time.
+    async fn verify_base(&mut self) -> Result<()> {
+        if !self.base_verifies {
+            let built = self
+                .bench
+                .measure(&self.base.tree, Reuse::Unchanged(&self.base.assessment))
+                .await?;
+            match built.map(drop).and(self.bench.verify(&self.base.tree).await?) {
+                Ok(()) => self.base_verifies = true,
+                Err(log) => {
+                    let reason =
+                        format!("`verify` fails before any fix, so none can be proved: {log}");
+                    self.stop = Some((Blocker::PipelineFailed, reason));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Has every page rendered from the final tree. A regression that shows twice rolls the iteration back.
+    async fn assure_quality(&mut self) -> Result<()> {
+        // A stamped site is measured once more at the very end, as visitors get it.
+        let Some(best) = self.best.clone().filter(|_| !self.bench.is_stamping()) else {
+            return Ok(());
+        };
+        progress::stage("QA: measuring the final tree");
+        let proved = self.kept.clone();
+        let kept: Vec<_> = proved.iter().collect();
+        let mut failure = None;
+        for reuse in [
+            Reuse::Own { candidate: &best.assessment, base: &self.base.assessment },
+            Reuse::Nothing,
+        ] {
+            let mut fresh = match self.bench.measure(&best.tree, reuse).await? {
+                Ok(fresh) => fresh,
+                Err(log) => {
+                    failure = Some(Fate::Crashed.because(log));
+                    continue;
+                }
+            };
+            let harm = self.first_real(harms_of(self.base, &mut fresh, &kept)).await?;
+            let returned =
+                persisting(&fresh, &kept).next().map(|_| "a failure came back".to_owned());
+            failure = harm.map(|harm| harm.what).or(returned).map(|why| Fate::Harmful.because(why));
+            if failure.is_none() {
+                (self.best, self.kept) = (Some(fresh), proved.clone());
+                break;
+            }
+            // Withdrawn at once, in case the time runs out before a second look clears it.
+            (self.best, self.kept) = (None, Vec::new());
+        }
+        if let Some(failure) = failure {
+            let blocker = if failure.kind == Fate::Crashed {
+                Blocker::PipelineFailed
+            } else {
+                Blocker::CannotFix
+            };
+            let reason = format!(
+                "QA found a regression, and the iteration was rolled back: {}",
+                failure.why
+            );
+            self.stop = Some((blocker, reason));
+            self.rejected.extend(proved.into_iter().map(|proposal| (proposal, failure.clone())));
+        }
+        Ok(())
+    }
+}
+
+/// The indexes of the fixes that left one of their targets.
+fn persisting(state: &State, fixes: &[&Proposal]) -> impl Iterator<Item = usize> {
+    let left: HashSet<_> = state.assessment.faults.iter().map(|fault| fault.lineage).collect();
+    (0..fixes.len())
+        .filter(move |&index| fixes[index].targets.iter().any(|target| left.contains(target)))
+}

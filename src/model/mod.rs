@@ -1,0 +1,39 @@
+//! Plain values that every other module shares. No I/O.
+
+mod color;
+mod diff;
+mod finding;
+mod outcome;
+mod patch;
+mod picture;
+mod shard;
+pub mod text;
+
+pub use color::Rgba;
+pub use diff::{Diff, FileDiff};
+pub use finding::{
+    Column, Excerpt, Finding, Location, Occurrence, Scheme, Severity, Verdict, View,
+};
+pub use outcome::{
+    Blocker, Change, Commit, Outcome, PageResult, Pictures, Spent, Status, Suggestion,
+};
+pub use patch::{Edit, Patch, changed_lines};
+pub use picture::{Area, Picture};
+pub use shard::{Shard, ShardStamp};
+
+use sha2::{Digest, Sha256};
+
+/// A short, stable name for some bytes.
+pub fn digest(bytes: &[u8]) -> String {
+    hex::encode(&Sha256::digest(bytes)[..8])
+}
+
+/// A short, stable name for a sequence of strings.
+pub fn fingerprint<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String {
+    let mut joined = Vec::new();
+    for part in parts {
+        joined.extend_from_slice(part.as_ref().as_bytes());
+        joined.push(0);
+    }
+    digest(&joined)
+}

@@ -1,0 +1,146 @@
+//! Screenshots as pixels: decode, crop, compare.
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// In CSS pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Area {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+impl Area {
+    pub fn grown(self, sideways: f32, upright: f32) -> Self {
+        Self {
+            left: self.left - sideways,
+            top: self.top - upright,
+            right: self.right + sideways,
+            bottom: self.bottom + upright,
+        }
+    }
+
+    pub fn around(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn holds(self, (x, y): (usize, usize)) -> bool {
+        (self.left..=self.right).contains(&(x as f32))
+            && (self.top..=self.bottom).contains(&(y as f32))
+    }
+}
+
+pub struct Picture {
+    width: usize,
+    height: usize,
+    channels: usize,
+    bytes: Vec<u8>,
+}
+
+impl Picture {
+    pub fn decode(file: &[u8]) -> Result<Self> {
+        let limits = png::Limits { bytes: 1 << 30 };
+        let mut reader =
+            png::Decoder::new_with_limits(std::io::Cursor::new(file), limits).read_info()?;
+        let mut bytes =
+            vec![0; reader.output_buffer_size().context("the screenshot is too large")?];
+        let frame = reader.next_frame(&mut bytes)?;
+        Ok(Self {
+            width: frame.width as usize,
+            height: frame.height as usize,
+            channels: frame.color_type.samples(),
+            bytes,
+        })
+    }
+
+    /// Black outside the picture.
+    pub fn at(&self, x: usize, y: usize) -> [f32; 3] {
+        let start = (y * self.width + x) * self.channels;
+        let pixel = self.bytes.get(start..start + 3).unwrap_or(&[0; 3]);
+        [pixel[0].into(), pixel[1].into(), pixel[2].into()]
+    }
+
+    /// The bytes of each row of the part of `area` that the picture has.
+    fn rows(&self, area: Area) -> impl Iterator<Item = Range<usize>> + use<> {
+        let clamp = |value: f32, most: usize| (value as usize).min(most);
+        let (left, right) = (clamp(area.left, self.width), clamp(area.right.ceil(), self.width));
+        let (width, channels) = (self.width, self.channels);
+        let rows = clamp(area.top, self.height)..clamp(area.bottom.ceil(), self.height);
+        rows.filter(move |_| left < right)
+            .map(move |y| (y * width + left) * channels..(y * width + right) * channels)
+    }
+
+    pub fn blank(&mut self, area: Area) {
+        for row in self.rows(area) {
+            self.bytes[row].fill(0);
+        }
+    }
+
+    /// As a PNG; `None` where the area lies outside.
+    pub fn crop(&self, area: Area) -> Option<Vec<u8>> {
+        let rows: Vec<_> = self.rows(area).map(|row| &self.bytes[row]).collect();
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(
+            &mut file,
+            (rows.first()?.len() / self.channels) as u32,
+            rows.len() as u32,
+        );
+        encoder.set_color(if self.channels == 4 {
+            png::ColorType::Rgba
+        } else {
+            png::ColorType::Rgb
+        });
+        encoder.write_header().ok()?.write_image_data(&rows.concat()).ok()?;
+        Some(file)
+    }
+
+    /// From the top, as PNG files of at most `height` rows each.
+    pub fn tiles(&self, height: usize) -> impl Iterator<Item = Vec<u8>> {
+        (0..self.height).step_by(height).filter_map(move |top| {
+            self.crop(Area {
+                left: 0.0,
+                top: top as f32,
+                right: f32::MAX,
+                bottom: (top + height) as f32,
+            })
+        })
+    }
+
+    /// How many pixels differ, and of how many. Rows that only one picture has all differ.
+    pub fn mismatch(&self, other: &Self, tolerance: u8) -> (usize, usize) {
+        let total = self.width.max(other.width) * self.height.max(other.height);
+        match (self.width, self.channels) == (other.width, other.channels) {
+            true => (
+                self.differences(other, tolerance).count()
+                    + self.height.abs_diff(other.height) * self.width,
+                total,
+            ),
+            false => (total, total),
+        }
+    }
+
+    pub fn has_size_of(&self, other: &Self) -> bool {
+        (self.width, self.height, self.channels) == (other.width, other.height, other.channels)
+    }
+
+    /// The points at which a channel of two pictures of one width differs by more than `tolerance`.
+    pub fn differences(&self, other: &Self, tolerance: u8) -> impl Iterator<Item = (usize, usize)> {
+        let length = self.width * self.channels;
+        let rows = self.bytes.chunks(length).zip(other.bytes.chunks(length)).enumerate();
+        rows.filter(|(_, (a, b))| a != b).flat_map(move |(y, (a, b))| {
+            let pixels = a.chunks(self.channels).zip(b.chunks(self.channels)).enumerate();
+            let differs = move |a: &[u8], b: &[u8]| {
+                a != b && a.iter().zip(b).any(|(a, b)| a.abs_diff(*b) > tolerance)
+            };
+            pixels.filter(move |(_, (a, b))| differs(a, b)).map(move |(x, _)| (x, y))
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! Report JSON, version 1. Fields may be added; none is ever renamed or dropped.
+
+use crate::model::{Change, Finding, Outcome};
+use serde_json::{Value, json};
+
+pub fn render(outcome: &Outcome) -> String {
+    let report = json!({
+        "version": 1,
+        "status": outcome.status,
+        "reason": outcome.reason,
+        "blocked_by": outcome.blocker,
+        "iterations": outcome.iterations,
+        "max_iterations": outcome.max_iterations,
+        "duration_seconds": outcome.seconds,
+        "branch": outcome.branch,
+        "pages": outcome.pages.iter().filter(|page| !page.is_check).map(|page| {
+            json!({"path": page.path, "measured": page.measured, "reason": page.reason})
+        }).collect::<Value>(),
+        "checks": outcome.pages.iter().filter(|page| page.is_check).map(|check| {
+            json!({"name": check.path, "measured": check.measured, "reason": check.reason})
+        }).collect::<Value>(),
+        "findings": outcome.findings.iter().map(finding).collect::<Value>(),
+        "old_failures": outcome.old_failures,
+        "resolved": outcome.resolved.iter().map(finding).collect::<Value>(),
+        "changes": outcome.changes.iter().map(change).collect::<Value>(),
+        "notes": outcome.notes,
+        "spent": outcome.spent,
+        "shard": outcome.shard,
+    });
+    format!("{report:#}\n")
+}
+
+/// A shard's report, as far as a review has fields.
+pub fn read(bytes: &[u8]) -> anyhow::Result<Outcome> {
+    let report: Value = serde_json::from_str(&crate::config::decode(bytes).unwrap_or_default())?;
+    anyhow::ensure!(report["version"] == 1, "it is not a report of version 1");
+    let check = |check: &Value| json!({"path": check["name"], "measured": check["measured"], "reason": check["reason"], "is_check": true});
+    let pages = report["pages"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .cloned()
+        .chain(report["checks"].as_array().into_iter().flatten().map(check));
+    let mut outcome = Outcome::reviewed(
+        serde_json::from_value(pages.collect())?,
+        serde_json::from_value(report["findings"].clone())?,
+    );
+    if let Some(blocker) = serde_json::from_value(report["blocked_by"].clone())? {
+        outcome.block(blocker, report["reason"].as_str().unwrap_or_default());
+    }
+    Ok(Outcome {
+        notes: serde_json::from_value(report["notes"].clone())?,
+        shard: serde_json::from_value(report["shard"].clone())?,
+        seconds: report["duration_seconds"].as_u64().unwrap_or(0),
+        ..outcome
+    })
+}
+
+fn finding(finding: &Finding) -> Value {
+    json!({
+        "id": finding.id,
+        "rule": finding.rule,
+        "result": finding.result,
+        "severity": finding.severity,
+        "message": finding.message,
+        "measured": finding.measured,
+        "required": finding.required,
+        "new": finding.new,
+        "auto_fixable": finding.auto_fixable,
+        "why": finding.why,
+        "help_url": finding.help_url,
+        "location": finding.location,
+        "occurrences": finding.occurrences.iter().map(|occurrence| json!({
+            "page": occurrence.view.page,
+            "viewport": occurrence.view.viewport,
+            "color_scheme": occurrence.view.color_scheme,
+            "selector": occurrence.selector,
+            "location": occurrence.location,
+            "new": occurrence.new,
+        })).collect::<Value>(),
+    })
+}
+
+fn change(change: &Change) -> Value {
+    json!({
+        "commit": change.commit,
+        "iteration": change.iteration,
+        "rule": change.rule,
+        "finding": change.finding,
+        "files": change.files,
+        "description": change.description,
+        "measured_before": change.measured_before,
+        "measured_after": change.measured_after,
+        "old_occurrences": change.old_occurrences,
+        "safety": if change.needs_review { "needs-review" } else { "safe" },
+        "author": if change.by_model { "model" } else { "rule" },
+        "pictures": change.pictures.as_ref().map(|at| json!({"before": at.before, "after": at.after})),
+    })
+}

@@ -1,0 +1,156 @@
+//! The exit report as Markdown, cut to fit where it has to.
+
+use super::escape::{block, code, text};
+use super::{Reader, effort, next_steps, notes, spread, tally};
+use crate::model::text::{count, shorten};
+use crate::model::{Change, Finding, Outcome, Status, Verdict};
+use std::fmt::Write;
+
+/// A section with more items than this starts folded.
+const FOLDED_ABOVE: usize = 8;
+const LONGEST_LOG: usize = 3000;
+
+/// At most `limit` bytes, if that is a few thousand. Totals count what is cut, too.
+pub fn render(outcome: &Outcome, reader: Reader, limit: usize) -> String {
+    let mut most = usize::MAX;
+    loop {
+        let report = with_items(outcome, reader, most);
+        if report.len() <= limit || most == 0 {
+            return report;
+        }
+        most = most.min(400) * 3 / 4;
+    }
+}
+
+fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
+    let status = match outcome.status {
+        Status::Pass => "pass",
+        Status::PassWithWarnings => "pass with warnings",
+        Status::Fail => "fail",
+        Status::Blocked => "blocked",
+    };
+    let mut report =
+        format!("## design-loop: {status}\n\n**{}** ({})\n", tally(outcome), effort(outcome));
+    if let Some(reason) = &outcome.reason {
+        let (sentence, log) = reason.split_once('\n').unwrap_or((reason, ""));
+        let _ = write!(report, "\nReason: {}\n", text(sentence));
+        if !log.is_empty() {
+            let log = shorten(log, LONGEST_LOG).replace("<!--", "<!- -");
+            let _ = write!(report, "\n{}\n", block("text", &log));
+        }
+    }
+    let notes: Vec<_> = notes(outcome).into_iter().take(most.max(20)).collect();
+    if !notes.is_empty() {
+        report.push('\n');
+    }
+    for note in notes {
+        let _ = writeln!(report, "- {}", text(&note));
+    }
+
+    let open = |result| outcome.open(result).map(finding).collect();
+    let unmeasured = outcome
+        .pages
+        .iter()
+        .filter_map(|page| Some(format!("{}: {}", code(&page.path), text(page.reason.as_ref()?))));
+    let failures = if outcome.is_review() { "Failures" } else { "Remaining Open Issues" };
+    let sections: [(&str, Vec<String>); 6] = [
+        ("Pages Not Measured", unmeasured.collect()),
+        ("Changes Made", outcome.changes.iter().map(change).collect()),
+        ("Resolved Issues", outcome.resolved.iter().map(finding).collect()),
+        (failures, open(Verdict::Fail)),
+        ("Warnings", open(Verdict::Warn)),
+        ("Cannot Verify", open(Verdict::CannotVerify)),
+    ];
+    for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
+        let mut list: String = items.iter().take(most).map(|item| format!("- {item}\n")).collect();
+        if items.len() > most {
+            let _ = writeln!(list, "- … and {} more, in the JSON report", items.len() - most);
+        }
+        if items.len() > FOLDED_ABOVE {
+            list = format!("<details><summary>Show</summary>\n\n{list}\n</details>\n");
+        }
+        let _ = write!(report, "\n### {title} ({})\n\n{list}", items.len());
+    }
+    let _ = write!(report, "\n### Next Step\n\n{}\n", next_steps(outcome, reader).join(" "));
+    report
+}
+
+/// The rule's id, linked to its explanation.
+pub fn rule(finding: &Finding) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || ":/.-".contains(c);
+    let trusted = |url: &&String| {
+        url.starts_with("https://dequeuniversity.com/rules/") && url.chars().all(is_plain)
+    };
+    match finding.help_url.as_ref().filter(trusted) {
+        Some(url) => format!("[{}]({url})", code(&finding.rule)),
+        None => code(&finding.rule),
+    }
+}
+
+/// Where a finding shows: one element, and how many more.
+pub fn seen_at(finding: &Finding) -> String {
+    let Some(example) = finding.example() else {
+        return String::new();
+    };
+    let more = spread(finding).map(|more| format!(", {more}")).unwrap_or_default();
+    match example.view.is_check() {
+        true => format!("From {}.", code(&example.view.page)),
+        false => format!("At {} on {}{more}.", code(&example.selector), code(&example.view.page)),
+    }
+}
+
+fn finding(finding: &Finding) -> String {
+    let place = finding.location.as_ref().map(|at| format!(" {}", code(&at.to_string())));
+    let why = finding.why.as_ref().map(|why| format!("<br>{}", text(why)));
+    format!(
+        "{}{}: {}. {}{}",
+        rule(finding),
+        place.unwrap_or_default(),
+        text(&finding.message),
+        seen_at(finding),
+        why.unwrap_or_default()
+    )
+}
+
+/// What was done, with the measures before and after.
+pub fn described(change: &Change) -> String {
+    let mut line = text(&change.description);
+    if let Some(measures) = change.measures() {
+        let _ = write!(line, " ({measures})");
+    }
+    line.push('.');
+    if change.old_occurrences > 0 {
+        let _ = write!(line, " It also mends {}.", count(change.old_occurrences, "old occurrence"));
+    }
+    line + match (change.by_model, change.needs_review) {
+        (true, _) => " **Written by a model. Needs review.**",
+        (_, true) => " **Needs review.**",
+        _ => " Safe.",
+    }
+}
+
+/// Side by side; empty where the change has none.
+pub fn pictures(change: &Change) -> String {
+    let image = |alt: &str, address: &str| {
+        let unsafe_in_link = |c: char| c.is_whitespace() || "<>()\\".contains(c);
+        format!("![{alt}]({})", address.replace(unsafe_in_link, ""))
+    };
+    let pair = change.pictures.as_ref();
+    pair.map(|at| format!("{} → {}", image("Before", &at.before), image("After", &at.after)))
+        .unwrap_or_default()
+}
+
+fn change(change: &Change) -> String {
+    let files = match &change.files[..] {
+        [file] => code(file),
+        files => count(files.len(), "file"),
+    };
+    let commit = change.commit.as_ref().map(|id| format!(" {}", text(id)));
+    let pictures = change.pictures.as_ref().map(|_| format!("<br>{}", pictures(change)));
+    format!(
+        "{files}: {}{}{}",
+        described(change),
+        commit.unwrap_or_default(),
+        pictures.unwrap_or_default()
+    )
+}

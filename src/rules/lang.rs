@@ -1,0 +1,52 @@
+//! Declares the page's language, where the page shows which it is.
+
+use super::proposal::{set_attribute, written_tag};
+use super::{Assessment, Fault, Fix, Situation};
+use crate::snapshot::Language;
+
+pub const RULES: [&str; 2] = ["html-has-lang", "html-lang-valid"];
+
+pub fn fix(fault: &Fault, situation: &Situation) -> Result<Fix, String> {
+    let tag = written_tag(fault)?;
+    let (code, evidence) = infer(&fault.snapshot.page.language, situation.assessment).ok_or(
+        "The page has too little text to tell its language. Set `lang` on its <html> tag.",
+    )?;
+    Ok(Fix::new(
+        vec![set_attribute(tag, "lang", &code)?],
+        "Declare the language of pages",
+        format!("Set lang=\"{code}\", from {evidence}"),
+    ))
+}
+
+/// The language tag, and what shows it.
+pub fn infer(language: &Language, site: &Assessment) -> Option<(String, &'static str)> {
+    if let Some(code) = tidy_tag(&language.declared) {
+        return Some((code, "the value that was there"));
+    }
+    if let Some(code) = tidy_tag(&language.hinted) {
+        return Some((code, "the page's metadata"));
+    }
+    let guess = whatlang::detect(&language.sample)?;
+    let code = match guess.lang() {
+        // Nearly always placeholder text.
+        whatlang::Lang::Lat => return None,
+        whatlang::Lang::Cmn => "zh",
+        whatlang::Lang::Pes => "fa",
+        other => isolang::Language::from_639_3(other.code())?.to_639_1()?,
+    };
+    if guess.is_reliable() {
+        return Some((code.to_owned(), "the page's text"));
+    }
+    let others = site.snapshots.iter();
+    let mut others = others.filter_map(|s| tidy_tag(&s.page.language.declared));
+    let agreeing = others.find(|tag| tag.split('-').next() == Some(code))?;
+    Some((agreeing, "the page's text and the site's other pages"))
+}
+
+/// `en_US` as `en-US`; `None` where it does not begin with a language.
+fn tidy_tag(tag: &str) -> Option<String> {
+    let tag = tag.replace('_', "-");
+    let is_plain = tag.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    let primary = tag.split('-').next()?.to_ascii_lowercase();
+    (is_plain && isolang::Language::from_639_1(&primary).is_some()).then_some(tag)
+}

@@ -1,0 +1,64 @@
+//! What an override must not outrank.
+
+use crate::rules::Situation;
+use crate::source::selector::Selector;
+use crate::source::{DeclarationRef, Property};
+use std::collections::BTreeSet;
+
+/// The selector, less the elements on which a later rule of the same weight beat the original.
+/// An override comes last, and would else take those from that rule.
+pub fn yielding(
+    selector: &Selector,
+    declaration: &DeclarationRef,
+    situation: &Situation,
+) -> Result<String, String> {
+    let mut rivals = BTreeSet::new();
+    let mut consider = |rival: &DeclarationRef, fits: &dyn Fn(&Selector) -> bool| {
+        rivals.extend(outranked(selector, declaration, rival).filter(fits).map(|s| s.text));
+    };
+    for text in situation.assessment.texts() {
+        let surface = text.surface.iter().map(|s| (&s.names, &s.chain));
+        for (names, chain) in surface.chain([(&text.holder, &text.chain)]) {
+            if !selector.subject.is_empty() && selector.may_match(names) {
+                chain.iter().for_each(|rival| consider(rival, &|s| s.may_match(names)));
+            }
+        }
+    }
+    // Themes that no page shows now redefine the same variables.
+    let is_theme = selector.is_root() && matches!(declaration.property, Property::Variable(_));
+    for index in (0..declaration.document.declarations.len()).filter(|_| is_theme) {
+        let document = declaration.document.clone();
+        consider(&DeclarationRef { document, index }, &|_| true);
+    }
+    if rivals.remove(&selector.text) && is_theme {
+        return Err(format!(
+            "{} changes with the theme in {}, which design-loop may not edit.",
+            declaration.property.name(),
+            declaration.document.name()
+        ));
+    }
+    Ok(without(selector, rivals))
+}
+
+/// Those of a rival's selectors that beat `selector` by coming later, and no more would after an override.
+pub fn outranked(
+    selector: &Selector,
+    declaration: &DeclarationRef,
+    rival: &DeclarationRef,
+) -> impl Iterator<Item = Selector> + use<> {
+    let is_earlier =
+        rival.document.served == declaration.document.served && rival.index <= declaration.index;
+    let competes = !is_earlier
+        && rival.property == declaration.property
+        && rival.important == declaration.important;
+    let (theirs, weight) =
+        (if competes { rival.selectors() } else { Vec::new() }, selector.specificity);
+    theirs.into_iter().filter(move |own| own.specificity == weight)
+}
+
+pub fn without(selector: &Selector, rivals: BTreeSet<String>) -> String {
+    match Vec::from_iter(rivals).join(", ") {
+        list if list.is_empty() => selector.text.clone(),
+        list => format!("{}:where(:not({list}))", selector.text),
+    }
+}

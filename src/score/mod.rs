@@ -1,0 +1,157 @@
+//! Scores a tree for exploration: the constraints first, then the metric. Whatever cannot be measured is a crash.
+
+mod lighthouse;
+mod page;
+
+use crate::bench::{Bench, State};
+use crate::config::{Config, Evaluator};
+use anyhow::Result;
+use std::collections::BTreeMap;
+
+pub type Metrics = BTreeMap<String, f64>;
+
+#[derive(Clone, Debug)]
+pub struct Score {
+    pub value: f64,
+    pub metrics: Metrics,
+}
+
+#[derive(Clone, Debug)]
+pub enum Setback {
+    /// The constraint's key, and a clause that explains.
+    Violates(String, String),
+    Crashed(String),
+}
+
+const VIOLATED: &str = "constraint_violated";
+const LIGHTHOUSE: &str = "lighthouse_avg";
+
+fn metric_of(evaluator: Evaluator) -> &'static str {
+    match evaluator {
+        Evaluator::Structure => "structure_score",
+        Evaluator::Readability => "aeo_score",
+        Evaluator::Lighthouse => LIGHTHOUSE,
+        Evaluator::Completeness => "completeness_score",
+        Evaluator::Craft => "craft_score",
+    }
+}
+
+/// `state` is what the bench measured last. With no `baseline` it is the baseline, which no constraint fails.
+pub async fn evaluate(
+    bench: &mut Bench<'_>,
+    state: &State,
+    baseline: Option<&Metrics>,
+) -> Result<Result<Score, Setback>> {
+    let config = bench.config().clone();
+    if let Some(unseen) = state.assessment.pages().into_iter().find(|page| !page.measured) {
+        return Ok(Err(Setback::Crashed(format!(
+            "{} could not be measured: {}",
+            unseen.path,
+            unseen.reason.unwrap_or_default()
+        ))));
+    }
+    let mut metrics = page::metrics(&state.assessment);
+    if let Some(line) = &config.eval_command {
+        let printed = bench.evaluate(&state.tree, line).await?;
+        match printed
+            .map_err(Setback::Crashed)
+            .and_then(|printed| read_evaluator(&printed, &config, baseline.is_none()))
+        {
+            Ok(printed) => metrics.extend(printed),
+            Err(setback) => return Ok(Err(setback)),
+        }
+    }
+    if let Some(violation) = violation(&config, &metrics, baseline) {
+        return Ok(Err(violation));
+    }
+    let weights = if config.eval_command.is_some() { Vec::new() } else { config.weights() };
+    let is_wanted = weights.iter().any(|(evaluator, _)| *evaluator == Evaluator::Lighthouse)
+        || config.limits().any(|limit| limit.metric.starts_with("lighthouse_"));
+    let home = state
+        .assessment
+        .snapshots
+        .iter()
+        .map(|snapshot| &snapshot.view)
+        .filter(|view| !view.is_check())
+        .min_by_key(|view| view.page.trim_end_matches("index.html").len());
+    if let Some(home) = home.filter(|_| is_wanted && !metrics.contains_key(LIGHTHOUSE)) {
+        match lighthouse::run(bench, &home.page).await? {
+            Ok(categories) => metrics.extend(categories),
+            Err(failure) => return Ok(Err(Setback::Crashed(failure))),
+        }
+    }
+    if !weights.is_empty() {
+        let sum = weights
+            .iter()
+            .map(|&(evaluator, weight)| Some(metrics.get(metric_of(evaluator))? * weight))
+            .sum::<Option<f64>>();
+        metrics.extend(sum.map(|sum| {
+            ("composite_score".into(), sum / weights.iter().map(|(_, weight)| weight).sum::<f64>())
+        }));
+    }
+    let lacking = config
+        .limits()
+        .map(|limit| limit.metric)
+        .chain([config.metric_name.as_str()])
+        .find(|name| !metrics.contains_key(*name));
+    Ok(match lacking {
+        Some(name) => Err(Setback::Crashed(format!(
+            "nothing measured `{name}`; there are only: {}",
+            Vec::from_iter(metrics.keys().map(String::as_str)).join(", ")
+        ))),
+        None => violation(&config, &metrics, baseline).map_or_else(
+            || Ok(Score { value: metrics[&config.metric_name], metrics: metrics.clone() }),
+            Err,
+        ),
+    })
+}
+
+/// Where the baseline is already past a limit, only getting worse violates it.
+fn violation(config: &Config, metrics: &Metrics, baseline: Option<&Metrics>) -> Option<Setback> {
+    config.limits().find_map(|limit| {
+        let (value, before) = (*metrics.get(limit.metric)?, *baseline?.get(limit.metric)?);
+        let is_past =
+            limit.better.gain(limit.bound, value) < 0.0 && limit.better.gain(before, value) < 0.0;
+        is_past
+            .then(|| Setback::Violates(limit.key.into(), format!("{} is {value:.1}", limit.metric)))
+    })
+}
+
+fn read_evaluator(
+    printed: &crate::system::process::Printed,
+    config: &Config,
+    is_baseline: bool,
+) -> Result<Metrics, Setback> {
+    let text = crate::config::decode(&printed.stdout).unwrap_or_default();
+    let lines = read_lines(&text);
+    let is_number = |(key, value): (&&str, &&str)| {
+        Some(((*key).to_owned(), value.parse().ok().filter(|number: &f64| number.is_finite())?))
+    };
+    let metrics: Metrics = lines.iter().filter_map(is_number).collect();
+    let violated =
+        lines.get(VIOLATED).filter(|key| !["none", "-", ""].contains(&key.to_lowercase().as_str()));
+    match (violated, &printed.failure) {
+        (Some(key), _) if printed.is_whole && !is_baseline => {
+            Err(Setback::Violates((*key).to_owned(), "the evaluator says so".into()))
+        }
+        (_, Some(failure)) => Err(Setback::Crashed(failure.clone())),
+        _ if !metrics.contains_key(&config.metric_name) => {
+            let seen =
+                lines.get(config.metric_name.as_str()).map(|value| format!(", but `{value}`"));
+            Err(Setback::Crashed(format!(
+                "`eval_command` printed no number for `{}`{}",
+                config.metric_name,
+                seen.unwrap_or_default()
+            )))
+        }
+        _ => Ok(metrics),
+    }
+}
+
+/// `key: value`; of two with one key, the later.
+fn read_lines(text: &str) -> BTreeMap<&str, &str> {
+    text.lines()
+        .filter_map(|line| line.split_once(':'))
+        .map(|(key, value)| (key.trim(), value.trim()))
+        .collect()
+}

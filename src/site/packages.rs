@@ -1,0 +1,59 @@
+//! Installed packages, shared between the copies of one run.
+
+use crate::model::{digest, fingerprint};
+use crate::source::{Tree, join, read_inside};
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+const LOCKFILES: [&str; 5] =
+    ["package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock"];
+
+/// The top of each copy that has installed, by what it installed.
+#[derive(Default)]
+pub struct Installs(pub(super) Mutex<HashMap<String, PathBuf>>);
+
+/// `None` where the command may do more than fill `node_modules`, or nothing pins what it gets.
+pub fn key(command: &str, tree: &Tree) -> Option<String> {
+    let is_managers = |step: &str| {
+        ["cd", "npm", "npx", "pnpm", "yarn", "bun", "corepack"]
+            .contains(&step.split_whitespace().next().unwrap_or_default())
+    };
+    let name = |file: &str| file.rsplit('/').next().unwrap_or_default().to_owned();
+    let is_locked = tree.all_files().iter().any(|file| LOCKFILES.contains(&name(file).as_str()));
+    let deciding = tree.all_files().iter().filter(|file| {
+        LOCKFILES.contains(&name(file).as_str())
+            || name(file) == "package.json"
+            || file.ends_with(".patch")
+    });
+    let contents = deciding.flat_map(|file| {
+        [file.clone(), digest(&read_inside(tree.top(), file).unwrap_or_default())]
+    });
+    (is_locked && command.split("&&").all(is_managers))
+        .then(|| fingerprint(contents.chain([command.to_owned()])))
+}
+
+/// A line for the shell that copies every `node_modules` from one top to another; `None` where there is none.
+/// Hard links are quick, but would let a build write to the original.
+pub fn copy_command(
+    tree: &Tree,
+    from: &std::path::Path,
+    to: &std::path::Path,
+    links: bool,
+) -> Option<String> {
+    let manifests = tree.all_files().iter().filter_map(|file| file.strip_suffix("package.json"));
+    let folders: BTreeSet<_> = manifests
+        .map(|folder| join(folder.trim_end_matches('/'), "node_modules"))
+        .filter(|folder| from.join(folder).is_dir() && !to.join(folder).exists())
+        .collect();
+    let quoted = |path: PathBuf| format!("'{}'", path.display().to_string().replace('\'', r"'\''"));
+    let copy = |folder: &String| {
+        format!(
+            "cp -RPp{} {} {}",
+            if links { "l" } else { "" },
+            quoted(from.join(folder).join(".")),
+            quoted(to.join(folder))
+        )
+    };
+    (!folders.is_empty()).then(|| folders.iter().map(copy).collect::<Vec<_>>().join(" && "))
+}

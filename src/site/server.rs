@@ -1,0 +1,268 @@
+//! Serves a site on loopback, from files or from another server, stamping HTML and CSS on the way out.
+
+use super::content::{Answer, File};
+use super::{Content, Upstream};
+use crate::model::digest;
+use crate::snapshot::Resource;
+use crate::source::{Document, Kind, Templates, stamp};
+use anyhow::{Context, Result};
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+use url::Url;
+
+pub struct Server {
+    origin: Url,
+    shelf: Shared,
+    task: tokio::task::JoinHandle<()>,
+}
+
+type Shared = Arc<Mutex<Shelf>>;
+
+/// What a path leads to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Page,
+    Other,
+    Nothing,
+}
+
+#[derive(Default)]
+struct Shelf {
+    origin: String,
+    extras: stamp::Extras,
+    /// Files are sent as they are.
+    is_plain: bool,
+    content: Option<Content>,
+    upstream: Option<Upstream>,
+    /// By URL path, for the current content.
+    resources: HashMap<String, Option<Resource>>,
+    targets: HashMap<String, Target>,
+    /// Every version of every document served so far; a stamp holds its index.
+    documents: Vec<(Arc<Document>, Bytes)>,
+    /// By served path and digest.
+    numbers: HashMap<(String, String), usize>,
+}
+
+impl Server {
+    pub async fn start(extras: stamp::Extras) -> Result<Self> {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await;
+        let listener = listener.context("cannot listen on 127.0.0.1 to serve the site")?;
+        let origin = format!("http://{}", listener.local_addr()?);
+        let url = Url::parse(&origin)?;
+        let shelf = Arc::new(Mutex::new(Shelf { origin, extras, ..Shelf::default() }));
+        let router = axum::Router::new().fallback(respond).with_state(shelf.clone());
+        let task = tokio::spawn(async move { drop(axum::serve(listener, router).await) });
+        Ok(Self { origin: url, shelf, task })
+    }
+
+    /// With an upstream, `content` only serves to trace what that sends to its source.
+    pub fn show(&self, content: Content, upstream: Option<Upstream>) {
+        let mut shelf = lock(&self.shelf);
+        (shelf.content, shelf.upstream) = (Some(content), upstream);
+        shelf.is_plain = false;
+        shelf.resources.clear();
+        shelf.targets.clear();
+    }
+
+    /// Until the next [`Self::show`], for a tool that would measure the stamps too.
+    pub fn stop_stamping(&self) {
+        lock(&self.shelf).is_plain = true;
+    }
+
+    pub fn url(&self, page: &str) -> Result<Url> {
+        let url = Url::parse(&format!("{}{}", self.origin, page.trim_start_matches('/')));
+        url.with_context(|| format!("`{page}` is not a valid path for a page"))
+    }
+
+    /// What is served at a path now; from an upstream, only once a page has asked for it.
+    pub fn resource(&self, path: &str) -> Option<Resource> {
+        let mut shelf = lock(&self.shelf);
+        if let (false, None, Some(content)) =
+            (shelf.resources.contains_key(path), &shelf.upstream, shelf.content.clone())
+        {
+            let resource = match content.answer(path) {
+                Answer::File(file) => Some(shelf.describe(&content, &file, Kind::of(&file.path)).0),
+                _ => None,
+            };
+            shelf.resources.insert(path.to_owned(), resource);
+        }
+        shelf.resources.get(path)?.clone()
+    }
+
+    pub fn document(&self, number: usize) -> Option<Arc<Document>> {
+        Some(lock(&self.shelf).documents.get(number)?.0.clone())
+    }
+
+    pub fn templates(&self) -> Arc<Templates> {
+        lock(&self.shelf)
+            .content
+            .as_ref()
+            .map(|content| content.templates.clone())
+            .unwrap_or_default()
+    }
+
+    fn sources(&self) -> Option<(Content, Option<Upstream>)> {
+        let shelf = lock(&self.shelf);
+        Some((shelf.content.clone()?, shelf.upstream.clone()))
+    }
+
+    pub async fn read(&self, path: &str) -> Option<Bytes> {
+        match self.sources()? {
+            (_, Some(upstream)) => {
+                let fetched =
+                    upstream.fetch(Method::GET, path, HeaderMap::new(), Bytes::new()).await.ok()?;
+                fetched.status.is_success().then_some(fetched.body)
+            }
+            (content, None) => {
+                Some(Bytes::from_owner(content.read(path.trim_start_matches('/'))?.bytes))
+            }
+        }
+    }
+
+    /// Asks an upstream with HEAD, which must have no effect there.
+    pub async fn target(&self, path: &str) -> Target {
+        if let Some(&known) = lock(&self.shelf).targets.get(path) {
+            return known;
+        }
+        let target = match self.sources() {
+            Some((_, Some(upstream))) => {
+                match upstream.fetch(Method::HEAD, path, HeaderMap::new(), Bytes::new()).await {
+                    Ok(reply) if matches!(reply.status.as_u16(), 404 | 410) => Target::Nothing,
+                    Ok(reply)
+                        if reply.status.is_success()
+                            && kind_of(&reply.headers) == Some(Kind::Html) =>
+                    {
+                        Target::Page
+                    }
+                    _ => Target::Other,
+                }
+            }
+            Some((content, None)) => match content.answer(path) {
+                Answer::File(file) if Kind::of(&file.path) != Some(Kind::Html) => Target::Other,
+                Answer::Missing => Target::Nothing,
+                _ => Target::Page,
+            },
+            None => Target::Other,
+        };
+        lock(&self.shelf).targets.insert(path.to_owned(), target);
+        target
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+fn lock(shelf: &Shared) -> MutexGuard<'_, Shelf> {
+    shelf.lock().expect("nothing panics while serving")
+}
+
+fn kind_of(headers: &HeaderMap) -> Option<Kind> {
+    let subtype = headers.get(header::CONTENT_TYPE)?.to_str().ok()?.strip_prefix("text/")?;
+    Kind::of(&format!(".{}", subtype.split(';').next()?.trim()))
+}
+
+impl Shelf {
+    /// Also returns the bytes to send.
+    fn describe(
+        &mut self,
+        content: &Content,
+        file: &File,
+        kind: Option<Kind>,
+    ) -> (Resource, Bytes) {
+        let (digest, source) = (digest(&file.bytes), content.source_of(file));
+        let stamped = kind.map(|kind| {
+            let number = *self
+                .numbers
+                .entry((file.path.clone(), digest.clone()))
+                .or_insert(self.documents.len());
+            if number == self.documents.len() {
+                let document =
+                    Document::parse(kind, &file.path, source.clone(), file.bytes.clone())
+                        .traced(&content.templates);
+                let stamped = stamp::apply(&document, number, self.extras);
+                self.documents.push((Arc::new(document), stamped.into()));
+            }
+            self.documents[number].clone()
+        });
+        let (document, body) = stamped.unzip();
+        let body = body.filter(|_| !self.is_plain);
+        (
+            Resource { digest, source, document },
+            body.unwrap_or_else(|| Bytes::from_owner(file.bytes.clone())),
+        )
+    }
+}
+
+async fn respond(
+    State(shelf): State<Shared>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Response {
+    let (content, upstream, origin) = {
+        let shelf = lock(&shelf);
+        (shelf.content.clone(), shelf.upstream.clone(), shelf.origin.clone())
+    };
+    let Some(content) = content else {
+        return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    };
+    let Some(upstream) = upstream else {
+        return from_files(&shelf, &content, uri.path());
+    };
+    let target = uri.path_and_query().map_or("/", |target| target.as_str());
+    let Ok(mut reply) = upstream.fetch(method, target, headers, body).await else {
+        return (StatusCode::BAD_GATEWAY, "No answer").into_response();
+    };
+    // Absolute addresses of the site must lead back through us, to get the headers and the stamps.
+    let localize = |text: &str| text.replace(&upstream.origin, &origin);
+    if let Some(location) = reply.headers.get_mut(header::LOCATION)
+        && let Some(local) = location.to_str().ok().and_then(|url| localize(url).parse().ok())
+    {
+        *location = local;
+    }
+    if reply.status.is_success() {
+        let kind = kind_of(&reply.headers);
+        let path = percent_encoding::percent_decode_str(uri.path()).decode_utf8_lossy();
+        let index = if path.ends_with('/') { "index.html" } else { "" };
+        let file = File {
+            path: format!("{}{index}", path.trim_start_matches('/')),
+            bytes: reply.body.as_ref().into(),
+        };
+        let mut shelf = lock(&shelf);
+        let (resource, body) = shelf.describe(&content, &file, kind);
+        shelf.resources.insert(uri.path().to_owned(), Some(resource));
+        reply.body = std::str::from_utf8(&body)
+            .ok()
+            .filter(|_| kind.is_some())
+            .map_or(body.clone(), |text| localize(text).into());
+    } else if reply.body.is_empty() && !reply.status.is_redirection() {
+        reply.body = Bytes::from_static(b"Error");
+    }
+    (reply.status, reply.headers, reply.body).into_response()
+}
+
+fn from_files(shelf: &Shared, content: &Content, path: &str) -> Response {
+    let file = match content.answer(path) {
+        Answer::File(file) => file,
+        Answer::Folder => return Redirect::temporary(&format!("{path}/")).into_response(),
+        // With no body, Chromium would put its own error page in place of the status.
+        Answer::Missing => return (StatusCode::NOT_FOUND, "Not found").into_response(),
+    };
+    let mut kind = mime_guess::from_path(&file.path).first_or_octet_stream().to_string();
+    if kind.starts_with("text/") && std::str::from_utf8(&file.bytes).is_ok() {
+        kind.push_str("; charset=utf-8");
+    }
+    let body = match Kind::of(&file.path) {
+        None => Bytes::from_owner(file.bytes),
+        document => lock(shelf).describe(content, &file, document).1,
+    };
+    ([(header::CONTENT_TYPE, kind)], body).into_response()
+}

@@ -1,0 +1,219 @@
+//! A served file or a template, parsed into tags and declarations.
+
+use super::css::Styles;
+use super::templates::{ORIGIN, Templates, key_of};
+use super::{
+    Declaration, DeclarationRef, Dialect, Property, Rule, Tag, ascii_mask, dialect, html, jsx,
+};
+use crate::model::{Location, Rgba};
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Html,
+    Css,
+}
+
+impl Kind {
+    pub fn of(path: &str) -> Option<Self> {
+        match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "html" | "htm" => Some(Self::Html),
+            "css" => Some(Self::Css),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Document {
+    /// Relative to the served root; for a template, to the project.
+    pub served: String,
+    pub dialect: Dialect,
+    /// The project's file with exactly these bytes; `None` for what a build generated.
+    pub source: Option<String>,
+    pub bytes: Arc<[u8]>,
+    pub tags: Vec<Tag>,
+    pub rules: Vec<Rule>,
+    pub declarations: Vec<Declaration>,
+    /// For what a build made: by index, the declarations that its own were made from.
+    pub(super) origins: HashMap<usize, DeclarationRef>,
+    /// The last of the project's stylesheets that went into it whole.
+    pub last_source: Option<Arc<Document>>,
+    /// The stamps that told of those, which a browser has no use for.
+    pub(super) spent: Vec<Range<usize>>,
+    line_ends: Vec<usize>,
+}
+
+impl Document {
+    pub fn parse(kind: Kind, served: &str, source: Option<String>, bytes: Arc<[u8]>) -> Self {
+        let text = ascii_mask(&bytes);
+        match kind {
+            Kind::Css => Self::new(Dialect::Css, served, source, bytes).with_sheet(&text),
+            Kind::Html => Self::new(Dialect::Html, served, source, bytes)
+                .with_markup(html::read(&text), &text),
+        }
+    }
+
+    /// `None` where it does not parse.
+    pub fn template(dialect: Dialect, path: &str, bytes: Arc<[u8]>) -> Option<Self> {
+        let text = ascii_mask(&bytes);
+        let document = Self::new(dialect, path, Some(path.to_owned()), bytes);
+        Some(match dialect {
+            Dialect::Css => document.with_sheet(&text),
+            Dialect::Scss => document.with_sheet(&dialect::as_css(&text)),
+            Dialect::Jsx if !text.contains("</") && !text.contains("/>") => document,
+            Dialect::Jsx => {
+                let found = jsx::read(path, std::str::from_utf8(&document.bytes).ok()?)?;
+                Self { tags: found.tags, declarations: found.declarations, ..document }
+            }
+            _ => {
+                let (mut markup, text) = dialect::read(dialect, &text)?;
+                // Indented Sass, Stylus and Less would be misread.
+                let is_css = |tag: &Tag| {
+                    tag.attribute("lang")
+                        .and_then(|lang| lang.value.clone())
+                        .is_none_or(|lang| text[lang].ends_with("css"))
+                };
+                let foreign: Vec<_> = markup
+                    .tags
+                    .iter()
+                    .filter(|tag| tag.name == "style" && !is_css(tag))
+                    .map(|tag| tag.range.end)
+                    .collect();
+                markup.style_blocks.retain(|block| !foreign.contains(&block.start));
+                document.with_markup(markup, &text)
+            }
+        })
+    }
+
+    fn new(dialect: Dialect, served: &str, source: Option<String>, bytes: Arc<[u8]>) -> Self {
+        Self {
+            served: served.to_owned(),
+            dialect,
+            source,
+            line_ends: (0..bytes.len()).filter(|&at| bytes[at] == b'\n').collect(),
+            bytes,
+            tags: Vec::new(),
+            rules: Vec::new(),
+            declarations: Vec::new(),
+            origins: HashMap::new(),
+            last_source: None,
+            spent: Vec::new(),
+        }
+    }
+
+    fn with_sheet(self, text: &str) -> Self {
+        let mut styles = Styles::default();
+        styles
+            .read_sheet(text, if self.bytes.starts_with(BOM) { BOM.len() } else { 0 }..text.len());
+        Self { rules: styles.rules, declarations: styles.declarations, ..self }
+    }
+
+    fn with_markup(self, markup: html::Markup, text: &str) -> Self {
+        let mut styles = Styles::default();
+        for block in markup.style_blocks {
+            styles.read_sheet(text, block);
+        }
+        for value in markup.tags.iter().filter_map(|tag| tag.attribute("style")?.value.clone()) {
+            styles.read_attribute(text, value);
+        }
+        Self { tags: markup.tags, rules: styles.rules, declarations: styles.declarations, ..self }
+    }
+
+    /// Takes out the stamps that came through a build, and notes what they lead to.
+    pub fn traced(mut self, templates: &Templates) -> Self {
+        let is_stamp = |own: &Declaration| matches!(&own.property, Property::Variable(name) if name.starts_with(ORIGIN));
+        let stamps: Vec<_> = self.declarations.extract_if(.., |own| is_stamp(own)).collect();
+        let mut by_key = HashMap::new();
+        for stamp in &stamps {
+            let (key, value) =
+                (&stamp.property.name()[ORIGIN.len()..], self.text(&stamp.values[0]).into_owned());
+            match key {
+                "sheet" => self.last_source = templates.find(&value).map(|(document, _)| document),
+                _ => {
+                    drop(by_key.insert((stamp.rule, key.to_owned()), templates.declaration(&value)))
+                }
+            }
+        }
+        // Of several in one rule the last counts, as it does for their stamps.
+        for index in (0..self.declarations.len()).rev().filter(|_| !stamps.is_empty()) {
+            let own = &self.declarations[index];
+            let Some(origin) = by_key.remove(&(own.rule, key_of(&self, index))).flatten() else {
+                continue;
+            };
+            // A mixin may have set the property again.
+            let colors = own
+                .color
+                .as_ref()
+                .and_then(|color| Rgba::parse(&self.text(color)))
+                .zip(origin.color_text().and_then(|text| Rgba::parse(&text)));
+            if colors.is_none_or(|(made, written)| made.resembles(written)) {
+                self.origins.insert(index, origin);
+            }
+        }
+        self.spent = stamps.into_iter().map(|stamp| stamp.range).collect();
+        self
+    }
+
+    /// The source's path where there is one, for identities and messages.
+    pub fn name(&self) -> &str {
+        self.source.as_deref().unwrap_or(&self.served)
+    }
+
+    pub fn text(&self, range: &Range<usize>) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes[range.clone()])
+    }
+
+    pub fn locate(&self, offset: usize) -> Option<Location> {
+        let earlier = self.line_ends.partition_point(|&end| end < offset);
+        let start = self.line_ends[..earlier].last().map_or(0, |end| end + 1);
+        Some(Location {
+            file: self.source.clone()?,
+            line: earlier as u32 + 1,
+            column: crate::model::Column(Some(offset - start)),
+        })
+    }
+
+    /// Equal for the declarations of one rule, or of one `style` attribute.
+    pub(super) fn block_of(&self, index: usize) -> Result<usize, usize> {
+        let declaration = &self.declarations[index];
+        declaration.rule.ok_or_else(|| {
+            self.tags.partition_point(|tag| tag.range.start < declaration.range.start)
+        })
+    }
+
+    pub fn newline(&self) -> &'static str {
+        match self.line_ends.first() {
+            Some(&end) if self.bytes[..end].ends_with(b"\r") => "\r\n",
+            _ => "\n",
+        }
+    }
+
+    /// The indentation before `offset`, if nothing else precedes it on its line.
+    pub fn indent_at(&self, offset: usize) -> Option<String> {
+        let line = self.bytes[..offset].rsplit(|&byte| byte == b'\n').next()?;
+        let line = line.strip_prefix(BOM).unwrap_or(line);
+        let blank = line.iter().all(|byte| matches!(byte, b' ' | b'\t'));
+        blank.then(|| String::from_utf8_lossy(line).into_owned())
+    }
+
+    /// Text as an element's content or an attribute's value. Only a file that already shows UTF-8 gets raw UTF-8.
+    pub fn escaped(&self, text: &str) -> String {
+        let unicode = (!self.bytes.is_ascii() || self.dialect == Dialect::Jsx)
+            && std::str::from_utf8(&self.bytes).is_ok();
+        let escape = |c: char| match c {
+            '&' => "&amp;".to_owned(),
+            '"' => "&quot;".to_owned(),
+            '<' => "&lt;".to_owned(),
+            // A brace could open a template tag.
+            _ if c == '{' || !(c.is_ascii() || unicode) => format!("&#{};", u32::from(c)),
+            _ => c.to_string(),
+        };
+        text.chars().map(escape).collect()
+    }
+}

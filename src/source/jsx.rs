@@ -1,0 +1,139 @@
+//! Finds the tags of a JSX or TSX file, and the colours in their `style` objects.
+
+use super::html::{Attribute, Tag};
+use super::{Declaration, Property};
+use oxc_ast::ast::{Expression, JSXAttribute, JSXAttributeValue, JSXElement, JSXExpression};
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::{GetSpan, SourceType, Span};
+use std::ops::Range;
+
+/// The parser recurses once for each bracket.
+const DEEPEST: i64 = 500;
+const STACK_BYTES: usize = 256 << 20;
+
+#[derive(Default)]
+pub struct Found {
+    pub tags: Vec<Tag>,
+    pub declarations: Vec<Declaration>,
+}
+
+/// `None` where the file does not parse.
+pub fn read(path: &str, text: &str) -> Option<Found> {
+    let mut depths = text.bytes().scan(0, |depth, byte| {
+        *depth += i64::from(b"([{".contains(&byte)) - i64::from(b")]}".contains(&byte));
+        Some(*depth)
+    });
+    depths.all(|depth| depth <= DEEPEST).then_some(())?;
+    let parse = || {
+        let allocator = oxc_allocator::Allocator::default();
+        let language = if path.to_ascii_lowercase().ends_with(".tsx") {
+            SourceType::tsx()
+        } else {
+            SourceType::jsx()
+        };
+        let parsed = oxc_parser::Parser::new(&allocator, text, language).parse();
+        let mut finder = Finder { text, found: Found::default() };
+        finder.visit_program(&parsed.program);
+        finder.found.tags.sort_by_key(|tag| tag.range.start);
+        (!parsed.panicked).then_some(finder.found)
+    };
+    std::thread::scope(|scope| {
+        std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, parse)
+            .ok()?
+            .join()
+            .ok()?
+    })
+}
+
+fn bytes(span: Span) -> Range<usize> {
+    span.start as usize..span.end as usize
+}
+
+fn unquoted(span: Span) -> Range<usize> {
+    span.start as usize + 1..span.end as usize - 1
+}
+
+struct Finder<'a> {
+    text: &'a str,
+    found: Found,
+}
+
+impl Finder<'_> {
+    fn attribute(&mut self, attribute: &JSXAttribute) -> Attribute {
+        let name_range = bytes(attribute.name.span());
+        let name = match &self.text[name_range.clone()] {
+            "className" => "class".into(),
+            "htmlFor" => "for".into(),
+            "defaultChecked" => "checked".into(),
+            other => other.to_ascii_lowercase(),
+        };
+        let (value, computed) = match &attribute.value {
+            // With a bare `checked`, React holds the state.
+            None => (None, &self.text[name_range.clone()] == "checked"),
+            Some(JSXAttributeValue::StringLiteral(text)) => (Some(unquoted(text.span)), false),
+            Some(JSXAttributeValue::ExpressionContainer(container)) => {
+                match &container.expression {
+                    JSXExpression::StringLiteral(text) => (Some(unquoted(text.span)), false),
+                    JSXExpression::BooleanLiteral(_) | JSXExpression::NumericLiteral(_) => {
+                        (Some(unquoted(container.span)), false)
+                    }
+                    expression => {
+                        if name == "style" {
+                            self.style(expression);
+                        }
+                        (Some(bytes(container.span)), true)
+                    }
+                }
+            }
+            Some(other) => (Some(bytes(other.span())), true),
+        };
+        Attribute { name, name_range, value, end: attribute.span.end as usize, computed }
+    }
+
+    fn style(&mut self, expression: &JSXExpression) {
+        let JSXExpression::ObjectExpression(object) = expression else { return };
+        for entry in object.properties.iter().filter_map(|entry| entry.as_property()) {
+            let property = match entry.key.static_name().as_deref() {
+                Some("color") => Property::Color,
+                Some("background" | "backgroundColor") => Property::Background,
+                _ => continue,
+            };
+            if let Expression::StringLiteral(text) = &entry.value {
+                let (range, color) = (bytes(entry.span), unquoted(text.span));
+                self.found.declarations.push(Declaration {
+                    property,
+                    range,
+                    color: Some(color.clone()),
+                    values: vec![color],
+                    important: false,
+                    reads: Vec::new(),
+                    rule: None,
+                });
+            }
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Finder<'_> {
+    fn visit_jsx_element(&mut self, element: &JSXElement<'a>) {
+        let opening = &element.opening_element;
+        let name = self.text[bytes(opening.name.span())].to_owned();
+        let attributes = opening.attributes.iter().filter_map(|item| item.as_attribute());
+        let tag = Tag {
+            is_component: name.starts_with(char::is_uppercase) || name.contains('.'),
+            name_end: opening
+                .type_arguments
+                .as_ref()
+                .map_or(opening.name.span(), |arguments| arguments.span)
+                .end as usize,
+            name,
+            range: bytes(opening.span),
+            attributes: attributes.map(|attribute| self.attribute(attribute)).collect(),
+            closing: element.closing_element.as_ref().map(|closing| bytes(closing.span)),
+        };
+        self.found.tags.push(tag);
+        walk::walk_jsx_element(self, element);
+    }
+}

@@ -1,0 +1,59 @@
+//! The project's files as bytes, and their tags and declarations as byte ranges in them.
+
+mod css;
+mod declaration;
+mod dialect;
+mod document;
+mod html;
+mod jsx;
+pub mod ownership;
+pub mod selector;
+pub mod stamp;
+mod tag;
+mod templates;
+mod tree;
+
+pub use css::{Declaration, Property, Rule, colors_in};
+pub use declaration::DeclarationRef;
+pub use dialect::Dialect;
+pub use document::{Document, Kind};
+pub use html::Tag;
+pub use tag::TagRef;
+pub use templates::Templates;
+pub use tree::{Tree, read_inside};
+
+/// The same length in ASCII, so that offsets hold whatever the encoding.
+pub fn ascii_mask(bytes: &[u8]) -> String {
+    let mask = |&byte: &u8| char::from(if byte.is_ascii() { byte } else { b'_' });
+    bytes.iter().map(mask).collect()
+}
+
+/// The folder of a relative path; empty at the top.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// Joins relative paths, either of which may be empty.
+pub fn join(folder: &str, path: &str) -> String {
+    match (folder, path) {
+        ("", only) | (only, "") => only.to_owned(),
+        _ => format!("{folder}/{path}"),
+    }
+}
+
+/// `path` relative to `folder`, if it lies inside.
+pub fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    match folder {
+        "" => Some(path),
+        _ => path.strip_prefix(folder)?.strip_prefix('/'),
+    }
+}
+
+#[cfg(test)]
+pub fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

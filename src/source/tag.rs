@@ -1,0 +1,164 @@
+//! A tag in a document, and the edits that change it and no other byte.
+
+use super::{DeclarationRef, Dialect, Document, Property, Tag, ascii_mask};
+use crate::model::{Edit, Location};
+use std::borrow::Cow;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct TagRef {
+    pub document: Arc<Document>,
+    pub index: usize,
+}
+
+impl Deref for TagRef {
+    type Target = Tag;
+
+    fn deref(&self) -> &Tag {
+        &self.document.tags[self.index]
+    }
+}
+
+impl TagRef {
+    pub fn location(&self) -> Option<Location> {
+        self.document.locate(self.range.start)
+    }
+
+    /// The attribute's value as it is written, unless it is computed.
+    pub fn written(&self, name: &str) -> Option<Cow<'_, str>> {
+        Some(
+            self.document.text(
+                self.attribute(name).filter(|attribute| !attribute.computed)?.value.as_ref()?,
+            ),
+        )
+    }
+
+    /// The tags written between it and its end tag.
+    pub fn inner(&self) -> impl Iterator<Item = &Tag> {
+        let end = self.closing.as_ref().map_or(0, |closing| closing.start);
+        self.document.tags[self.index + 1..].iter().take_while(move |tag| tag.range.start < end)
+    }
+
+    /// A colour in its `style` attribute.
+    pub fn inline(&self, property: &Property) -> Option<DeclarationRef> {
+        let is_it = |own: &super::Declaration| {
+            own.property == *property && self.range.contains(&own.range.start)
+        };
+        let declaration = DeclarationRef {
+            document: self.document.clone(),
+            index: self.document.declarations.iter().rposition(is_it)?,
+        };
+        crate::model::Rgba::parse(&declaration.color_text()?).map(|_| declaration.clone())
+    }
+
+    /// Whether a template language has a say in which attributes the tag has.
+    fn is_templated(&self) -> bool {
+        let text = self.document.text(&self.range);
+        matches!(self.document.dialect, Dialect::Html | Dialect::Tags)
+            && ["{{", "{%", "<%", "<?"].iter().any(|m| text.contains(m))
+    }
+
+    fn spelled(&self, name: &str, value: &str) -> String {
+        match (self.document.dialect, name) {
+            (Dialect::Jsx, "tabindex") => format!("tabIndex={{{value}}}"),
+            (Dialect::Jsx, "for") => self.spelled("htmlFor", value),
+            (Dialect::Jsx, "class") => self.spelled("className", value),
+            _ => format!("{name}=\"{}\"", self.document.escaped(value)),
+        }
+    }
+
+    /// `None` where the attribute is computed, or the file is not the project's.
+    pub fn set_attribute(&self, name: &str, value: &str) -> Option<Edit> {
+        let (file, text) = (self.document.source.as_deref()?, self.spelled(name, value));
+        if let Some(existing) = self.attribute(name) {
+            return (!existing.computed)
+                .then(|| Edit::replace(file, existing.name_range.start..existing.end, text));
+        }
+        // The end of a templated tag may lie inside a condition, or not be its true end.
+        let Some(last) = self.attributes.last().filter(|_| !self.is_templated()) else {
+            return Some(Edit::insert(file, self.name_end, format!(" {text}")));
+        };
+        // Where every attribute has a line of its own, so does this one.
+        let has_own_line = |attribute: &super::html::Attribute| {
+            self.document.indent_at(attribute.name_range.start)
+        };
+        let indent = has_own_line(last)
+            .filter(|_| self.attributes.iter().all(|attribute| has_own_line(attribute).is_some()));
+        let gap =
+            indent.map_or(" ".into(), |indent| format!("{}{indent}", self.document.newline()));
+        Some(Edit::insert(file, last.end, gap + &text))
+    }
+
+    pub fn remove_attribute(&self, name: &str) -> Option<Edit> {
+        let attribute = self.attribute(name).filter(|attribute| !attribute.computed)?;
+        let start = self.document.bytes[..attribute.name_range.start].trim_ascii_end().len();
+        Some(Edit::replace(self.document.source.as_deref()?, start..attribute.end, ""))
+    }
+
+    /// Puts an element around this one; with `boxless`, one that takes no part in the layout.
+    pub fn wrap(&self, name: &str, boxless: bool) -> Option<[Edit; 2]> {
+        let file = self.document.source.as_deref()?;
+        let style = match (boxless, self.document.dialect) {
+            (false, _) => "",
+            (true, Dialect::Jsx) => " style={{ display: 'contents' }}",
+            (true, _) => " style=\"display: contents\"",
+        };
+        // These belong on the outermost element of what is repeated or left out.
+        let is_steered = ["key", "v-for", "v-if", "v-else", "v-else-if"]
+            .iter()
+            .any(|name| self.attribute(name).is_some());
+        let closes_itself = self.document.text(&self.range).ends_with("/>");
+        let end = self
+            .closing
+            .as_ref()
+            .map(|closing| closing.end)
+            .or(closes_itself.then_some(self.range.end))
+            .filter(|_| !is_steered)?;
+        Some([
+            Edit::insert(file, self.range.start, format!("<{name}{style}>")),
+            Edit::insert(file, end, format!("</{name}>")),
+        ])
+    }
+
+    /// Where a class is written among its own, in plain text or in the strings of an expression.
+    pub fn find_class(&self, class: &str) -> Vec<Range<usize>> {
+        let values = self
+            .attributes
+            .iter()
+            .filter(|attribute| attribute.name == "class")
+            .filter_map(|attribute| attribute.value.clone());
+        values.flat_map(|value| self.document.find_word(class, value)).collect()
+    }
+
+    pub fn add_class(&self, class: &str) -> Option<Edit> {
+        let Some(own) = self
+            .attributes
+            .iter()
+            .rfind(|attribute| attribute.name == "class" && !attribute.computed)
+        else {
+            return self.set_attribute("class", class);
+        };
+        let is_quoted = |value: &Range<usize>| value.end < own.end;
+        Some(Edit::insert(
+            self.document.source.as_deref()?,
+            own.value.clone().filter(is_quoted)?.end,
+            format!(" {class}"),
+        ))
+    }
+}
+
+impl Document {
+    /// Where a class name stands by itself.
+    pub fn find_word(&self, word: &str, within: Range<usize>) -> Vec<Range<usize>> {
+        let text = ascii_mask(&self.bytes[within.clone()]);
+        let is_edge =
+            |c: Option<char>| c.is_none_or(|c| c.is_whitespace() || "\"'`}{$".contains(c));
+        let is_whole = |&at: &usize| {
+            is_edge(text[..at].chars().next_back())
+                && is_edge(text[at + word.len()..].chars().next())
+        };
+        let starts = text.match_indices(word).map(|(at, _)| at).filter(is_whole);
+        starts.map(|at| within.start + at..within.start + at + word.len()).collect()
+    }
+}

@@ -1,0 +1,144 @@
+//! The sources that a build reads, stamped so that what it makes of them leads back to them.
+//!
+//! A tag gets an attribute whose *name* is its stamp, so an element gathers those of every component
+//! that hands its attributes on. A declaration gets a custom property beside it, which outlasts Sass,
+//! CSS modules, scoping and minifiers.
+
+use super::{DeclarationRef, Dialect, Document, Property, Tag, TagRef, Tree, ownership, within};
+use crate::model::{Edit, Patch, digest, fingerprint};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+/// What the custom properties begin with. That for a whole stylesheet ends in `sheet`.
+pub const ORIGIN: &str = "--dl-from-";
+const LARGEST_FILE: usize = 2 << 20;
+/// They draw nothing, or take no attributes that they do not know.
+const UNSTAMPED: &str = "script style template slot title link base head noscript Fragment React.Fragment \
+    Suspense StrictMode React.StrictMode Route Routes Head Script Teleport Transition TransitionGroup KeepAlive \
+    RouterView router-view NuxtPage NuxtLayout ClientOnly";
+
+#[derive(Debug, Default)]
+pub struct Templates {
+    /// By an id from the path and the contents, so that no stamp outlives an edit.
+    documents: HashMap<String, Arc<Document>>,
+    /// By path.
+    pub stamped: BTreeMap<String, Arc<[u8]>>,
+    /// By the digest of the stamped bytes.
+    originals: HashMap<String, Arc<[u8]>>,
+}
+
+impl Templates {
+    /// A file that does not parse is left out. `output` is the folder that the build writes.
+    pub fn read(tree: &Tree, output: Option<&str>) -> Self {
+        let mut templates = Self::default();
+        let created = tree.edited().keys().map(String::as_str);
+        for path in tree.files().chain(created) {
+            let is_own = output.is_none_or(|folder| within(folder, path).is_none())
+                && !tree.is_linked(path)
+                && !tree.is_borrowed(path);
+            let read = || {
+                let (dialect, bytes) = (Dialect::of(path).filter(|_| is_own)?, tree.read(path)?);
+                let is_fit =
+                    bytes.len() <= LARGEST_FILE && ownership::foreign(path, &bytes).is_none();
+                Document::template(dialect, path, is_fit.then_some(bytes)?)
+            };
+            if let Some(document) = read() {
+                templates.add(document);
+            }
+        }
+        templates
+    }
+
+    fn add(&mut self, document: Document) {
+        let id = fingerprint([&document.served, &digest(&document.bytes)])[..10].to_owned();
+        let patch = Patch(stamps(&document, &id));
+        if let Some(stamped) = patch.apply_to("", &document.bytes).filter(|_| !patch.0.is_empty()) {
+            self.originals.insert(digest(&stamped.bytes), document.bytes.clone());
+            self.stamped.insert(document.served.clone(), stamped.bytes.into());
+            self.documents.insert(id, Arc::new(document));
+        }
+    }
+
+    /// A file that the build only copied is served as it is written.
+    pub fn unstamped(&self, bytes: Arc<[u8]>) -> Arc<[u8]> {
+        let known = (!self.originals.is_empty()).then(|| self.originals.get(&digest(&bytes)));
+        known.flatten().cloned().unwrap_or(bytes)
+    }
+
+    pub fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
+        self.documents.values()
+    }
+
+    /// A stamp is `t<id>-<index>`.
+    pub fn find(&self, stamp: &str) -> Option<(Arc<Document>, usize)> {
+        let (id, index) = stamp.strip_prefix('t')?.split_once('-')?;
+        Some((self.documents.get(id)?.clone(), index.parse().ok()?))
+    }
+
+    pub fn tag(&self, stamp: &str) -> Option<TagRef> {
+        let (document, index) = self.find(stamp)?;
+        (index < document.tags.len()).then_some(TagRef { document, index })
+    }
+
+    pub fn declaration(&self, stamp: &str) -> Option<DeclarationRef> {
+        let (document, index) = self.find(stamp)?;
+        (index < document.declarations.len()).then_some(DeclarationRef { document, index })
+    }
+}
+
+/// What a declaration is known by after a minifier has chosen between shorthand and longhand.
+pub fn key_of(document: &Document, index: usize) -> String {
+    let declaration = &document.declarations[index];
+    match &declaration.property {
+        Property::Other => document
+            .text(&declaration.range)
+            .split(':')
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .to_ascii_lowercase(),
+        known => known.name().to_owned(),
+    }
+}
+
+fn stamps(document: &Document, id: &str) -> Vec<Edit> {
+    // There, lower-case tags are objects of a scene, and an unknown attribute is an error.
+    let is_scene = document.dialect == Dialect::Jsx
+        && document.text(&(0..document.bytes.len())).contains("@react-three/");
+    let takes_stamp = |tag: &Tag| {
+        !is_scene
+            && !tag.name.contains(':')
+            && !UNSTAMPED.split_whitespace().any(|name| name == tag.name)
+    };
+    let tags = document.tags.iter().enumerate().filter(|(_, tag)| takes_stamp(tag));
+    let mut edits: Vec<_> = tags
+        .map(|(index, tag)| Edit::insert("", tag.name_end, format!(" data-dl-t{id}-{index}=\"\"")))
+        .collect();
+    for (index, declaration) in
+        document.declarations.iter().enumerate().filter(|(_, own)| own.rule.is_some())
+    {
+        let key = key_of(document, index);
+        if key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') && key != "composes"
+        {
+            edits.push(Edit::insert(
+                "",
+                declaration.range.start,
+                format!("{ORIGIN}{key}:t{id}-{index};"),
+            ));
+        }
+    }
+    let name = document.served.rsplit('/').next().unwrap_or_default();
+    let is_whole = document.bytes.trim_ascii_end().last().is_some_and(|last| b";}/".contains(last));
+    if document.dialect.is_stylesheet()
+        && is_whole
+        && !name.contains(".module.")
+        && !name.starts_with('_')
+    {
+        edits.push(Edit::insert(
+            "",
+            document.bytes.len(),
+            format!("\n:root{{{ORIGIN}sheet:t{id}-0}}\n"),
+        ));
+    }
+    edits
+}
