@@ -1,0 +1,156 @@
+//! What each fixer writes, and what it leaves to a person.
+
+use crate::support::*;
+
+/// Fixes to the end, and shows by a fresh review that nothing fails any more.
+#[track_caller]
+fn mended(project: Project) -> Project {
+    project.run("fix --apply").exits(0);
+    project.run("review").exits(0);
+    project
+}
+
+#[test]
+fn f7_one_colour_on_white_and_on_dark_passes_on_both() {
+    let content = r#"<p class="note">Light.</p><div class="dark"><p class="note">Dark.</p></div>"#;
+    let on = |dark: &str| {
+        mended(Project::loose(
+            content,
+            &format!(".dark {{ background: {dark} }}\n.note {{ color: #999 }}"),
+        ))
+        .read("site.css")
+    };
+    assert!(on("#000").ends_with(".note { color: #767676 }\n"));
+    assert!(
+        on("#222")
+            .ends_with(".note { color: #767676 }\n.note:where(.dark *) {\n  color: #999999;\n}\n")
+    );
+}
+
+#[test]
+fn a_faded_text_that_no_shade_mends_does_not_hold_back_the_others() {
+    let content = r#"<p>This month.</p><p class="other">Next month.</p>"#;
+    let css = mended(Project::loose(content, "p { color: #888 }\n.other { opacity: .3 }"))
+        .read("site.css");
+    assert_has(&css, "p { color: #767676 }");
+}
+
+#[test]
+fn text_in_a_closed_menu_is_not_made_unreadable() {
+    let content =
+        r#"<p class="note">Light.</p><div class="menu" hidden><p class="note">Dark.</p></div>"#;
+    let css = mended(Project::loose(content, ".menu { background: #222 }\n.note { color: #999 }"))
+        .read("site.css");
+    assert_has(&css, ".note:where(.menu *) {\n  color: #999999;");
+}
+
+#[test]
+fn white_text_stays_white_and_its_button_darkens_border_and_all() {
+    let css = ".buy { color: #fff; background: #3a9fe0; border: 1px solid #3a9fe0 }";
+    let css = mended(Project::loose(r#"<p class="buy">Buy now</p>"#, css)).read("site.css");
+    assert_has(&css, ".buy { color: #fff; background: #0a7cb9; border: 1px solid #0a7cb9 }");
+}
+
+#[test]
+fn a_variable_is_changed_only_where_it_has_no_other_role() {
+    let css = ":root { --muted: #999; --line: #aaa; --rgb: 160, 160, 160 }\n.a { color: var(--muted) }\n\
+        .b { color: var(--line); border: 1px solid var(--line) }\n.c { color: rgba(var(--rgb), 1) }";
+    let css = mended(Project::loose(
+        r#"<p class="a">One</p><p class="b">Two</p><p class="c">Three</p>"#,
+        css,
+    ))
+    .read("site.css");
+    assert_has(&css, ":root { --muted: #767676; --line: #aaa; --rgb: 118, 118, 118 }");
+    assert_has(&css, ".b { color: #767676; border: 1px solid var(--line) }");
+}
+
+#[test]
+fn a_minified_stylesheet_is_overridden_in_one_readable_file() {
+    let project = Project::loose("", "");
+    let vendored = "@media screen{.tag{color:#999}}.tag-go{color:#060}.hint{color:#aaa!important}";
+    let content = r#"<p class="tag">Tag</p><p class="tag tag-go">Go</p><p class="hint">Hint</p>"#;
+    project.write("css/ui.min.css", vendored);
+    project.write("index.html", page(content).replace("site.css", "css/ui.min.css"));
+    project.write("docs/a.html", page("<p>Plain.</p>").replace("site.css", "../css/ui.min.css"));
+    let project = mended(project);
+    assert_eq!(project.read("css/ui.min.css"), vendored);
+    let overrides = project.read("css/design-loop.css");
+    assert_has(
+        &overrides,
+        "@media screen {\n  .tag:where(:not(.tag-go)) {\n    color: #767676;\n  }\n}",
+    );
+    assert_has(&overrides, ".hint {\n  color: #767676 !important;\n}");
+    assert_eq!(
+        project
+            .read("index.html")
+            .matches("\n  <link href=\"css/design-loop.css\" rel=\"stylesheet\">")
+            .count(),
+        1
+    );
+    assert_has(&project.read("docs/a.html"), "href=\"../css/design-loop.css\"");
+}
+
+#[test]
+fn names_come_from_evidence_on_the_page() {
+    let cases = [
+        (
+            r#"<a class="tool" href="https://github.com/acme"><svg></svg></a>"#,
+            r#"aria-label="GitHub""#,
+        ),
+        (r#"<button class="tool" data-bs-dismiss="modal"></button>"#, r#"aria-label="Close""#),
+        (
+            r#"<button class="tool"><span hidden>Save "draft"</span></button>"#,
+            r#"aria-label="Save &quot;draft&quot;""#,
+        ),
+        (
+            r#"<div><label>Email:</label><input type="email"></div>"#,
+            r#"<label for="email">Email:</label><input type="email" id="email">"#,
+        ),
+        (r#"<div><label for="gone">Email</label><input id="work"></div>"#, r#"<label for="work">"#),
+        (
+            r#"<div><select><option value="">Choose a size</option></select></div>"#,
+            r#"aria-label="Choose a size""#,
+        ),
+        (r#"<div><input name="firstName"></div>"#, r#"aria-label="First name""#),
+    ];
+    let content = cases.map(|case| case.0).join("\n");
+    let html =
+        mended(Project::loose(&content, "a, input, select { display: block; min-height: 30px }"))
+            .read("index.html");
+    cases.iter().for_each(|(_, name)| assert_has(&html, name));
+}
+
+#[test]
+fn without_evidence_or_in_another_language_nothing_is_made_up() {
+    let content = format!(
+        "{}\n<div><input name=\"f3\"></div>\n{PHOTO}\n<div lang=\"de\">{SEARCH_BUTTON}</div>",
+        SEARCH_BUTTON.replace("search", "cube")
+    );
+    let project = Project::loose(&content, "");
+    let report = project.report("fix --apply", 1);
+    assert_eq!(report["findings"].as_array().unwrap().len(), 4);
+    assert_eq!(project.read("index.html"), page(&content));
+}
+
+#[test]
+fn the_language_comes_from_the_text_and_zoom_is_unlocked() {
+    let undeclared = |text: &str| {
+        let project = Project::loose(&format!("<p>{text}</p>"), "");
+        project.replace("index.html", " lang=\"en\"", "");
+        project.replace(
+            "index.html",
+            "<title>",
+            "<meta name=viewport content='width=device-width, maximum-scale=1'><title>",
+        );
+        project
+    };
+    let german = "Wir mahlen unser Mehl selbst und lassen den Teig zwei Tage ruhen, bevor wir ihn vor Sonnenaufgang backen.";
+    let html = mended(undeclared(german)).read("index.html");
+    assert_has(&html, "<html lang=\"de\">");
+    assert_has(&html, "content='width=device-width'>");
+    let placeholder = "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt ut labore.";
+    assert_eq!(
+        undeclared(placeholder).report("fix --apply", 1)["findings"][0]["rule"],
+        "html-has-lang"
+    );
+}

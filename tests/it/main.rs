@@ -1,0 +1,31 @@
+//! The one integration-test binary. Everything runs the real program, with real Chromium and git,
+//! against loopback only. GitHub is the stateful fake in `support::hub`.
+
+mod support;
+
+mod agents;
+mod bad_input;
+mod builds;
+mod checks;
+mod comments;
+mod convergence;
+mod documents;
+mod evidence;
+mod explore;
+mod faults;
+mod fix;
+mod fixers;
+mod forks;
+mod frameworks;
+mod isolation;
+mod main_job;
+mod onboarding;
+mod pull_requests;
+mod pushes;
+mod release;
+mod rendering;
+mod review;
+mod rules;
+mod scale;
+mod session;
+mod tasks;

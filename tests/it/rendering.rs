@@ -1,0 +1,322 @@
+//! What is rendered: settling, pixels, frames, and sites that another server serves.
+
+use crate::support::*;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use serde_json::Value;
+use std::sync::{Arc, Mutex};
+
+/// "rule result selector" for each occurrence, sorted.
+fn seen(report: &Value) -> Vec<String> {
+    let line = |f: &Value, o: &Value| {
+        format!("{} {} {}", f["rule"], f["result"], o["selector"]).replace('"', "")
+    };
+    let findings = report["findings"].as_array().unwrap().iter();
+    let mut lines: Vec<_> = findings
+        .flat_map(|f| f["occurrences"].as_array().unwrap().iter().map(move |o| line(f, o)))
+        .collect();
+    lines.sort();
+    lines
+}
+
+/// A server on loopback that records each request's path and headers.
+struct Preview {
+    url: String,
+    requests: Arc<Mutex<Vec<String>>>,
+    _runtime: tokio::runtime::Runtime,
+}
+
+fn preview(
+    answer: impl Fn(&str, &HeaderMap) -> Response + Clone + Send + Sync + 'static,
+) -> Preview {
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let (url, requests) =
+        (format!("http://{}", listener.local_addr().unwrap()), Arc::<Mutex<Vec<_>>>::default());
+    let log = requests.clone();
+    let handler = async move |uri: Uri, headers: HeaderMap| {
+        log.lock().unwrap().push(format!("{uri} {headers:?}"));
+        if uri.path() == "/slow.woff2" {
+            tokio::time::sleep(std::time::Duration::from_millis(1500)).await;
+        }
+        if uri.path() == "/site.css" {
+            ([("content-type", "text/css")], CSS).into_response()
+        } else {
+            answer(uri.path(), &headers)
+        }
+    };
+    runtime.spawn(async { axum::serve(listener, axum::Router::new().fallback(handler)).await });
+    Preview { url, requests, _runtime: runtime }
+}
+
+fn project_for(preview: &Preview, site: &str) -> Project {
+    let project = Project::empty();
+    project.configure(&format!("{site}\neval_target: {}", preview.url));
+    project
+}
+
+#[test]
+fn r1_a_shell_that_fills_late_and_polls_for_ever_shows_its_real_fault() {
+    let project = Project::loose("", "");
+    let fill = format!(
+        "setTimeout(() => root.innerHTML = `<main><h1>Shop</h1>{PHOTO}</main>`, 800); setInterval(() => fetch('site.css'), 50)"
+    );
+    project.write("index.html", format!("<!doctype html><html lang=en><title>Shop</title><div id=root></div><script>{fill}</script>"));
+    assert_eq!(seen(&project.report("review", 1)), ["image-alt fail img"]);
+}
+
+#[test]
+fn r2_a_login_page_or_an_error_is_not_measured_and_nothing_is_edited() {
+    let server = preview(|path, _| match path {
+        "/private" => Redirect::temporary("/password").into_response(),
+        "/away" => Redirect::temporary("https://login.invalid/sso").into_response(),
+        "/broken" => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+        _ => Html(page(SEARCH_BUTTON)).into_response(),
+    });
+    let report =
+        project_for(&server, "  pages: [/private, /away, /broken]").report("fix --apply", 1);
+    for (index, reason) in [
+        "/private redirects to /password",
+        "/away redirects to https://login.invalid/sso",
+        "answered 500 for /broken",
+    ]
+    .iter()
+    .enumerate()
+    {
+        assert_has(report["pages"][index]["reason"].as_str().unwrap(), reason);
+    }
+    assert_eq!((seen(&report).len(), report["changes"].as_array().unwrap().len()), (0, 0));
+}
+
+#[test]
+fn r3_pixels_decide_gradients_pseudo_elements_and_overlays() {
+    let css = ".sky { background: linear-gradient(#001a33, #202060) } .white { color: #fff } .grey { color: #333 }
+        .veil { position: relative; z-index: 0 } .veil::before { content: ''; position: absolute; inset: 0; z-index: -1; background: #111 }
+        .fog { position: relative } .fog::after { content: ''; position: absolute; inset: 0; background: #fffc }";
+    let content = r#"<div class="sky"><p class="white">White on sky.</p></div><div class="veil"><p class="white">White on veil.</p></div>
+        <div style="height: 2000px"></div><div class="sky"><p id="a" class="grey">Grey on sky.</p></div>
+        <div class="veil"><p id="b" class="grey">Grey on veil.</p></div><p id="c" class="fog">Black under fog.</p>"#;
+    let project = Project::loose(content, css);
+    assert_eq!(
+        seen(&project.report("review", 1)),
+        ["a", "b", "c"].map(|id| format!("color-contrast fail #{id}"))
+    );
+    project.run("fix --apply");
+    assert_has(&project.read("site.css"), ".white { color: #fff }");
+}
+
+#[test]
+fn text_on_a_picture_that_did_not_load_stays_undecided() {
+    let project = Project::loose(
+        "<p>On a photo.</p>",
+        "p { color: #fff; background: url(https://photos.invalid/a.jpg) }",
+    );
+    assert_eq!(seen(&project.report("review", 0)), ["color-contrast cannot_verify p"]);
+}
+
+#[test]
+fn r4_and_r5_modern_colours_and_fading_text_are_measured_at_their_end() {
+    let css = "#a { color: oklch(0.8 0 0) } #b { color: oklch(0.8 none none) } #c { color: oklch(8e-1 0 0) } #d { color: #999 }
+        #d, #e { animation: 3s fade } @keyframes fade { from { opacity: 0 } }";
+    let content = ["a", "b", "c", "d", "e"].map(|id| format!("<p id={id}>Some text.</p>")).concat();
+    let report = Project::loose(&content, css).report("review", 1);
+    assert_eq!(seen(&report), ["a", "b", "c", "d"].map(|id| format!("color-contrast fail #{id}")));
+    let mut ratios: Vec<_> = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|f| format!("{:.1}", f["measured"].as_f64().unwrap()))
+        .collect();
+    ratios.sort();
+    assert_eq!(ratios, ["1.9", "1.9", "1.9", "2.8"]);
+}
+
+#[test]
+fn what_jquery_animates_is_measured_at_its_end() {
+    let content = "<p id=a>Dark text.</p><p id=b>Pale text.</p><script src=jquery.min.js></script>
+        <script>$('p').animate({opacity: 1}, 60000)</script>";
+    let project = Project::loose(content, "#a { opacity: .2 } #b { opacity: 0; color: #999 }");
+    let jquery =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tools/node_modules/jquery/dist/jquery.min.js");
+    project.write("jquery.min.js", std::fs::read(jquery).unwrap());
+    assert_eq!(seen(&project.report("review", 1)), ["color-contrast fail #b"]);
+}
+
+#[test]
+fn r6_a_late_font_is_waited_for_and_ten_reviews_agree() {
+    let late = "<style>@font-face { font-family: Late; src: url(slow.woff2) } p { font-family: Late }</style><p>Text.</p>
+        <script>document.fonts.load('1em Late').catch(() => document.querySelector('p').style.color = '#999')</script>";
+    let server = preview(move |_, _| Html(page(late)).into_response());
+    let project = project_for(&server, "  pages: [/]");
+    let first = project.report("review", 1);
+    assert_eq!(seen(&first), ["color-contrast fail p"]);
+    for _ in 1..10 {
+        assert_eq!(project.report("review", 1)["findings"], first["findings"]);
+    }
+}
+
+#[test]
+fn r7_a_waiver_spares_one_rule_in_one_place_and_an_unused_one_is_named() {
+    let project = Project::loose(
+        &format!("<div class=brand><p>Logo</p>{SEARCH_BUTTON}</div><p id=note>Note</p>"),
+        "p { color: #999 }",
+    );
+    project.configure("ignore:\n- {rule: color-contrast, selector: .brand, reason: Logo.}\n- {rule: layout, page: /old/*, reason: Old.}");
+    let report = project.report("review", 1);
+    assert_eq!(seen(&report), ["button-name fail button.tool", "color-contrast fail #note"]);
+    assert_eq!(
+        report["notes"],
+        serde_json::json!([
+            "Waiver 2 under `ignore` (layout, /old/*) is unused on the pages reviewed."
+        ])
+    );
+}
+
+#[test]
+fn r8_a_serve_command_is_used_and_one_that_exits_or_never_listens_is_an_error() {
+    let project = Project::loose(SEARCH_BUTTON, "");
+    project.write(
+        "serve.js",
+        "require('http').createServer((q, r) => require('fs').readFile(q.url == '/' ? 'index.html' : q.url.slice(1), (e, body) =>
+            r.writeHead(e ? 404 : 200, {'content-type': q.url.endsWith('css') ? 'text/css' : 'text/html'}).end(body))).listen(process.env.PORT)",
+    );
+    project.configure("  serve: node serve.js");
+    assert_eq!(project.report("fix --apply", 0)["changes"][0]["files"][0], "index.html");
+    for (serve, ending) in [
+        ("echo no port today", "exited before it listened"),
+        ("echo no port today; sleep 600", "did not listen within 2 s"),
+    ] {
+        project.configure(&format!("  serve: {serve}\ntimeout_seconds: 2"));
+        let report = project.report("review", 1);
+        assert_has(report["reason"].as_str().unwrap(), ending);
+        assert!(report["reason"].as_str().unwrap().ends_with("\nno port today"));
+    }
+}
+
+#[test]
+fn r9_a_previews_header_and_cookie_go_to_it_alone_and_into_no_report() {
+    let second = preview(|_, _| StatusCode::NO_CONTENT.into_response());
+    let content = format!("<img src='{}/a.png' alt=Loaf>{PHOTO}", second.url);
+    let first =
+        preview(move |_, headers| match (headers.get("x-preview-key"), headers.get("cookie")) {
+            (Some(key), Some(cookie))
+                if key == "open-sesame-42" && cookie == "session=crumb-of-bread" =>
+            {
+                Html(page(&content)).into_response()
+            }
+            _ => StatusCode::UNAUTHORIZED.into_response(),
+        });
+    let project = project_for(
+        &first,
+        "  pages: [/]\n  headers: {x-preview-key: {env: PREVIEW}}\n  cookies: {session: crumb-of-bread}",
+    );
+    // Not offline, so that the second origin is really asked. Both are on loopback.
+    let mut review = command(env!("CARGO_BIN_EXE_design-loop"), &project.path());
+    let run = Run::from(
+        review
+            .args(["review", "--format", "json"])
+            .env("PREVIEW", "open-sesame-42")
+            .output()
+            .unwrap(),
+    )
+    .exits(1);
+    assert_has(&run.stdout, "image-alt");
+    let elsewhere = second.requests.lock().unwrap().concat();
+    assert_has(&elsewhere, "/a.png");
+    for secret in ["open-sesame", "crumb"] {
+        assert_lacks(&format!("{elsewhere}{}{}", run.stdout, run.stderr), secret);
+    }
+    assert_has(&project.run("review").error(), "PREVIEW, which is not set");
+}
+
+#[test]
+fn r10_a_frozen_server_proves_nothing() {
+    let server = preview(|_, _| Html(page(SEARCH_BUTTON)).into_response());
+    let project = project_for(&server, "");
+    project.write("index.html", page(SEARCH_BUTTON));
+    assert_has(
+        project.report("fix --apply", 1)["findings"][0]["why"].as_str().unwrap(),
+        "the render did not change",
+    );
+    assert_eq!(project.read("index.html"), page(SEARCH_BUTTON));
+}
+
+#[test]
+fn shadow_roots_frames_lazy_content_and_the_dark_scheme_are_seen() {
+    let content = r#"<div id="host"><template shadowrootmode="open"><p style="color: #999">In shadow.</p></template></div>
+<iframe title="Part" src="part.html"></iframe><p id="night">Dark only.</p><div id="late" style="margin-top: 3000px">Below.</div>
+<script>new IntersectionObserver(([seen]) => seen.isIntersecting && (late.innerHTML = '<input>')).observe(late)</script>"#;
+    let project =
+        Project::loose(content, "@media (prefers-color-scheme: dark) { #night { color: #ccc } }");
+    project.write("part.html", format!("<!doctype html><title>Part</title>\n{PHOTO}"));
+    project.configure("  pages: [/]\n  color_schemes: [dark]");
+    let report = project.report("review", 1);
+    let expected = [
+        "color-contrast fail #host >>> p",
+        "color-contrast fail #night",
+        "image-alt fail iframe(/part.html) >>> img",
+        "label fail input",
+    ];
+    assert_eq!(seen(&report), expected);
+    assert_has(&report.to_string(), r#"{"file":"part.html","line":2}"#);
+}
+
+#[test]
+fn pages_come_from_a_sitemap_or_a_crawl() {
+    let project =
+        Project::loose("<a href=a.html>First page</a> <a href=photo.svg>The photo</a>", "");
+    project.write("a.html", page("<a href=b.html#top>Second page</a> <a href=index.html>Home</a>"));
+    project.write("b.html", page(""));
+    project.write("orphan.html", page(""));
+    project.write(
+        "map.xml",
+        "<sitemapindex><sitemap><loc>https://shop.example/pages.xml</loc></sitemap></sitemapindex>",
+    );
+    project.write(
+        "pages.xml",
+        "<urlset><url><loc> https://shop.example/orphan.html </loc></url></urlset>",
+    );
+    for (yaml, pages) in [
+        ("  crawl: true", vec!["/", "/a.html", "/b.html"]),
+        ("  sitemap: map.xml", vec!["/orphan.html"]),
+    ] {
+        project.configure(yaml);
+        let report = project.report("review --select image-alt", 0);
+        assert_eq!(
+            report["pages"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|page| page["path"].as_str().unwrap())
+                .collect::<Vec<_>>(),
+            pages
+        );
+    }
+}
+
+#[test]
+fn a_page_past_the_limit_is_refused_and_the_others_go_on() {
+    let project = Project::loose(PHOTO, "");
+    project.write("huge.html", page(&"<i></i>".repeat(70_000)));
+    let report = project.report("review", 1);
+    assert_has(report["pages"][0]["reason"].as_str().unwrap(), "the limit is 60000");
+    assert_eq!(seen(&report), ["image-alt fail img"]);
+}
+
+#[test]
+fn sarif_and_rdjson_carry_the_line_and_never_hide_an_unseen_page() {
+    let project = Project::loose(PHOTO, "");
+    project.configure("  pages: [/, /gone.html]");
+    let sarif = &project.run("review --format sarif").exits(1).json()["runs"][0];
+    assert_eq!(
+        sarif["results"][0]["locations"][0]["physicalLocation"]["region"]["startLine"],
+        FIRST_LINE
+    );
+    assert_eq!(sarif["invocations"][0]["executionSuccessful"], false);
+    let diagnostics = &project.run("review --format rdjson").exits(1).json()["diagnostics"];
+    assert_has(diagnostics[0]["message"].as_str().unwrap(), "/gone.html");
+    assert_eq!(
+        (&diagnostics[1]["location"]["range"]["start"]["line"], &diagnostics[1]["severity"]),
+        (&FIRST_LINE.into(), &"ERROR".into())
+    );
+}

@@ -1,0 +1,1 @@
+export default { telemetry: false, app: { head: { title: 'Shop', htmlAttrs: { lang: 'en' } } } };

@@ -1,0 +1,3 @@
+export function Returns() {
+  return <p className="text-slate-400">Ask at the counter.</p>;
+}

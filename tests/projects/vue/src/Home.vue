@@ -1,0 +1,3 @@
+<template>
+  <main><h1>Welcome</h1></main>
+</template>
