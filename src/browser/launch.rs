@@ -26,13 +26,14 @@ const PROGRAMS: [&str; 9] = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 ];
+/// On a thread of its own, an animation that we have finished can still show halfway in a screenshot.
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --no-default-browser-check \
     --disable-gpu --disable-quic --disable-dev-shm-usage --disable-background-networking \
     --disable-component-update --disable-sync --disable-extensions --disable-breakpad \
     --disable-background-timer-throttling --disable-renderer-backgrounding \
     --disable-backgrounding-occluded-windows --hide-scrollbars --mute-audio --lang=en-US \
     --force-color-profile=srgb --password-store=basic --use-mock-keychain --disable-back-forward-cache \
-    --disable-features=RenderDocument,PaintHolding";
+    --disable-threaded-animation --disable-features=RenderDocument,PaintHolding";
 /// A page lives for about a second, so V8 is to optimise only its very hottest code.
 const V8_FLAGS: &str =
     "--js-flags=--no-maglev --invocation-count-for-turbofan=100000 --min-semi-space-size=32";
