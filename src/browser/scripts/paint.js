@@ -51,9 +51,10 @@ function backdropOf(element) {
   let backdrop = backdrops.get(element);
   if (backdrop) return backdrop;
   backdrop = backdropOf(parentOf(element));
-  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  const { backgroundClip, backgroundColor, backgroundImage } = getComputedStyle(element);
   const fill = parseColor(backgroundColor) ?? [0, 0, 0, 0];
-  if (fill[3] > 0 || backgroundImage !== 'none') {
+  // A background that is cut to the letters is their ink.
+  if (backgroundClip !== 'text' && (fill[3] > 0 || backgroundImage !== 'none')) {
     let colors = fill[3] === 1 ? [fill] : backdrop.colors.map((below) => over(fill, below));
     if (backgroundImage.includes('url(')) {
       colors = fill[3] === 1 ? colors : [];
@@ -95,8 +96,17 @@ function stampsOf(element, role) {
   return actual && String(actual) === String(twin) ? stamps : [];
 }
 
-/** @type {(element: Element, role: string) => boolean} */
-const setsOwn = (element, role) => Boolean(getComputedStyle(element).getPropertyValue(`--dl-${role}`) || inlineStamp(element, role));
+/**
+ * A declaration that reads an empty or missing variable sets nothing: the colour is inherited.
+ * @param {Element} element
+ * @param {'color' | 'fill'} role
+ * @returns {boolean}
+ */
+function setsOwn(element, role) {
+  const style = getComputedStyle(element);
+  const isVoid = () => parseColor(style.getPropertyValue(`--dl-${role}-value`))?.[3] === 0 && parseColor(style[role])?.[3] !== 0;
+  return Boolean(inlineStamp(element, role) || (style.getPropertyValue(`--dl-${role}`) && !isVoid()));
+}
 
 /**
  * The element from which this one inherits its colour.
