@@ -22,6 +22,7 @@ pub struct Clues {
     pub slides: String,
     pub toggles: String,
     pub kind: String,
+    pub is_switch: bool,
     pub field_name: String,
     /// Its id, if no other element has the same.
     pub id: String,

@@ -3,6 +3,7 @@
 /* exported cluesOf, wordsOf */
 
 const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=reset]),select,textarea';
+const HEADINGS = 'h3,h4,h5,h6';
 
 /**
  * A label's own words, without those of a field, icon or hint inside it.
@@ -57,6 +58,9 @@ function freeId(label) {
   return promisedIds.get(label) ?? slug;
 }
 
+/** @type {(field: Element) => boolean} */
+const isSwitch = (field) => field.matches('[type=checkbox]:is([role=switch],[class*=switch i],[class*=switch i] > *)');
+
 /**
  * Short text right before a field that is alone in its group.
  * @param {Element} field
@@ -64,8 +68,10 @@ function freeId(label) {
  */
 function captionOf(field) {
   for (let at = field, depth = 0; at.parentElement && depth < 2; at = at.parentElement, depth++) {
-    if (allIn(at.parentElement, FIELDS).length !== 1) break;
     const before = at.previousElementSibling;
+    // In a column of settings, each switch stands right under its own heading.
+    const isHeaded = isSwitch(field) && before?.matches(`${HEADINGS},:has(> :is(${HEADINGS}):only-child)`);
+    if (allIn(isHeaded && at !== field ? at : at.parentElement, FIELDS).length !== 1) break;
     if (before) return before.matches('a,button') || before.querySelector('a,button') ? '' : wordsOf(before);
   }
   return '';
@@ -131,6 +137,7 @@ function cluesOf(element, rule) {
     slides: own('data-slide', 'data-bs-slide'),
     toggles: own('data-toggle', 'data-bs-toggle', 'data-widget', 'data-card-widget'),
     kind: own('type').toLowerCase(),
+    is_switch: isSwitch(element),
     field_name: own('name'),
     id: idOf(element),
     label: label && {

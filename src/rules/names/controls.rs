@@ -55,7 +55,10 @@ fn plain_words(slug: &str, evidence: &str) -> Option<Name> {
 }
 
 fn behaviour(clues: &Clues) -> Option<Name> {
-    let groups: Vec<_> = clues.own_words.iter().flat_map(|w| w.split(' ')).map(words).collect();
+    // A toggler that is drawn with bare lines has its name on those.
+    let lines = clues.classes.iter().filter(|class| class.contains("toggler"));
+    let own = clues.own_words.iter().chain(lines);
+    let groups: Vec<_> = own.flat_map(|w| w.split(' ')).map(words).collect();
     let says = |wanted: &[&str]| {
         let has_all = |group: &Vec<String>| wanted.iter().all(|w| group.iter().any(|g| g == w));
         groups.iter().any(has_all)
@@ -73,7 +76,7 @@ fn behaviour(clues: &Clues) -> Option<Name> {
         (_, "pushmenu") => Some(Name::new("Toggle sidebar", "data-widget")),
         (_, "control-sidebar") => Some(Name::new("Toggle side panel", "data-widget")),
         (_, "card-remove" | "remove") => Some(Name::new("Remove card", "data-toggle")),
-        _ if toggles("sidebar") => by_class("Toggle sidebar"),
+        _ if toggles("sidebar") || toggles("sidenav") => by_class("Toggle sidebar"),
         _ if says(&["sidebar", "minimizer"]) => by_class("Minimize sidebar"),
         _ if clues.toggles.starts_with("aside") || toggles("aside") => {
             by_class("Toggle side panel")
@@ -155,5 +158,7 @@ mod tests {
             c.classes = vec!["fa-bars".into()];
         };
         assert_eq!(named(true, toggle).unwrap(), "Toggle sidebar");
+        let lines = |c: &mut Clues| c.classes = vec!["sidenav-toggler-line".into()];
+        assert_eq!(named(true, lines).unwrap(), "Toggle sidebar");
     }
 }

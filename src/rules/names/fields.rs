@@ -73,14 +73,15 @@ fn by_table(clues: &Clues) -> Option<Name> {
 pub fn name(clues: &Clues, english: bool) -> Option<Name> {
     let label = clues.label.as_ref().map_or("", |label| &label.text);
     let prompt = clues.prompt.trim_matches(['-', '.', '…', ' ']);
-    // A box's name and caption belong to its group; its own meaning is its value.
+    // A box's name and caption belong to its group; its own meaning is its value. A switch has no group.
     let is_choice = ["checkbox", "radio"].contains(&clues.kind.as_str());
     let is_short = clues.caption.split(' ').count() <= 6;
     Name::quoting(label, "the label beside it")
         .or_else(|| Name::quoting(&clues.tooltip, "its tooltip"))
         .or_else(|| Name::quoting(prompt, "its prompt"))
         .or_else(|| {
-            Name::quoting(&clues.caption, "the text before it").filter(|_| is_short && !is_choice)
+            Name::quoting(&clues.caption, "the text before it")
+                .filter(|_| is_short && (!is_choice || clues.is_switch))
         })
         .or_else(|| by_table(clues))
         .or_else(|| from_markup(clues).filter(|_| english && !is_choice))

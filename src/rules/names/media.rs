@@ -19,10 +19,11 @@ pub fn image(clues: &Clues, english: bool) -> Option<Name> {
     let caption = clues.label.as_ref().map_or("", |label| &label.text);
     let is_avatar = is(&["avatar", "avatars", "profile", "user", "author", "face", "faces"])
         && clues.size <= LARGEST_AVATAR;
+    let is_person = is_avatar && !is(&["logo", "logos"]);
     let person = || {
         [&clues.control_text, &clues.beside]
             .into_iter()
-            .find(|text| is_avatar && is_personal_name(text))
+            .find(|text| is_person && is_personal_name(text))
     };
     let is_logo = is(&["logo", "brand"]) && super::controls::leads_home(&clues.href);
     // The control's own words say what its icon would.
