@@ -9,11 +9,14 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 const LONGEST_ALIAS_CHAIN: usize = 8;
+/// The share of a variable's uses that tells what it is meant for.
+const MAIN_USE: f32 = 0.75;
 
 #[derive(Debug, Default)]
 pub struct Variables {
     values: HashMap<String, HashSet<String>>,
-    readers: HashMap<String, HashSet<Property>>,
+    /// The property of each declaration that reads it.
+    readers: HashMap<String, Vec<Property>>,
     /// Defined for the whole page.
     global: BTreeSet<String>,
     /// Those that are tokens of the brand.
@@ -40,7 +43,7 @@ impl Variables {
                         .readers
                         .entry(name.clone())
                         .or_default()
-                        .insert(declaration.property.clone());
+                        .push(declaration.property.clone());
                 }
             }
         }
@@ -69,17 +72,30 @@ impl Variables {
         self.values.get(name).is_some_and(|values| values.len() > 1)
     }
 
+    /// A literal can stand in for a variable with one value. A themed one is better changed where it
+    /// is defined, even if a few of its uses have another role.
     pub fn may_redefine(&self, name: &str, role: Role) -> bool {
-        !self.tokens.contains(name) && self.serves_only(name, role, LONGEST_ALIAS_CHAIN)
+        let enough = if self.is_themed(name) { MAIN_USE } else { 1.0 };
+        !self.tokens.contains(name) && self.share_in(name, role, LONGEST_ALIAS_CHAIN) >= enough
     }
 
-    fn serves_only(&self, name: &str, role: Role, depth: usize) -> bool {
-        self.readers.get(name).into_iter().flatten().all(|reader| match reader {
+    pub fn has_other_roles(&self, name: &str, role: Role) -> bool {
+        self.share_in(name, role, LONGEST_ALIAS_CHAIN) < 1.0
+    }
+
+    /// The share of its uses that have this role.
+    fn share_in(&self, name: &str, role: Role, depth: usize) -> f32 {
+        let Some(readers) = self.readers.get(name) else { return 1.0 };
+        let mut aliases = HashMap::new();
+        let fitting = readers.iter().filter(|reader| match reader {
             Property::Color | Property::Fill => role == Role::Text,
             Property::Background | Property::BorderColor => role == Role::Surface,
-            Property::Variable(alias) => depth > 0 && self.serves_only(alias, role, depth - 1),
+            Property::Variable(alias) => *aliases
+                .entry(alias)
+                .or_insert_with(|| depth > 0 && self.share_in(alias, role, depth - 1) == 1.0),
             Property::Other | Property::Outline | Property::Opacity | Property::Gradient => false,
-        })
+        });
+        fitting.count() as f32 / readers.len() as f32
     }
 
     /// As it is written, where it has only one.

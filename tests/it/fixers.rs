@@ -65,6 +65,81 @@ fn a_variable_is_changed_only_where_it_has_no_other_role() {
 }
 
 #[test]
+fn a_themes_variable_is_changed_in_that_theme_or_mixed_where_it_is_used() {
+    let css = "\
+        :root { --page: #fff; --ink: #111; --muted: #999; --good: #10b981 }\n\
+        .night { --page: #111; --ink: #eee; --muted: #aaa; --good: #34d399 }\n\
+        body { background: var(--page); color: var(--ink) }\n\
+        .hint { color: var(--muted) }\nsmall { color: var(--muted) }\ntime { color: var(--muted) }\n\
+        .dot { background: var(--muted); height: 9px }\n\
+        .gain { color: var(--good) }\n.pill { color: #fff; background: var(--good) }";
+    let content = r#"<p class="hint">Hint</p><div class="dot"></div><p class="gain">Up</p><p class="pill">New</p>"#;
+    let project = Project::loose(content, css);
+    project.run("fix --apply --safe-only").exits(1);
+    assert_has(&project.read("site.css"), "--muted: #999;");
+    let css = mended(project).read("site.css");
+    assert_has(&css, ":root { --page: #fff; --ink: #111; --muted: #767676; --good: #10b981 }");
+    assert_has(&css, ".night { --page: #111; --ink: #eee; --muted: #aaa; --good: #34d399 }");
+    assert_has(&css, ".gain { color: color-mix(in srgb, var(--good) 65%, var(--ink)) }");
+    assert_has(&css, "background: color-mix(in srgb, var(--good) 70%, black) }");
+}
+
+#[test]
+fn a_themes_background_is_not_darkened_under_text_that_another_theme_makes_dark() {
+    let css = ":root { --on: #fff; --good: #10b981 }\n.night { --on: #111; --good: #34d399 }\n\
+        .gain { color: var(--good) }\n.pill { color: var(--on); background: var(--good) }";
+    let project = Project::loose(r#"<p class="pill">New</p>"#, css);
+    let report = project.report("fix --apply", 1);
+    assert_has(&report["findings"].to_string(), "comes from --good, which has several values");
+    assert_has(&project.read("site.css"), css);
+}
+
+#[test]
+fn a_colour_is_traced_past_a_declaration_that_reads_an_empty_variable() {
+    let css = "main { color: #999 }\n.card { --card-color: ; color: var(--card-color) }";
+    let css =
+        mended(Project::loose(r#"<div class="card"><p>Body</p></div>"#, css)).read("site.css");
+    assert_has(&css, "main { color: #767676 }");
+}
+
+#[test]
+fn a_gradient_that_fills_letters_is_not_taken_for_a_background() {
+    let css = ".loss { color: #f44335 }\n\
+        .shiny { background: linear-gradient(#c00, #900); background-clip: text; -webkit-text-fill-color: transparent }";
+    let project =
+        Project::loose(r#"<p class="loss">Down</p><p class="loss shiny">Far down</p>"#, css);
+    project.run("fix --apply");
+    assert_has(&project.read("site.css"), ".loss { color: #e12d23 }\n.shiny");
+}
+
+#[test]
+fn a_page_that_fades_in_is_compared_at_rest() {
+    let css = "@keyframes rise { from { opacity: 0; transform: translateY(12px) } }\n\
+        main { animation: rise 2s both }\n.note { color: #999 }";
+    mended(Project::loose(r#"<p>Welcome to the shop.</p><p class="note">Note</p>"#, css));
+}
+
+#[test]
+fn a_switch_takes_its_own_heading_and_a_checkbox_does_not_take_its_groups() {
+    let switch = |heading| {
+        format!(
+            r#"<div><h3>{heading}</h3></div><div class="form-switch"><input type="checkbox"></div>"#
+        )
+    };
+    let group = r#"<div><h3>Toppings</h3><input type="checkbox"></div>"#;
+    let project = Project::loose(&(switch("Dark mode") + &switch("Fixed header") + group), "");
+    project.run("fix --apply").exits(1);
+    let html = project.read("index.html");
+    for name in ["Dark mode", "Fixed header"] {
+        assert_has(
+            &html,
+            &switch(name).replace("\"checkbox\"", &format!("\"checkbox\" aria-label=\"{name}\"")),
+        );
+    }
+    assert_has(&html, group);
+}
+
+#[test]
 fn a_minified_stylesheet_is_overridden_in_one_readable_file() {
     let project = Project::loose("", "");
     let vendored = "@media screen{.tag{color:#999}}.tag-go{color:#060}.hint{color:#aaa!important}";

@@ -79,14 +79,14 @@ impl Role {
     }
 }
 
-/// Goes from a use towards its literal, for as long as each variable has this one role and is no token.
+/// Goes from a use towards its literal, for as long as each variable may be redefined for this role.
 fn follow(chain: &[DeclarationRef], role: Role, variables: &Variables) -> Option<Culprit> {
     let (mut at, mut rest) = chain.split_first()?;
     while let [next, further @ ..] = rest
         && passes_on(at)
         && !utility::is_step(at)
-// Tailwind's own palette.
-&& !(next.source().document.source.is_none() && next.property.name().starts_with("--color-"))
+        // Tailwind's own palette.
+        && !(next.source().document.source.is_none() && next.property.name().starts_with("--color-"))
         && variables.may_redefine(next.property.name(), role.of_tokens())
     {
         (at, rest) = (next, further);

@@ -1,5 +1,6 @@
 //! Text contrast, mended at the declaration that causes it, for every place where that applies.
 
+mod blend;
 mod culprit;
 mod fade;
 mod gradient;
@@ -64,13 +65,17 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         palette: Palette { site: situation.assessment, role: culprit.role.of_tokens() },
         failing,
         level: situation.assessment.book.level,
-        margin: if situation.fell_short { WIDER_MARGIN } else { MARGIN },
+        margin: if situation.fell_short || situation.was_rejected { WIDER_MARGIN } else { MARGIN },
     };
     let goal = if goal.palette.has_tokens() { goal.without_margin() } else { goal };
     let (mut fix, mended) =
         match (utility::fix(&culprit, &goal.without_margin(), situation)?, culprit.role) {
             (Some(swap), _) => swap,
-
+            (_, Role::Text | Role::Surface)
+                if culprit.themed.is_some() && !goal.palette.has_tokens() =>
+            {
+                blend::fix(&culprit, &goal, situation)?
+            }
             (_, Role::Text) => text::fix(&culprit, &goal, situation)?,
             (_, Role::Surface) if culprit.declaration.property == Property::Gradient => {
                 gradient::fix(&culprit, &goal, situation)?
@@ -80,6 +85,12 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         };
     let is_left = |fault: &&&Fault| !fault.text().is_some_and(|text| holds(&mended, text));
     fix.leaves = faults.iter().filter(is_left).map(|f| f.lineage).collect();
+    if let Property::Variable(name) = &culprit.declaration.property
+        && variables.has_other_roles(name, culprit.role.of_tokens())
+    {
+        fix.description += "; its few other uses in this theme change too";
+        fix.needs_review = true;
+    }
     fix.recolors.push(culprit.declaration.clone());
     Ok(fix)
 }
@@ -89,6 +100,12 @@ fn is_explained(text: &Text, fault: &Fault) -> bool {
     text.contrast()
         .zip(fault.problem().measured)
         .is_none_or(|(known, measured)| known - (measured as f32) < WIDER_MARGIN)
+}
+
+fn needs_own_variable(variable: &str) -> String {
+    format!(
+        "Its colour comes from {variable}, which has several values and other uses. Choose a variable that is meant for this."
+    )
 }
 
 fn holds(texts: &[&Text], text: &Text) -> bool {
@@ -117,13 +134,9 @@ impl Goal<'_> {
     fn respect_theme(&self, culprit: &Culprit, values: &[NewValue]) -> Result<(), String> {
         match &culprit.themed {
             Some(variable)
-                if values.first().is_none_or(|value| {
-                    !self.palette.has_tokens() || !value.text.starts_with("var(")
-                }) =>
+                if values.first().is_none_or(|value| !value.text.starts_with("var(")) =>
             {
-                Err(format!(
-                    "Its colour comes from {variable}, which has several values and other uses. Choose a variable that is meant for this."
-                ))
+                Err(needs_own_variable(variable))
             }
             _ => Ok(()),
         }

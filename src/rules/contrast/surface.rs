@@ -49,8 +49,8 @@ pub fn fix<'a>(
     let shades = goal.palette.shades(original);
     let mut fills = shades.iter().copied().filter(darker).filter(works);
     let fill = fills.clone().find(leaves_room).or_else(|| fills.next()).ok_or_else(|| {
-goal.dead_end("No darker shade of this background suits all of the text on it. Choose its colours by hand.")
-})?;
+        goal.dead_end("No darker shade of this background suits all of the text on it. Choose its colours by hand.")
+    })?;
 
     let values = states::along_with(declaration, (original, fill), goal, &|shade| works(&shade));
     goal.respect_theme(culprit, &values)?;
