@@ -70,10 +70,10 @@ fn a_themes_variable_is_changed_in_that_theme_or_mixed_where_it_is_used() {
         :root { --page: #fff; --ink: #111; --muted: #999; --good: #10b981 }\n\
         .night { --page: #111; --ink: #eee; --muted: #aaa; --good: #34d399 }\n\
         body { background: var(--page); color: var(--ink) }\n\
-        .hint { color: var(--muted) }\nsmall { color: var(--muted) }\ntime { color: var(--muted) }\n\
+        .hint { color: var(--muted) }\nsmall { color: var(--muted) }\n::placeholder { color: var(--muted) }\n\
         .dot { background: var(--muted); height: 9px }\n\
         .gain { color: var(--good) }\n.pill { color: #fff; background: var(--good) }";
-    let content = r#"<p class="hint">Hint</p><div class="dot"></div><p class="gain">Up</p><p class="pill">New</p>"#;
+    let content = r#"<p class="hint">Hint</p><input aria-label="Search" placeholder="Search the whole shop"><div class="dot"></div><p class="gain">Up</p><p class="pill">New</p>"#;
     let project = Project::loose(content, css);
     project.run("fix --apply --safe-only").exits(1);
     assert_has(&project.read("site.css"), "--muted: #999;");
@@ -92,6 +92,16 @@ fn a_themes_background_is_not_darkened_under_text_that_another_theme_makes_dark(
     let report = project.report("fix --apply", 1);
     assert_has(&report["findings"].to_string(), "comes from --good, which has several values");
     assert_has(&project.read("site.css"), css);
+}
+
+#[test]
+fn colours_that_a_script_hands_out_are_not_replaced_by_one() {
+    let content = r#"<p class="event">Call</p><p class="event">Lunch</p><script>
+        document.querySelectorAll('.event').forEach((event, at) => event.style.setProperty('--kind', ['#f59e0b', '#10b981'][at]))
+        </script>"#;
+    let project = Project::loose(content, ".event { color: var(--kind) }");
+    project.run("fix --apply").exits(1);
+    assert_has(&project.read("site.css"), ".event { color: var(--kind) }");
 }
 
 #[test]
@@ -114,9 +124,9 @@ fn a_gradient_that_fills_letters_is_not_taken_for_a_background() {
 
 #[test]
 fn a_page_that_fades_in_is_compared_at_rest() {
-    let css = "@keyframes rise { from { opacity: 0; transform: translateY(12px) } }\n\
-        main { animation: rise 2s both }\n.note { color: #999 }";
-    mended(Project::loose(r#"<p>Welcome to the shop.</p><p class="note">Note</p>"#, css));
+    let css = "@keyframes rise { from { opacity: 0; transform: translateY(12px) } to { opacity: 1; transform: none } }\n\
+        main { animation: rise 1s both }\n.note { color: #999 }";
+    mended(Project::loose(r#"<h2>Welcome to the shop</h2><p class="note">Note</p>"#, css));
 }
 
 #[test]

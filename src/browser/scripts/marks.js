@@ -14,6 +14,7 @@ async function marks() {
       || (style.borderWidth !== '0px' && style.borderColor.includes(style.color));
     const stamps = [style, ...parts].flatMap((own) => ['color', 'background', 'border', 'opacity', 'gradient', 'fill']
       .map((role) => (own === style && role === 'color' ? '' : own.getPropertyValue(`--dl-${role}`))));
+    if (element.matches('[placeholder]')) stamps.push(getComputedStyle(element, '::placeholder').getPropertyValue('--dl-color'));
     if (element instanceof SVGElement) stamps.push(getComputedStyle(holderOf(element, 'fill')).getPropertyValue('--dl-fill'));
     if (usesColor) stamps.push(getComputedStyle(holderOf(element, 'color')).getPropertyValue('--dl-color'));
     const kinds = new Set(stamps.join().match(/s\d+_\d+/g));

@@ -50,10 +50,11 @@ pub fn message(fault: &Fault) -> Option<String> {
 
 pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let variables = &situation.assessment.variables;
-    let culprit = faults[0].text().and_then(|text| culprit(text, variables)).ok_or(
+    let mut culprit = faults[0].text().and_then(|text| culprit(text, variables)).ok_or(
         "Its colour is not set by any of the site's own stylesheets: it comes from the browser, \
          a script or another site.",
     )?;
+    culprit.themed = culprit.themed.take().or_else(|| set_by_script(&culprit, situation));
     let failing: Vec<_> = faults
         .iter()
         .filter_map(|fault| fault.text().filter(|text| is_explained(text, fault)))
@@ -93,6 +94,16 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     }
     fix.recolors.push(culprit.declaration.clone());
     Ok(fix)
+}
+
+/// A variable that no stylesheet gives several values, though the texts that read it differ in colour.
+fn set_by_script(culprit: &Culprit, situation: &Situation) -> Option<String> {
+    let declaration = &culprit.declaration;
+    let variable = declaration.reads.first().filter(|_| culprit.role == Role::Text)?;
+    let uses = situation.assessment.texts().filter(|text| text.chain.last() == Some(declaration));
+    let mut colors = uses.filter_map(|text| Some(text.color?.bytes()));
+    let first = colors.next()?;
+    colors.any(|color| color != first).then(|| variable.clone())
 }
 
 /// Whether the colours that we know of give the contrast that was measured.
