@@ -3,8 +3,12 @@
 use super::proposal::{set_attribute, written_tag};
 use super::{Assessment, Fault, Fix, Situation};
 use crate::snapshot::Language;
+use std::collections::HashSet;
 
 pub const RULES: [&str; 2] = ["html-has-lang", "html-lang-valid"];
+const FEWEST_WORDS: usize = 8;
+const SHARED_WORDS: f32 = 0.6;
+const MOST_VIEWS_COMPARED: usize = 20;
 
 pub fn fix(fault: &Fault, situation: &Situation) -> Result<Fix, String> {
     let tag = written_tag(fault)?;
@@ -26,6 +30,10 @@ pub fn infer(language: &Language, site: &Assessment) -> Option<(String, &'static
     if let Some(code) = tidy_tag(&language.hinted) {
         return Some((code, "the page's metadata"));
     }
+    by_text(language, site).or_else(|| by_shared_words(language, site))
+}
+
+fn by_text(language: &Language, site: &Assessment) -> Option<(String, &'static str)> {
     let guess = whatlang::detect(&language.sample)?;
     let code = match guess.lang() {
         // Nearly always placeholder text.
@@ -41,6 +49,24 @@ pub fn infer(language: &Language, site: &Assessment) -> Option<(String, &'static
     let mut others = others.filter_map(|s| tidy_tag(&s.page.language.declared));
     let agreeing = others.find(|tag| tag.split('-').next() == Some(code))?;
     Some((agreeing, "the page's text and the site's other pages"))
+}
+
+/// Menus and tables are no prose to tell a language by, but a translation would not share their words.
+fn by_shared_words(language: &Language, site: &Assessment) -> Option<(String, &'static str)> {
+    let own = words_in(&language.sample);
+    let declaring = site.snapshots.iter().filter(|_| own.len() >= FEWEST_WORDS);
+    let declaring = declaring.filter_map(|s| Some((tidy_tag(&s.page.language.declared)?, s)));
+    let mut alike = declaring.take(MOST_VIEWS_COMPARED).filter_map(|(code, other)| {
+        let shared = own.intersection(&words_in(&other.page.words)).count();
+        (shared as f32 >= SHARED_WORDS * own.len() as f32).then_some(code)
+    });
+    let code = alike.next()?;
+    alike.all(|other| other == code).then_some((code, "the words that it shares with other pages"))
+}
+
+fn words_in(text: &str) -> HashSet<String> {
+    let words = text.split(|c: char| !c.is_alphabetic());
+    words.filter(|word| word.chars().count() > 2).map(str::to_lowercase).collect()
 }
 
 /// `en_US` as `en-US`; `None` where it does not begin with a language.

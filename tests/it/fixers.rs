@@ -105,6 +105,27 @@ fn colours_that_a_script_hands_out_are_not_replaced_by_one() {
 }
 
 #[test]
+fn muted_white_is_mended_where_solid_white_would_only_just_pass() {
+    let css = ".band { background: #1d809f }\n.band p { color: rgba(255, 255, 255, 0.7) }";
+    mended(Project::loose(r#"<div class="band"><p>Services</p></div>"#, css));
+}
+
+#[test]
+fn a_page_with_no_prose_takes_the_language_of_pages_with_the_same_words() {
+    let menu = "<p>Dashboard Icons Google Profile Tables Login Register Upgrade Plugins</p>";
+    let project = Project::loose(menu, "");
+    let undeclared = |content| page(content).replace(" lang=\"en\"", "");
+    project.write("same.html", undeclared(menu));
+    project.write(
+        "other.html",
+        undeclared("<p>Kasse Konto Profil Login Hilfe Suche Karte Preise Start</p>"),
+    );
+    project.run("fix --apply").exits(1);
+    assert_has(&project.read("same.html"), "<html lang=\"en\">");
+    assert_lacks(&project.read("other.html"), "lang=\"en\"");
+}
+
+#[test]
 fn a_colour_is_traced_past_a_declaration_that_reads_an_empty_variable() {
     let css = "main { color: #999 }\n.card { --card-color: ; color: var(--card-color) }";
     let css =
@@ -126,7 +147,13 @@ fn a_gradient_that_fills_letters_is_not_taken_for_a_background() {
 fn a_page_that_fades_in_is_compared_at_rest() {
     let css = "@keyframes rise { from { opacity: 0; transform: translateY(12px) } to { opacity: 1; transform: none } }\n\
         main { animation: rise 1s both }\n.note { color: #999 }";
-    mended(Project::loose(r#"<h2>Welcome to the shop</h2><p class="note">Note</p>"#, css));
+    let project = Project::loose(r#"<h2>Welcome to the shop</h2><p class="note">Note</p>"#, css);
+    // A picture taken halfway can pass for noise in the end, so the comparisons themselves are read.
+    let run = project.command("fix --apply").env("DESIGN_LOOP_LOG", "debug").output().unwrap();
+    let log = String::from_utf8_lossy(&run.stderr);
+    assert!(run.status.success(), "{log}");
+    assert_has(&log, "texts undecided");
+    assert_lacks(&log, "differs at");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Which declaration to blame for a text's contrast.
 
-use super::utility;
+use super::{MARGIN, utility};
 use crate::model::{Rgba, fingerprint};
 use crate::rules::Variables;
 use crate::snapshot::Text;
@@ -46,7 +46,7 @@ pub fn is_reversed(text: &Text) -> bool {
 
 pub fn culprit(text: &Text, variables: &Variables) -> Option<Culprit> {
     let required = if text.large { 3.0 } else { 4.5 };
-    let white_fails = text.contrast_in(Rgba::WHITE).is_some_and(|c| c < required);
+    let white_fails = text.contrast_in(Rgba::WHITE).is_some_and(|c| c < required + MARGIN);
     let surface = text.surface.as_ref().filter(|surface| {
         surface.chain.first().is_some_and(|first| {
             first.property == Property::Gradient || surface.fill.is_some_and(Rgba::is_opaque)
