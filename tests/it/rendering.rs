@@ -156,6 +156,16 @@ fn r6_a_late_font_is_waited_for_and_ten_reviews_agree() {
 }
 
 #[test]
+fn a_load_listener_that_a_ready_callback_adds_always_runs() {
+    // As jQuery 3 defers `ready`. With nothing else to fetch, `load` would win.
+    let body = "<p>Text.</p><script>addEventListener('DOMContentLoaded', () => setTimeout(() => setTimeout(() =>
+        addEventListener('load', () => document.querySelector('p').style.color = '#999'))))</script>";
+    let server = preview(move |_, _| Html(page(body)).into_response());
+    let report = project_for(&server, "  pages: [/]").report("review", 1);
+    assert_eq!(seen(&report), ["color-contrast fail p"]);
+}
+
+#[test]
 fn r7_a_waiver_spares_one_rule_in_one_place_and_an_unused_one_is_named() {
     let project = Project::loose(
         &format!("<div class=brand><p>Logo</p>{SEARCH_BUTTON}</div><p id=note>Note</p>"),

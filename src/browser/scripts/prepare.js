@@ -113,7 +113,7 @@ function prepare({ seed, clock_shift: clockShift }) {
   const MOST_HURRIED = 200;
   const realTimeout = window.setTimeout.bind(window);
   const realClear = window.clearTimeout.bind(window);
-  /** @type {Map<number, {due: number, run: () => void}>} */
+  /** @type {Map<number, {due: number, isPrompt: boolean, run: () => void}>} */
   const pending = new Map();
   let skipped = 0;
   let horizon = Infinity;
@@ -128,7 +128,7 @@ function prepare({ seed, clock_shift: clockShift }) {
         handler.apply(window, rest);
       };
       const id = realTimeout(run, delay);
-      pending.set(id, { due: now() + (Number(delay) || 0), run });
+      pending.set(id, { due: now() + (Number(delay) || 0), isPrompt: !(Number(delay) > 1), run });
       return id;
     },
     /** @type {(id: number) => void} */
@@ -142,6 +142,23 @@ function prepare({ seed, clock_shift: clockShift }) {
   /** @type {(ms: number) => Promise<void>} */
   const pause = (ms) => new Promise((resume) => realTimeout(resume, ms));
 
+  /** @param {number} id */
+  function runEarly(id) {
+    realClear(id);
+    try {
+      pending.get(id)?.run();
+    } catch {
+      // The page's own error, as it would have been had we waited.
+    }
+  }
+
+  // Over a network, `load` comes after the timers that have no delay, such as jQuery's `ready`. On loopback they race.
+  document.addEventListener('readystatechange', () => {
+    if (document.readyState !== 'complete') return;
+    let ran = 0;
+    for (const [id, { isPrompt }] of pending) if (isPrompt && ran++ < MOST_HURRIED) runEarly(id);
+  });
+
   /** Runs the timers that are due soon, in order; tells whether there were any. */
   async function hurry() {
     horizon = Math.min(horizon, now() + HORIZON_MS);
@@ -149,14 +166,8 @@ function prepare({ seed, clock_shift: clockShift }) {
     for (; ran < MOST_HURRIED; ran++) {
       const [next] = [...pending].sort(([, a], [, b]) => a.due - b.due);
       if (!next || next[1].due > horizon) break;
-      const [id, { due, run }] = next;
-      skipped += Math.max(0, due - now());
-      realClear(id);
-      try {
-        run();
-      } catch {
-        // The page's own error, as it would have been had we waited.
-      }
+      skipped += Math.max(0, next[1].due - now());
+      runEarly(next[0]);
       await Promise.resolve();
     }
     return ran > 0;
