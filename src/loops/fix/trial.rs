@@ -93,6 +93,9 @@ impl<'a, 'lab> Trial<'a, 'lab> {
                 Attempt::Crashed(log) => return Ok(Ruling::Fails(Fate::Crashed.because(log))),
             };
         let harms = harms_of(self.base, &mut state, &all);
+        for harm in &harms {
+            tracing::debug!("with {} fixes, at {}: {}", all.len(), harm.view.viewport, harm.what);
+        }
         let shortfall = self.shortfall(&state);
         let mut failures: HashMap<_, _> =
             persisting(&state, &all).map(|at| (at, Fate::Ineffective.because(shortfall))).collect();
