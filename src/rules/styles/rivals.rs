@@ -1,6 +1,7 @@
 //! What an override must not outrank.
 
 use crate::rules::Situation;
+use crate::snapshot::{Place, Text};
 use crate::source::selector::Selector;
 use crate::source::{DeclarationRef, Property};
 use std::collections::BTreeSet;
@@ -24,6 +25,24 @@ pub fn yielding(
             }
         }
     }
+    // A rule that clears the background is in no text's chain.
+    let snapshots = situation.assessment.snapshots.iter();
+    for snapshot in snapshots.filter(|_| declaration.property == Property::Background) {
+        let is_cleared = |text: &&Text| {
+            !selector.subject.is_empty()
+                && selector.may_match(&text.holder)
+                && text.surface.as_ref().is_none_or(|surface| surface.place == Place::Around)
+        };
+        let holders: BTreeSet<_> =
+            snapshot.page.texts.iter().filter(is_cleared).map(|text| &text.holder).collect();
+        for document in snapshot.documents().filter(|_| !holders.is_empty()) {
+            let all = (0..document.declarations.len())
+                .map(|index| DeclarationRef { document: document.clone(), index });
+            for rival in all.filter(clears_background) {
+                consider(&rival, &|s| holders.iter().any(|names| s.may_match(names)));
+            }
+        }
+    }
     // Themes that no page shows now redefine the same variables.
     let is_theme = selector.is_root() && matches!(declaration.property, Property::Variable(_));
     for index in (0..declaration.document.declarations.len()).filter(|_| is_theme) {
@@ -38,6 +57,11 @@ pub fn yielding(
         ));
     }
     Ok(without(selector, rivals))
+}
+
+fn clears_background(declaration: &DeclarationRef) -> bool {
+    declaration.property == Property::Background
+        && ["transparent", "none", "0 0"].contains(&declaration.written().1.as_str())
 }
 
 /// Those of a rival's selectors that beat `selector` by coming later, and no more would after an override.
