@@ -4,6 +4,7 @@ use super::{Culprit, Goal, Mending};
 use crate::rules::styles::{self, NewValue};
 use crate::rules::{Fix, Situation};
 use crate::snapshot::Text;
+use crate::source::selector::Selector;
 
 const NOTICEABLE_PERCENT: f32 = 30.0;
 
@@ -13,6 +14,12 @@ pub fn fix<'a>(
     situation: &Situation,
 ) -> Result<Mending<'a>, String> {
     let declaration = &culprit.declaration;
+    let marks_disabled = |selector: &Selector| {
+        selector.text.split(":not(").next().is_some_and(|wanted| wanted.contains("disabled"))
+    };
+    if declaration.selectors().iter().any(marks_disabled) {
+        return Err("It is faded to look disabled. If it is, give it `disabled` or `aria-disabled=\"true\"`.".into());
+    }
     let written = declaration.color_text().unwrap_or_default();
     let percent = written.strip_suffix('%').and_then(|number| number.parse().ok());
     let old: f32 = percent
