@@ -266,3 +266,36 @@ fn the_language_comes_from_the_text_and_zoom_is_unlocked() {
         "html-has-lang"
     );
 }
+
+#[test]
+fn a_hover_colour_follows_unless_it_is_meant_for_another_background() {
+    let css = ".quiet { color: #999 }\n.quiet:hover { color: #888 }\n\
+        .ghost { color: #5cb85c }\n.ghost:hover { color: white }\n.fills:hover { background: #255625 }\n\
+        .btn { color: var(--btn-color) }\n\
+        .btn:hover { color: var(--btn-hover-color); background: var(--btn-hover-bg) }\n\
+        .outline { --btn-color: #dc6575; --btn-hover-color: #fff; --btn-hover-bg: #a52834 }";
+    let content = r#"<p class="quiet">Quiet</p><p class="ghost fills">Ghost</p><p class="btn outline">Outline</p>"#;
+    let css = mended(Project::loose(content, css)).read("site.css");
+    assert_lacks(&css, ".quiet:hover { color: #888 }");
+    assert_has(&css, ".ghost:hover { color: white }");
+    assert_has(&css, "--btn-hover-color: #fff; --btn-hover-bg: #a52834");
+}
+
+#[test]
+fn what_is_faded_to_look_disabled_stays_so() {
+    let css = ".btn { color: #555 }\n.btn.disabled { opacity: .5 }";
+    let project = Project::loose(r#"<p><a class="btn disabled" href="/">Pay now</a></p>"#, css);
+    let report = project.report("fix --apply", 1).to_string();
+    assert_has(&report, "It is faded to look disabled");
+    assert_has(&project.read("site.css"), "opacity: .5");
+}
+
+#[test]
+fn an_override_leaves_a_background_that_a_later_rule_clears() {
+    let content = r#"<p class="go">Filled</p><p class="go outline">Outlined</p>"#;
+    let project = Project::loose(content, ".outline { color: #060; background: transparent }");
+    project.write("ui.min.css", ".go{color:#fff;background-color:#5cb85c}");
+    let vendored = r#"<link rel="stylesheet" href="ui.min.css"><link"#;
+    project.write("index.html", page(content).replacen("<link", vendored, 1));
+    assert_has(&mended(project).read("site.css"), ".go:where(:not(.outline)) {");
+}

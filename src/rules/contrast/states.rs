@@ -3,9 +3,12 @@
 use super::Goal;
 use crate::model::Rgba;
 use crate::rules::styles::{self, NewValue};
+use crate::snapshot::Text;
 use crate::source::{DeclarationRef, Property};
 
 const STATES: [&str; 4] = [":hover", ":focus-visible", ":focus", ":active"];
+/// A contrast that nobody means to show.
+const UNREADABLE: f32 = 1.5;
 
 /// The new value and its companions. `suits` tells whether a colour would do for the same texts.
 pub fn along_with(
@@ -33,7 +36,10 @@ pub fn along_with(
             vec![wanted]
         };
         choices.retain(|&shade| suits(shade));
-        colors.push((state, choices.first().copied().unwrap_or(new)));
+        let moved = choices.first().copied().unwrap_or(new);
+        if may_follow(&state, (own, moved), (culprit, old), goal) {
+            colors.push((state, moved));
+        }
     }
     let mut values = Vec::new();
     for (declaration, color) in colors {
@@ -45,6 +51,45 @@ pub fn along_with(
     let mut seen = std::collections::HashSet::new();
     values.retain(|value| seen.insert(value.declaration.index));
     values
+}
+
+/// A state may change the other colour too, as an outlined button does that fills. No page has shown that pairing.
+fn may_follow(
+    state: &DeclarationRef,
+    (own, moved): (Rgba, Rgba),
+    (culprit, old): (&DeclarationRef, Rgba),
+    goal: &Goal,
+) -> bool {
+    let is_text = goal.failing.iter().any(|text| text.chain.contains(culprit));
+    let partner = partner_of(state, is_text).map(|partner| color_of(&partner, goal));
+    match partner {
+        Some(None) => false,
+        Some(Some(ink)) if !is_text => {
+            super::culprit::is_near_white(ink) && moved.luminance() < own.luminance()
+        }
+        Some(Some(fill)) if fill.alpha() > 0.0 => {
+            own == old && fill.is_opaque() && moved.contrast_on(fill) > own.contrast_on(fill)
+        }
+        // Unreadable beside the resting colour, it must get another from a rule elsewhere.
+        _ => {
+            let contrast = |text: &&Text| match is_text {
+                true => text.contrast_in(own),
+                false => text.color.map(|ink| ink.contrast_on(own)),
+            };
+            own == old || goal.failing.iter().filter_map(contrast).all(|ratio| ratio >= UNREADABLE)
+        }
+    }
+}
+
+/// The state's background, for its text, or its text, for its background.
+fn partner_of(state: &DeclarationRef, is_text: bool) -> Option<DeclarationRef> {
+    let (own, other) = if is_text { ("-color", "-bg") } else { ("-bg", "-color") };
+    let wanted = match &state.property {
+        Property::Variable(name) => Property::Variable(name.replacen(own, other, 1)),
+        _ if is_text => Property::Background,
+        _ => Property::Color,
+    };
+    state.block().filter(|other| other != state && other.property == wanted).last()
 }
 
 fn color_of(declaration: &DeclarationRef, goal: &Goal) -> Option<Rgba> {
@@ -77,7 +122,7 @@ fn states_of(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
             };
             culprit.block().filter(|other| other != culprit && is_state(other)).collect()
         }
-        _ => state_rules(culprit, goal),
+        _ => state_rules(culprit),
     };
     let is_shown = |state: &DeclarationRef| {
         goal.palette.site.texts().any(|text| {
@@ -89,7 +134,7 @@ fn states_of(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
     states
 }
 
-fn state_rules(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
+fn state_rules(culprit: &DeclarationRef) -> Vec<DeclarationRef> {
     let (document, own) = (&culprit.document, culprit.selectors());
     let is_state = |selector: &str| {
         let resting =
@@ -99,16 +144,6 @@ fn state_rules(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
                 .iter()
                 .any(|own| resting.replace(":not(:disabled):not(.disabled)", "") == own.text)
     };
-    // A state that also changes the other colour is another pairing, which nothing here has measured.
-    let keeps_partner = |state: &DeclarationRef| {
-        let is_text = culprit.property == Property::Color;
-        let partner = if is_text { Property::Background } else { Property::Color };
-        state.block().filter(|other| other.property == partner).all(|other| {
-            color_of(&other, goal).is_some_and(|color| {
-                if is_text { color.alpha() == 0.0 } else { super::culprit::is_near_white(color) }
-            })
-        })
-    };
     let later = (culprit.index + 1..document.declarations.len())
         .filter(|&index| document.declarations[index].property == culprit.property);
     later
@@ -117,9 +152,6 @@ fn state_rules(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
             other.rule().is_some_and(|rule| document.bytes[rule.selector.clone()].contains(&b':'))
         })
         .filter(|other| other.rule != culprit.rule && other.conditions() == culprit.conditions())
-        .filter(|other| {
-            other.selectors().iter().any(|selector| is_state(&selector.text))
-                && keeps_partner(other)
-        })
+        .filter(|other| other.selectors().iter().any(|selector| is_state(&selector.text)))
         .collect()
 }

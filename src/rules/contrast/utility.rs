@@ -221,6 +221,14 @@ fn states(
             state.variants.replacen(**name, "", 1) == old.variants && state.variants != old.variants
         })?;
         let (from, to, own) = (rank(old)?, rank(new)?, rank(&state)?);
+        let text = document.text(&string);
+        let mut others = text.split_whitespace().filter_map(Utility::parse);
+        // Going the other way beside another background or text, it is a pairing of its own.
+        if own.cmp(&from) == from.cmp(&to)
+            && others.any(|other| other.variants == state.variants && other.kind != state.kind)
+        {
+            return None;
+        }
         let distance = own.abs_diff(from).min(1);
         let wanted = if to > from {
             (to + distance).min(scale.len() - 1).max(own)
@@ -332,5 +340,33 @@ pub fn fix<'a>(
         )),
         (0, false) => Ok(None),
         _ => Ok(Some((fix, mended))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Kind;
+
+    #[test]
+    fn a_hover_class_follows_unless_it_comes_with_its_own_background() {
+        let followers = |hover: &str| {
+            let html = format!(r#"<p class="text-gray-400 {hover}">"#);
+            let document = Document::parse(
+                Kind::of("a.html").unwrap(),
+                "a.html",
+                None,
+                html.as_bytes().into(),
+            );
+            let place = &document.find_word("text-gray-400", 0..html.len())[0];
+            let [old, new] =
+                ["text-gray-400", "text-gray-500"].map(|class| Utility::parse(class).unwrap());
+            let steps = [100, 400, 500, 600].map(|step| (step, Rgba::WHITE)).into();
+            Vec::from_iter(
+                states(&document, place, (&old, &new), &steps).into_iter().map(|(_, class)| class),
+            )
+        };
+        assert_eq!(followers("hover:text-gray-500 hover:bg-gray-100"), ["hover:text-gray-600"]);
+        assert!(followers("hover:text-gray-100 hover:bg-gray-600").is_empty());
     }
 }
