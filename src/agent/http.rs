@@ -11,7 +11,10 @@ use std::time::Duration;
 
 const TRIES: u32 = 3;
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
-const USUAL_OUTPUT_TOKENS: u64 = 8192;
+/// The cap counts a model's reasoning too, for which OpenAI advises at least 25,000.
+const USUAL_OUTPUT_TOKENS: u64 = 32_000;
+/// For a model that refuses the usual cap as more than it can write.
+const MODEST_OUTPUT_TOKENS: u64 = 8192;
 const TOKENS_A_PICTURE: u64 = 2700;
 const LARGEST_REPLY: usize = 16 << 20;
 
@@ -36,9 +39,10 @@ impl Agents {
         let key = key_for(agent).map_err(Failure::Unusable)?;
         let (mut tries, mut cap_name) =
             (0, if is_official(agent) { "max_completion_tokens" } else { "max_tokens" });
+        let (mut wanted, mut is_renamed) = (agent.max_output_tokens.unwrap_or(USUAL_OUTPUT_TOKENS), false);
         loop {
             let allowance = self.admit(Some(agent), asked)?;
-            let cap = agent.max_output_tokens.unwrap_or(USUAL_OUTPUT_TOKENS).min(allowance.tokens);
+            let cap = wanted.min(allowance.tokens);
             let body = match agent.provider {
                 Provider::Anthropic => messages(agent, message, pictures, schema, cap),
                 _ => chat(agent, message, pictures, schema, (cap_name, cap)),
@@ -51,12 +55,22 @@ impl Agents {
                     );
                     return reply.text(agent.provider);
                 }
+                Ok(reply)
+                    if matches!(reply.status, 400 | 422)
+                        && agent.max_output_tokens.is_none()
+                        && cap > MODEST_OUTPUT_TOKENS
+                        && reply.message().contains(&cap.to_string()) =>
+                {
+                    wanted = MODEST_OUTPUT_TOKENS;
+                    continue;
+                }
                 // Servers differ in what they call the cap.
                 Ok(reply)
                     if reply.status == 400
-                        && tries == 1
+                        && !is_renamed
                         && reply.message().contains("max_completion_tokens") =>
                 {
+                    is_renamed = true;
                     cap_name =
                         if is_official(agent) { "max_tokens" } else { "max_completion_tokens" };
                     continue;

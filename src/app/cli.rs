@@ -71,6 +71,20 @@ pub enum Command {
     Action,
 }
 
+impl Command {
+    pub fn options(&self) -> Option<&Options> {
+        match self {
+            Self::Review(Review { common, .. })
+            | Self::Fix(Fix { common, .. })
+            | Self::Explore(Explore { common, .. })
+            | Self::Run(Run { common, .. })
+            | Self::Mcp(common) => Some(&common.options),
+            Self::DocReview(DocReview { options, .. }) | Self::Merge(Merge { options, .. }) => Some(options),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Args, Debug)]
 pub struct Folder {
     /// The project's folder

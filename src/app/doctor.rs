@@ -55,7 +55,8 @@ fn of_project(project: &Project) -> Vec<Line> {
         || config.eval_command.is_some();
     let settings =
         project.config_file.clone().unwrap_or("no configuration, and none is needed".into());
-    let git = project.repo.as_ref().map_or("none, so use `fix --apply`".into(), |repo| {
+    let absent = project.git_trouble.as_deref().unwrap_or("none");
+    let git = project.repo.as_ref().map_or(format!("{absent}, so use `fix --apply`"), |repo| {
         repo.head()
             .map_or("no commit yet, so use `fix --apply`".into(), |head| format!("at {head:.7}"))
     });

@@ -9,7 +9,7 @@ use crate::config::Fixes;
 use crate::config::Share;
 use crate::git::{self, Oid, Repo};
 use crate::loops::fix::{Finished, Loop, Scope, Session, Store};
-use crate::model::text::count;
+use crate::model::text::{count, some_of};
 use crate::model::{Outcome, fingerprint};
 use crate::report::{html::Exhibits, merge};
 use crate::rules::Fixers;
@@ -65,7 +65,8 @@ pub async fn run(arguments: &Fix, review: Option<&Outcome>) -> Result<u8> {
     if let Some(review) = review {
         outcome = merge::completed(outcome, review);
     }
-    outcome.seconds = started.elapsed().as_secs();
+    // What it holds already is the time that its shards took.
+    outcome.seconds += started.elapsed().as_secs();
     session.finish(&super::output::masked(&outcome)?);
     store.save(&session)?;
     store.append(&format!("{}: {}", outcome.status.name(), crate::report::tally(&outcome)))?;
@@ -193,5 +194,6 @@ fn apply(project: &Project, tree: &Tree) -> Result<String> {
     for (file, bytes) in tree.edited() {
         files::write_atomically(&project.folder.join(file), bytes)?;
     }
-    Ok(format!("The fixes were written to {}.", count(tree.edited().len(), "file")))
+    let files: Vec<_> = tree.edited().keys().map(String::as_str).collect();
+    Ok(format!("The fixes were written to {}: {}.", count(files.len(), "file"), some_of(&files, 10)))
 }

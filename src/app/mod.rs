@@ -46,6 +46,7 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(command: Command) -> Result<u8> {
+    output::check_destinations(&command)?;
     crate::git::configure()?;
     scratch::sweep();
     let runtime = tokio::runtime::Runtime::new()?;

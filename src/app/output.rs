@@ -1,13 +1,32 @@
 //! How a report leaves the process.
 
-use super::cli::Options;
+use super::cli::{Command, Options, Run};
 use super::{FAILED, PASSED};
 use crate::model::Outcome;
 use crate::report::html::{self, Exhibits};
 use crate::report::{self, Format, Reader};
 use crate::system::{files, progress, secrets, variable};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::io::{IsTerminal, Write};
+use std::path::Path;
+
+const FILES: [&str; 3] = ["report.json", "report.md", "report.html"];
+
+/// Before any work, whose report would else have nowhere to go.
+pub fn check_destinations(command: &Command) -> Result<()> {
+    let check = |flag: &str, given: &Path, file: &Path| {
+        files::check_writable(file).map_err(|error| {
+            anyhow!("{flag} {} cannot be written ({error}); name a place that you can write to", given.display())
+        })
+    };
+    if let Some(folder) = command.options().and_then(|options| options.out.as_ref()) {
+        FILES.iter().try_for_each(|name| check("--out", folder, &folder.join(name)))?;
+    }
+    match command {
+        Command::Run(Run { report: Some(file), .. }) => check("--report", file, file),
+        _ => Ok(()),
+    }
+}
 
 /// Returns the exit code that it is given.
 pub fn print(text: &str, code: u8) -> u8 {
@@ -22,7 +41,7 @@ pub fn save(options: &Options, reports: impl FnOnce() -> [String; 3]) -> Result<
     let Some(folder) = options.out.as_ref().map(std::path::absolute).transpose()? else {
         return Ok(());
     };
-    let mut named = ["report.json", "report.md", "report.html"].into_iter().zip(reports());
+    let mut named = FILES.into_iter().zip(reports());
     named.try_for_each(|(name, text)| files::write_atomically(&folder.join(name), text.as_bytes()))
 }
 

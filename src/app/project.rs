@@ -11,6 +11,8 @@ use std::path::PathBuf;
 pub struct Project {
     pub folder: PathBuf,
     pub repo: Option<Repo>,
+    /// Why there is none, where git is in use but of a kind that libgit2 cannot open.
+    pub git_trouble: Option<String>,
     pub working_tree: Tree,
     pub config: Config,
     /// Relative to the folder, where it lies inside.
@@ -50,24 +52,32 @@ impl Project {
             }
             None => Config::default(),
         };
-        let repo = Repo::around(&folder)?;
+        let (repo, git_trouble) = match Repo::around(&folder) {
+            Ok(repo) => (repo, None),
+            Err(error) => (None, Some(error.to_string())),
+        };
         let inside = |path: PathBuf| {
             Some(path.canonicalize().ok()?.strip_prefix(&folder).ok()?.to_str()?.to_owned())
         };
         Ok(Self {
             working_tree: match &repo {
                 Some(repo) => repo.working_tree()?,
+                None if git_trouble.is_some() => Tree::of_repository(&folder)?,
                 None => Tree::new(&folder, "", Tree::list(&folder)?, None),
             },
             config_file: path.and_then(inside),
             folder,
             repo,
+            git_trouble,
             config,
         })
     }
 
     pub fn repo_for(&self, purpose: &str) -> Result<&Repo> {
-        let outside = || format!("{} is not in a git repository; {purpose}", self.folder.display());
+        let outside = || match &self.git_trouble {
+            Some(trouble) => format!("{trouble}. Or else {purpose}"),
+            None => format!("{} is not in a git repository; {purpose}", self.folder.display()),
+        };
         self.repo.as_ref().with_context(outside)
     }
 

@@ -41,13 +41,30 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// A result's rule lies in the driver, or in the extension that the result names.
+    fn rule(&self, result: &Value, id: Option<&str>) -> Option<&Value> {
+        let (tool, reference) = (&self.run["tool"], &result["rule"]);
+        let wanted = &reference["toolComponent"];
+        let components = || [&tool["driver"]].into_iter().chain(list(&tool["extensions"]));
+        let is_wanted = |component: &&Value| {
+            ["guid", "name"].iter().any(|key| wanted[key].is_string() && wanted[key] == component[key])
+        };
+        let component = index(&wanted["index"]).map(|at| &tool["extensions"][at]);
+        let component = component.or_else(|| components().find(is_wanted)).unwrap_or(&tool["driver"]);
+        // An id may go on past its rule's, as in `CA5350/md5`.
+        let has_id = |rule: &&Value| {
+            let rest = id.zip(rule["id"].as_str()).and_then(|(id, own)| id.strip_prefix(own));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        let by_index = index(&reference["index"]).or(index(&result["ruleIndex"]));
+        let by_index = by_index.and_then(|at| component["rules"].get(at));
+        let all = || [component].into_iter().chain(components()).flat_map(|own| list(&own["rules"]));
+        by_index.filter(has_id).or_else(|| all().find(has_id)).or(by_index)
+    }
+
     fn item(&self, result: &Value) -> Option<Item> {
-        let rules = &self.run["tool"]["driver"]["rules"];
         let named = result["ruleId"].as_str().or(result["rule"]["id"].as_str());
-        let rule = index(&result["ruleIndex"])
-            .map(|at| &rules[at])
-            .or_else(|| list(rules).find(|rule| rule["id"].as_str() == named))
-            .unwrap_or(&Value::Null);
+        let rule = self.rule(result, named).unwrap_or(&Value::Null);
         let is_suppressed = list(&result["suppressions"])
             .any(|own| own["status"].as_str().is_none_or(|status| status == "accepted"));
         let level = result["level"].as_str().or(rule["defaultConfiguration"]["level"].as_str());

@@ -29,7 +29,7 @@ pub struct Agent {
     pub env: Vec<String>,
     /// For one call; 600 by default.
     pub timeout_seconds: Option<u64>,
-    /// For one reply; 8192 by default.
+    /// For one reply, reasoning included; 32,000 by default.
     pub max_output_tokens: Option<u64>,
     /// Set to false for a model that cannot see pictures.
     pub vision: Option<bool>,

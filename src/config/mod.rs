@@ -1,6 +1,7 @@
 //! `design-config.yaml`: strict YAML into validated settings.
 
 mod agents;
+mod blanks;
 mod checks;
 mod exploration;
 mod parse;

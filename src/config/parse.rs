@@ -1,8 +1,8 @@
 //! Reads the file, and words its errors.
 
-use super::{Config, MOST_ITERATIONS, globs, relative_path};
+use super::{Config, MOST_ITERATIONS, blanks, globs, relative_path};
 use crate::model::text::nearest;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Deserializer};
 
 const MOST_BYTES: usize = 1 << 20;
@@ -17,8 +17,12 @@ impl Config {
         );
         let text =
             decode(bytes).with_context(|| format!("{file} is not text; save it as UTF-8"))?;
-        let parsed: Option<Self> =
-            serde_yaml::from_str(&text).map_err(|error| explain(file, &error))?;
+        let (parsed, blank) = (serde_yaml::from_str::<Option<Self>>(&text), blanks::find(&text));
+        let is_misspelt = parsed.as_ref().is_err_and(|error| error.to_string().contains("unknown field"));
+        if let Some(blanks::Blank { line, problem }) = blank.filter(|_| !is_misspelt) {
+            bail!("{file}:{line}: {problem}");
+        }
+        let parsed = parsed.map_err(|error| explain(file, &error))?;
         let mut config = parsed.unwrap_or_default();
         config.validate().with_context(|| file.to_owned())?;
         Ok(config)

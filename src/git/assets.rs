@@ -2,12 +2,16 @@
 
 use super::commits::{EMAIL, NAME};
 use super::{Oid, Repo};
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use crate::source::join;
+use git2::build::TreeUpdateBuilder;
 use git2::{FileMode, Signature, Time};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Earlier comments still show older pictures, so those stay until there are this many.
 const MOST_FILES: usize = 400;
+/// Vercel ignores `[skip ci]`, and reads this from the branch that is pushed.
+const NO_DEPLOYMENT: &[u8] = b"{\"git\": {\"deploymentEnabled\": false}}\n";
 
 fn message(tree: Oid) -> String {
     format!("Hold pictures for a pull request [skip ci]\n\nDesign-Loop-Assets: 1 {tree}\n")
@@ -27,10 +31,6 @@ impl Repo {
         current: Option<Oid>,
         files: &BTreeMap<String, Vec<u8>>,
     ) -> Result<Oid> {
-        ensure!(
-            current.is_none_or(|id| self.is_assets(id)),
-            "its branch has commits that are not design-loop's"
-        );
         let held = current.map(|id| self.git.find_commit(id)?.tree()).transpose()?;
         let mut tree =
             self.git.treebuilder(held.as_ref().filter(|held| held.len() <= MOST_FILES))?;
@@ -39,7 +39,11 @@ impl Repo {
                 tree.insert(name, self.git.blob(bytes)?, FileMode::Blob.into())?;
             }
         }
-        let tree = self.git.find_tree(tree.write()?)?;
+        let (tree, mut settings) = (self.git.find_tree(tree.write()?)?, TreeUpdateBuilder::new());
+        for folder in BTreeSet::from(["", &self.prefix]) {
+            settings.upsert(join(folder, "vercel.json"), self.git.blob(NO_DEPLOYMENT)?, FileMode::Blob);
+        }
+        let tree = self.git.find_tree(settings.create_updated(&self.git, &tree)?)?;
         // A fixed date, so that equal pictures give an equal commit.
         let author = Signature::new(NAME, EMAIL, &Time::new(1_700_000_000, 0))?;
         Ok(self.git.commit(None, &author, &author, &message(tree.id()), &tree, &[])?)

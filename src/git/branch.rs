@@ -19,9 +19,28 @@ pub fn is_valid_branch(name: &str) -> bool {
     git2::Branch::name_is_valid(name).unwrap_or(false)
 }
 
+/// With no slash, no other branch can stand in a name's way.
+fn flattened(name: &str) -> String {
+    name.replace('/', "-")
+}
+
+/// `wanted` and its suffixed names, and then the same without slashes.
 fn names(wanted: &str) -> impl Iterator<Item = String> {
-    let suffixed = (2..=MOST_SUFFIXES).map(move |number| format!("{wanted}-{number}"));
-    [wanted.to_owned()].into_iter().chain(suffixed)
+    let stems = [wanted.to_owned()].into_iter().chain(wanted.contains('/').then(|| flattened(wanted)));
+    stems.flat_map(|stem| {
+        [stem.clone()].into_iter().chain((2..=MOST_SUFFIXES).map(move |number| format!("{stem}-{number}")))
+    })
+}
+
+fn folders_of(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices('/').map(|(at, _)| &name[..at])
+}
+
+/// Patterns for the branches that decide where `wanted` lands: its own names, and those that could block them.
+pub fn deciding_branches(wanted: &str) -> Vec<String> {
+    let own = [wanted.to_owned(), flattened(wanted)].into_iter();
+    let own = own.flat_map(|stem| ["", "-*", "/*"].map(|ending| format!("{stem}{ending}")));
+    own.chain(folders_of(wanted).map(str::to_owned)).collect()
 }
 
 impl Repo {
@@ -48,6 +67,23 @@ impl Repo {
         })
     }
 
+    /// As [`Self::landing`], for the commit that holds pictures.
+    pub fn landing_for_assets(&self, namespace: &str, wanted: &str) -> Result<Landing> {
+        self.first_free(namespace, wanted, &|tip| {
+            (!self.is_assets(tip)).then_some("has commits that are not design-loop's")
+        })
+    }
+
+    /// git keeps names as paths, so `design` and `design/explore` cannot both exist.
+    fn blocker(&self, namespace: &str, branch: &str) -> Option<String> {
+        let exists = |name: &&str| self.git.find_reference(&format!("{namespace}/{name}")).is_ok();
+        let below = || {
+            let first = self.git.references_glob(&format!("{namespace}/{branch}/*")).ok()?.next()?.ok()?;
+            Some(first.name().ok()?[namespace.len() + 1..].to_owned())
+        };
+        folders_of(branch).find(exists).map(str::to_owned).or_else(below)
+    }
+
     fn first_free(
         &self,
         namespace: &str,
@@ -60,14 +96,13 @@ impl Repo {
             let reference = format!("{namespace}/{branch}");
             let current = self.git.refname_to_id(&reference).ok();
             let obstacle = match current {
-                _ if checked_out.contains(&reference) => "is checked out",
-                Some(tip) if let Some(why) = objection(tip) => why,
+                _ if checked_out.contains(&reference) => "is checked out, so it was left alone".into(),
+                Some(tip) if let Some(why) = objection(tip) => format!("{why}, so it was left alone"),
+                None if let Some(other) = self.blocker(namespace, &branch) => {
+                    format!("cannot exist beside the branch {other}")
+                }
                 _ => {
-                    let note = note.map(|why| {
-                        format!(
-                            "{wanted} {why}, so it was left alone; the commits are on {branch}."
-                        )
-                    });
+                    let note = note.map(|why| format!("{wanted} {why}; the commits are on {branch}."));
                     return Ok(Landing { branch, current, note });
                 }
             };

@@ -10,7 +10,7 @@ mod lfs;
 mod remote;
 
 pub use borrowed::addresses as submodule_addresses;
-pub use branch::{Landing, is_valid_branch};
+pub use branch::{Landing, deciding_branches, is_valid_branch};
 pub use checkout::Checkout;
 pub use commits::TASK;
 pub use git2::Oid;
@@ -50,7 +50,13 @@ impl Repo {
             Ok(git) => git,
             Err(error) if error.code() == git2::ErrorCode::NotFound => return Ok(None),
             Err(error) => {
-                return Err(anyhow!("cannot open the git repository: {}", error.message()));
+                let said = error.message();
+                let remedy = match () {
+                    () if said.contains("refstorage") => "; `git refs migrate --ref-format=files` converts it from reftable",
+                    () if said.contains("sha256") => "; design-loop reads SHA-1 repositories only",
+                    () => "",
+                };
+                return Err(anyhow!("cannot open the git repository ({said}){remedy}"));
             }
         };
         let top = git.workdir().and_then(|top| top.canonicalize().ok());

@@ -3,7 +3,7 @@
 use super::{Oid, Repo};
 use anyhow::{Result, anyhow};
 use git2::{
-    AutotagOption, Cred, FetchOptions, ProxyOptions, PushOptions, RemoteCallbacks, Repository,
+    AutotagOption, Cred, Direction, FetchOptions, ProxyOptions, PushOptions, RemoteCallbacks, Repository,
 };
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
@@ -39,6 +39,25 @@ impl Remote {
             git.remote_anonymous(&remote.url)?.fetch(&refspecs, Some(&mut options), None)
         })
         .await
+    }
+
+    pub async fn branches(&self) -> Result<Vec<String>> {
+        self.transfer(|remote, git| {
+            let mut server = git.remote_anonymous(&remote.url)?;
+            let connection = server.connect_auth(Direction::Fetch, Some(remote.callbacks()), Some(proxy()))?;
+            let names = connection.list()?.iter().filter_map(|head| head.name().strip_prefix("refs/heads/"));
+            Ok(names.map(str::to_owned).collect())
+        })
+        .await
+    }
+
+    /// Asks without writing anything.
+    pub async fn takes_pushes(&self) -> bool {
+        let asked = self.transfer(|remote, git| {
+            let mut server = git.remote_anonymous(&remote.url)?;
+            server.connect_auth(Direction::Push, Some(remote.callbacks()), Some(proxy())).map(drop)
+        });
+        asked.await.is_ok()
     }
 
     /// Sets a branch to `tip`, or deletes it, only if it still holds `expected`.
@@ -78,10 +97,10 @@ impl Remote {
     }
 
     /// On another thread, so that a signal or the time limit can end the wait.
-    async fn transfer(
+    async fn transfer<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Self, &Repository) -> Result<(), git2::Error> + Send + 'static,
-    ) -> Result<()> {
+        work: impl FnOnce(&Self, &Repository) -> Result<T, git2::Error> + Send + 'static,
+    ) -> Result<T> {
         let remote = self.clone();
         let task = tokio::task::spawn_blocking(move || {
             work(&remote, &Repository::open_bare(&remote.folder)?)

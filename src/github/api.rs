@@ -1,6 +1,7 @@
 //! The endpoints that we use, for one pull request, with only the fields that we need.
 
 use super::client::{Client, Effect, Failure};
+use super::extras::Refusals;
 use super::plan::{Inline, Label};
 use crate::model::Commit;
 use crate::source::join;
@@ -106,6 +107,10 @@ pub struct Api<'a> {
 impl<'a> Api<'a> {
     pub fn new(client: &'a Client, repository: &'a str, number: u64) -> Self {
         Self { client, repository, number }
+    }
+
+    pub fn refusals(&self) -> &'a Refusals {
+        &self.client.refusals
     }
 
     fn path(&self, rest: &str) -> String {

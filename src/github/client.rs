@@ -1,5 +1,6 @@
 //! The only user of octocrab: time-outs, rate limits, pagination and careful retries.
 
+use super::extras::Refusals;
 use super::runner::Runner;
 use crate::model::text::shorten;
 use crate::system::secrets;
@@ -45,6 +46,11 @@ impl Failure {
         status.is_some_and(|status| statuses.contains(&status.as_u16()))
     }
 
+    /// Whether the token may not do this. GitHub answers 404 for what a token may not see.
+    pub fn is_refusal(error: &anyhow::Error) -> bool {
+        Self::has_status(error, &[403, 404])
+    }
+
     /// Whether asking again later may give another answer.
     pub fn is_passing(error: &anyhow::Error) -> bool {
         Self::is_uncertain(error) || error.downcast_ref::<Self>().is_some_and(|f| f.rate_limited)
@@ -67,8 +73,7 @@ impl fmt::Display for Failure {
             _ if self.rate_limited => "; the rate limit is used up, so run the job again later",
             401 => "; check the `github-token` input",
             403 | 404 => {
-                "; give the job `permissions:` with `pull-requests: write`, `contents: write` and \
-                 `statuses: write`"
+                "; give the job `permissions:` with `pull-requests: write` and `contents: write`"
             }
             500.. => "; run the job again",
             _ => "",
@@ -84,6 +89,7 @@ pub struct Client {
     api_url: String,
     graphql_url: String,
     writes: Cell<u32>,
+    pub refusals: Refusals,
 }
 
 struct Reply {
@@ -149,6 +155,7 @@ impl Client {
             api_url: runner.api_url.clone(),
             graphql_url: runner.graphql_url.clone(),
             writes: Cell::new(0),
+            refusals: Refusals::default(),
         })
     }
 
@@ -194,20 +201,15 @@ impl Client {
             self.send(&self.graphql, Method::POST, &self.graphql_url, Some(body), effect).await?;
         if !reply.body["errors"].is_null() {
             let (kind, message) = (&reply.body["errors"][0]["type"], reply.message());
-            // GraphQL reports its own outages with status 200.
-            if kind == "INTERNAL"
-                || kind == "SERVICE_UNAVAILABLE"
-                || message.contains("Something went wrong")
-            {
-                return Err(Failure {
-                    request: "a GraphQL request".into(),
-                    status: None,
-                    message,
-                    rate_limited: false,
-                }
-                .into());
-            }
-            bail!("GitHub's GraphQL API refused: {message}");
+            // GraphQL reports its refusals and its own outages with status 200.
+            let status = match kind.as_str() {
+                Some("FORBIDDEN" | "INSUFFICIENT_SCOPES") => Some(StatusCode::FORBIDDEN),
+                Some("INTERNAL" | "SERVICE_UNAVAILABLE") => None,
+                _ if message.contains("Something went wrong") => None,
+                _ => bail!("GitHub's GraphQL API refused: {message}"),
+            };
+            let request = "a GraphQL request".into();
+            return Err(Failure { request, status, message, rate_limited: false }.into());
         }
         Ok(reply.body["data"].take())
     }

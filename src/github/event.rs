@@ -17,6 +17,8 @@ pub enum Trigger {
         number: u64,
     },
     Command(Request),
+    /// A merge queue asks about the commit that it would merge.
+    Queued(MergeGroup),
     /// Another workflow has ended, and may have left a bundle.
     RunEnded(WorkflowRun),
     /// A schedule or a person started the workflow, with no pull request.
@@ -47,6 +49,12 @@ pub struct WorkflowRun {
 }
 
 #[derive(Deserialize)]
+pub struct MergeGroup {
+    pub head_sha: String,
+    pub base_ref: String,
+}
+
+#[derive(Deserialize)]
 struct Payload {
     #[serde(default)]
     action: String,
@@ -54,6 +62,7 @@ struct Payload {
     issue: Option<Numbered>,
     comment: Option<Comment>,
     workflow_run: Option<WorkflowRun>,
+    merge_group: Option<MergeGroup>,
     #[serde(default)]
     repository: serde_json::Value,
 }
@@ -127,12 +136,13 @@ impl Trigger {
             "schedule" | "workflow_dispatch" => Self::Scheduled {
                 default_branch: payload.repository["default_branch"].as_str().map(str::to_owned),
             },
+            "merge_group" => Self::Queued(payload.merge_group.with_context(|| lacks("merge_group"))?),
             "workflow_run" => {
                 Self::RunEnded(payload.workflow_run.with_context(|| lacks("workflow_run"))?)
             }
             _ => bail!(
                 "design-loop has nothing to do on `{name}`; run it on pull_request, issue_comment, \
-                 pull_request_review_comment, schedule, workflow_dispatch or workflow_run"
+                 pull_request_review_comment, merge_group, schedule, workflow_dispatch or workflow_run"
             ),
         })
     }

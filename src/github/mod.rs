@@ -6,6 +6,7 @@ pub mod client;
 pub mod command;
 pub mod conversation;
 pub mod event;
+pub mod extras;
 pub mod inputs;
 pub mod marker;
 pub mod plan;

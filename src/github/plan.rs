@@ -23,9 +23,11 @@ pub struct Inline {
     pub body: String,
 }
 
-pub fn report(delivery: &Delivery, app: &App, state: &State) -> Result<String> {
+/// `advice` is Markdown of ours, on the permissions that the job lacks.
+pub fn report(delivery: &Delivery, app: &App, state: &State, advice: Option<String>) -> Result<String> {
     let marker = marker::write(marker::REPORT, app, &state.encode()?);
-    Ok(marker + &summary(delivery, app, REPORT_LIMIT))
+    let advice = advice.map(|advice| format!("\n{advice}\n")).unwrap_or_default();
+    Ok(marker + &summary(delivery, app, REPORT_LIMIT) + &advice)
 }
 
 pub fn summary(delivery: &Delivery, app: &App, limit: usize) -> String {

@@ -52,7 +52,7 @@ impl Proposal<'_> {
             }
         };
         match url {
-            Err(error) if Failure::has_status(&error, &[403, 404]) => {
+            Err(error) if Failure::is_refusal(&error) => {
                 let Runner { server_url, repository, .. } = self.runner;
                 Ok(format!(
                     "Actions may not open pull requests here, so [open it yourself]({server_url}/{repository}/compare/{}...{}?expand=1).",

@@ -4,6 +4,7 @@ use super::api::{Api, Post, Pull};
 use super::client::Failure;
 use super::conversation::{Conversation, Identity, Thread};
 use super::event::Request;
+use super::extras::Extra;
 use super::marker::{self, State};
 use super::plan::{self, Inline};
 use super::{App, Delivery};
@@ -36,8 +37,10 @@ impl Publisher<'_> {
     ) -> Result<Option<String>> {
         self.close_threads(delivery, conversation, &mut state).await;
         self.reopen_threads(delivery, conversation, &mut state).await;
+        // Before the report, so that the report can say if they were refused.
+        self.set_labels(&plan::labels(delivery, self.app), pull).await;
         let inline = plan::inline(delivery, self.app, &conversation.threads, diff, self.prefix);
-        let body = plan::report(delivery, self.app, &state)?;
+        let body = plan::report(delivery, self.app, &state, self.api.refusals().advice())?;
         let url = match &conversation.report {
             Some(report) => {
                 self.add_comments(&delivery.head, &inline).await?;
@@ -55,7 +58,6 @@ impl Publisher<'_> {
                 posted => posted?,
             },
         };
-        self.set_labels(&plan::labels(delivery, self.app), pull).await?;
         Ok(url)
     }
 
@@ -134,7 +136,10 @@ impl Publisher<'_> {
         for thread in due.take(MOST_THREADS_CLOSED).collect::<Vec<_>>() {
             let node = thread.state.as_ref().filter(|_| may_resolve);
             may_resolve = match node {
-                Some(thread) => self.api.resolve_thread(&thread.node).await.is_ok(),
+                Some(thread) => {
+                    let resolved = self.api.resolve_thread(&thread.node).await;
+                    self.api.refusals().tolerate(Extra::Threads, resolved).is_some()
+                }
                 None => false,
             };
             let (marker, rest) = thread.comment.body().split_once('\n').unwrap_or_default();
@@ -177,29 +182,38 @@ impl Publisher<'_> {
                 (Some(thread), None) => self.api.reopen_thread(&thread.node).await,
                 (None, None) => continue,
             };
-            if reopened.is_ok() {
+            if self.api.refusals().tolerate(Extra::Threads, reopened).is_some() {
                 state.settled.remove(&thread.finding);
             }
         }
     }
 
-    pub async fn set_labels(&self, labels: &[plan::Label], pull: &Pull) -> Result<()> {
+    pub async fn set_labels(&self, labels: &[plan::Label], pull: &Pull) {
+        let (api, refusals) = (self.api, self.api.refusals());
         let has =
             |name: &str| pull.labels.iter().any(|label| label.name.eq_ignore_ascii_case(name));
         // Stale ones go first: a failure in between must not leave `pass` on a failing head.
         for stale in labels.iter().filter(|label| !label.wanted && has(&label.name)) {
-            self.api.remove_label(&stale.name).await?;
+            refusals.tolerate(Extra::Labels, api.remove_label(&stale.name).await);
         }
         let mut missing = Vec::new();
         for label in labels.iter().filter(|label| label.wanted && !has(&label.name)) {
             // It fails where the label exists, and adding an undefined one only makes it grey.
-            let _ = self.api.define_label(label).await;
+            let _ = api.define_label(label).await;
             missing.push(label.name.as_str());
         }
-        if !missing.is_empty() {
-            self.api.add_labels(&missing).await?;
+        if missing.is_empty() {
+            return;
         }
-        Ok(())
+        match api.add_labels(&missing).await {
+            // One that may not be created fails them all, though the others may exist.
+            Err(error) if Failure::is_refusal(&error) && missing.len() > 1 => {
+                for name in missing {
+                    refusals.tolerate(Extra::Labels, api.add_labels(&[name]).await);
+                }
+            }
+            added => drop(refusals.tolerate(Extra::Labels, added)),
+        }
     }
 }
 
@@ -221,8 +235,8 @@ pub async fn set_status(
         status["target_url"] = url.into();
     }
     match api.set_status(head, status).await {
-        Err(error) if Failure::has_status(&error, &[403, 404]) => {
-            tracing::warn!("The commit status was not set; that needs `statuses: write`.");
+        Err(error) if Failure::is_refusal(&error) => {
+            api.refusals().tolerate::<()>(Extra::Status, Err(error));
             Ok(())
         }
         result => result.map(drop),

@@ -47,6 +47,11 @@ impl Runner {
         format!("{}/{}.git", self.server_url, self.repository)
     }
 
+    /// The address under which a branch's files are shown.
+    pub fn files_of(&self, branch: &str) -> String {
+        format!("{}/{}/blob/{branch}", self.server_url, self.repository)
+    }
+
     pub fn run_url(&self) -> Option<String> {
         Some(format!(
             "{}/{}/actions/runs/{}",
@@ -125,6 +130,10 @@ pub fn annotate(findings: &[Finding], prefix: &str) {
 /// Shows an error of our own on the run's page.
 pub fn annotate_error(message: &str) {
     say(&format!("::error title=design-loop::{}", data(message)));
+}
+
+pub fn annotate_warning(message: &str) {
+    say(&format!("::warning title=design-loop::{}", data(message)));
 }
 
 fn say(command: &str) {

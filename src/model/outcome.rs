@@ -190,6 +190,9 @@ pub struct Outcome {
     pub spent: Option<Spent>,
     #[serde(default)]
     pub shard: Option<super::ShardStamp>,
+    /// The project's folder in its repository, which locations are relative to.
+    #[serde(default)]
+    pub folder: String,
 }
 
 impl Outcome {
@@ -211,6 +214,7 @@ impl Outcome {
             notes: Vec::new(),
             spent: None,
             shard: None,
+            folder: String::new(),
         };
         let unmeasured: Vec<_> = outcome.pages.iter().filter(|page| !page.measured).collect();
         if let Some(first) = unmeasured.first() {

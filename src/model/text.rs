@@ -9,6 +9,15 @@ pub fn count(number: usize, noun: &str) -> String {
     }
 }
 
+/// "a, b, c and 4 more".
+pub fn some_of<S: AsRef<str>>(items: &[S], most: usize) -> String {
+    let named: Vec<_> = items.iter().take(most).map(AsRef::as_ref).collect();
+    match items.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
 /// At most `limit` characters, ending in an ellipsis where some were cut.
 pub fn shorten(text: &str, limit: usize) -> String {
     if text.chars().count() <= limit {

@@ -1,7 +1,8 @@
-//! The findings that count, as SARIF 2.1.0 and as reviewdog's rdjson.
+//! The findings that count, as SARIF 2.1.0 and as reviewdog's rdjson. Paths start at the repository's root.
 
 use crate::model::{Finding, Location, Outcome, Verdict};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use crate::source::join;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -33,11 +34,12 @@ pub fn sarif(outcome: &Outcome) -> String {
         // Code scanning refuses a result with no file, so the page stands in, without a line.
         let page = finding
             .example()
-            .map(|at| at.view.page.trim_start_matches('/'))
+            .map(|at| percent_decode_str(at.view.page.trim_start_matches('/')).decode_utf8_lossy())
             .filter(|page| !page.is_empty());
-        let file = place(finding).map(|at| at.file.as_str()).or(page).unwrap_or("index.html");
+        let file = place(finding).map(|at| at.file.as_str()).or(page.as_deref());
+        let file = join(&outcome.folder, file.unwrap_or("index.html"));
         let mut location =
-            json!({"artifactLocation": {"uri": utf8_percent_encode(file, IN_PATHS).to_string()}});
+            json!({"artifactLocation": {"uri": utf8_percent_encode(&file, IN_PATHS).to_string()}});
         place(finding).iter().for_each(|at| location["region"] = json!({"startLine": at.line}));
         json!({
             "ruleId": finding.rule,
@@ -71,7 +73,7 @@ pub fn rdjson(outcome: &Outcome) -> String {
             "code": {"value": finding.rule, "url": finding.help_url.as_deref().unwrap_or_default()},
         });
         place(finding).iter().for_each(|at| {
-            diagnostic["location"] = json!({"path": at.file, "range": {"start": {"line": at.line}}})
+            diagnostic["location"] = json!({"path": join(&outcome.folder, &at.file), "range": {"start": {"line": at.line}}})
         });
         diagnostic
     };

@@ -26,6 +26,7 @@ pub fn render(outcome: &Outcome) -> String {
         "notes": outcome.notes,
         "spent": outcome.spent,
         "shard": outcome.shard,
+        "folder": outcome.folder,
     });
     format!("{report:#}\n")
 }
@@ -51,6 +52,7 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<Outcome> {
     Ok(Outcome {
         notes: serde_json::from_value(report["notes"].clone())?,
         shard: serde_json::from_value(report["shard"].clone())?,
+        folder: report["folder"].as_str().unwrap_or_default().to_owned(),
         seconds: report["duration_seconds"].as_u64().unwrap_or(0),
         ..outcome
     })

@@ -89,6 +89,7 @@ pub fn completed(run: Outcome, review: &Outcome) -> Outcome {
         findings: whole.findings,
         old_failures: whole.old_failures,
         notes: whole.notes,
+        seconds: review.seconds,
         ..run
     }
 }
@@ -137,5 +138,6 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
     };
     let mut findings: Vec<_> = groups.into_values().filter_map(one).collect();
     Finding::sort(&mut findings);
-    Outcome { notes, seconds: seconds.unwrap_or(0), ..Outcome::reviewed(pages, findings) }
+    let folder = parts.iter().map(|part| part.folder.clone()).max().unwrap_or_default();
+    Outcome { notes, folder, seconds: seconds.unwrap_or(0), ..Outcome::reviewed(pages, findings) }
 }

@@ -58,6 +58,13 @@ impl Tree {
         Self { origin: Arc::new(origin), edited: BTreeMap::new() }
     }
 
+    /// A project in a repository that cannot be opened, as its ignore files have it.
+    pub fn of_repository(project: &Path) -> Result<Self> {
+        let top = project.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(project);
+        let prefix = project.strip_prefix(top)?.to_string_lossy();
+        Ok(Self::new(top, &prefix, Self::list_in_repository(top)?, None))
+    }
+
     /// The files in a folder, less those that its ignore files name.
     pub fn list(top: &Path) -> Result<BTreeSet<String>> {
         Self::walk(top, false)

@@ -25,6 +25,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Finds out now, and leaving nothing behind, what [`write_atomically`] would find out at the end of a run.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let path = std::path::absolute(path)?;
+    anyhow::ensure!(!path.is_dir(), "{} is a folder", path.display());
+    let nearest = path.ancestors().skip(1).find(|folder| folder.symlink_metadata().is_ok());
+    let nearest = nearest.unwrap_or(Path::new("/"));
+    anyhow::ensure!(nearest.is_dir(), "{} is not a folder", nearest.display());
+    let refused = |error: std::io::Error| anyhow::anyhow!("{}: {}", nearest.display(), error.kind());
+    tempfile::NamedTempFile::new_in(nearest).map(drop).map_err(refused)
+}
+
 fn create_folder(folder: &Path) -> std::io::Result<()> {
     if let (false, Some(parent)) = (folder.exists(), folder.parent()) {
         create_folder(parent)?;

@@ -45,6 +45,10 @@ impl Confinement {
         Self { passed: Vec::new(), demoted: super::is_root() }
     }
 
+    pub fn is_another_user(&self) -> bool {
+        self.demoted
+    }
+
     pub fn runs_as_root(&self) -> bool {
         super::is_root() && !self.demoted
     }

@@ -1,5 +1,6 @@
 //! Tokens as JSON: DTCG, Style Dictionary, Tokens Studio and Shopify's settings.
 
+use super::modifier::Modifier;
 use super::{Entry, LONGEST_CHAIN, pixels};
 use crate::model::text::nearest;
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -18,6 +19,8 @@ struct Leaf<'a> {
     value: &'a Value,
     /// Written as a token, rather than a setting that happens to hold a colour.
     declared: bool,
+    /// Tokens Studio's `modify`; null for most.
+    modifier: &'a Value,
 }
 
 pub fn read(documents: &[(&str, String)]) -> Result<Vec<Entry>> {
@@ -31,7 +34,7 @@ pub fn read(documents: &[(&str, String)]) -> Result<Vec<Entry>> {
             _ => root,
         };
         collect(
-            Leaf { file, root, name: String::new(), kind: "", value: start, declared: false },
+            Leaf { file, root, name: String::new(), kind: "", value: start, declared: false, modifier: &Value::Null },
             0,
             &mut leaves,
         )?;
@@ -43,7 +46,7 @@ pub fn read(documents: &[(&str, String)]) -> Result<Vec<Entry>> {
     let mut entries = Vec::new();
     for leaf in &leaves {
         let value = match leaf.declared {
-            true => resolver.resolve(leaf.value, leaf.root, &mut vec![leaf.name.clone()]),
+            true => resolver.token(leaf, &mut Vec::new()),
             false => Ok(leaf.value.clone()),
         };
         flatten(
@@ -89,7 +92,8 @@ fn collect<'a>(node: Leaf<'a>, depth: usize, leaves: &mut Vec<Leaf<'a>>) -> Resu
         .filter(|value| value.get("$value").is_none() && !fields.contains_key("unit"));
     if let Some(value) = fields.get("$value").or(legacy).or(fields.get("$ref").map(|_| node.value))
     {
-        leaves.push(Leaf { kind, value, declared: true, ..node });
+        let modifier = &node.value["$extensions"]["studio.tokens"]["modify"];
+        leaves.push(Leaf { kind, value, declared: true, modifier, ..node });
         return Ok(());
     }
     if let Some(base) = node.value["$extends"].as_str() {
@@ -139,6 +143,26 @@ impl Resolver<'_> {
         })
     }
 
+    /// A token's value, with its aliases followed and its modifier applied.
+    fn token(&self, leaf: &Leaf, path: &mut Vec<String>) -> Result<Value> {
+        let value = self.follow(&leaf.name, leaf.value, leaf.root, path)?;
+        if leaf.modifier.is_null() {
+            return Ok(value);
+        }
+        let given = self.follow(&leaf.name, leaf.modifier, leaf.root, path)?;
+        let amount = css_text(&given["value"]).unwrap_or_default();
+        let other = css_text(&given["color"]);
+        let modifier = Modifier {
+            kind: given["type"].as_str().unwrap_or_default(),
+            space: given["space"].as_str().unwrap_or("srgb"),
+            amount: (amount.trim().trim_end_matches("px").parse().ok().filter(|amount: &f32| amount.is_finite()))
+                .with_context(|| format!("its modifier's value `{amount}` is not a number from 0 to 1"))?,
+            other: other.as_deref(),
+        };
+        let modified = modifier.apply(&css_text(&value).unwrap_or_default());
+        modified.map(Value::String).map_err(|error| anyhow!("{error}; change it, or export the tokens with their values resolved"))
+    }
+
     fn follow(
         &self,
         name: &str,
@@ -168,7 +192,7 @@ impl Resolver<'_> {
         if let Some(value) = self.resolved.borrow().get(leaf.name.as_str()) {
             return Ok(value.clone());
         }
-        let value = self.follow(&leaf.name, leaf.value, leaf.root, path)?;
+        let value = self.token(leaf, path)?;
         self.resolved.borrow_mut().insert(&leaf.name, value.clone());
         Ok(value)
     }

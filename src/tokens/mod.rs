@@ -2,6 +2,7 @@
 
 mod css;
 mod json;
+mod modifier;
 
 use crate::model::Rgba;
 use crate::source::{Kind, Tree};

@@ -6,7 +6,10 @@ use crate::app::PASSED;
 use crate::github::App;
 use crate::github::bundle::Content;
 use crate::report::escape::code;
-use anyhow::{Context, Result};
+use anyhow::Result;
+use std::collections::BTreeMap;
+
+const MOST_SWEPT: usize = 20;
 
 pub async fn run(job: &Job, number: u64) -> Result<u8> {
     let pull = job.api(number).pull().await?;
@@ -25,10 +28,7 @@ pub async fn run(job: &Job, number: u64) -> Result<u8> {
             wanted.iter().flat_map(|name| sources.repo.branches_like(BRANCHES, name))
         {
             if sources.repo.is_assets(tip) || sources.repo.is_disposable(tip, head) {
-                let deleted = sources.remote.push(&branch, None, Some(tip), true).await;
-                deleted.with_context(|| {
-                    format!("cannot delete {branch}; give the job `contents: write`")
-                })?;
+                sources.push(&branch, None, Some(tip), true).await?;
                 lines.push(format!("{} was deleted.", code(&branch)));
             } else {
                 lines.push(format!(
@@ -37,8 +37,38 @@ pub async fn run(job: &Job, number: u64) -> Result<u8> {
                 ));
             }
         }
+        if let Err(error) = sweep(job, &sources, number, &mut lines).await {
+            tracing::warn!("The branches of other closed pull requests are left: {error:#}");
+        }
     }
     results::skip(&lines.join(" "))?;
     results::write_bundle(job, &app, number, &pull.head.sha, Content::Published)?;
     Ok(PASSED)
+}
+
+/// A pull request that is closed with conflicts starts no run, so its branches go with the next one's.
+async fn sweep(job: &Job, sources: &Sources, own: u64, lines: &mut Vec<String>) -> Result<()> {
+    let ours = regex::Regex::new(r"^design-loop[/-](?:assets[/-])?pr-(\d+)(?:-|$)")?;
+    let mut by_pull: BTreeMap<u64, Vec<String>> = BTreeMap::new();
+    for branch in sources.remote.branches().await? {
+        let number = ours.captures(&branch).and_then(|found| found[1].parse().ok());
+        if let Some(number) = number.filter(|number| *number != own) {
+            by_pull.entry(number).or_default().push(branch);
+        }
+    }
+    for (number, branches) in by_pull.into_iter().take(MOST_SWEPT) {
+        if !job.api(number).pull().await.is_ok_and(|pull| pull.is_closed()) {
+            continue;
+        }
+        sources.fetch_branches(&branches).await?;
+        let repo = &sources.repo;
+        for branch in branches {
+            let tip = repo.resolve(&format!("{BRANCHES}/{branch}"));
+            if tip.is_some_and(|tip| repo.is_assets(tip) || repo.our_chain(tip).is_some()) {
+                sources.push(&branch, None, tip, true).await?;
+                lines.push(format!("{} was deleted, as its pull request is closed too.", code(&branch)));
+            }
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::documents::Wish;
 use super::order::{Order, Other};
-use super::pull_request::{self, Ended};
+use super::pull_request::{self, Ended, MovedCommit};
 use super::task::Errand;
 use super::{Job, results};
 use crate::app::PASSED;
@@ -10,14 +10,17 @@ use crate::github::api::Api;
 use crate::github::client::Failure;
 use crate::github::command::{self, Command};
 use crate::github::event::Request;
+use crate::github::extras::Extra;
 use crate::github::inputs::CommitTo;
 use crate::github::marker::{self, Waiver};
 use crate::github::publish;
+use crate::model::text::count;
 use crate::report::escape::{code, text};
 use crate::system::secrets;
 use anyhow::Result;
 
 const MOST_TRIES: usize = 3;
+const MOST_LISTED: usize = 12;
 const WAIVER_ADVICE: &str = "To waive a finding, reply `/design-loop ignore REASON` in its thread, \
     or put the thread's link before the reason. \
     A finding with no thread is waived under `ignore` in design-config.yaml.";
@@ -44,6 +47,7 @@ pub async fn run(job: &Job, request: &Request) -> Result<u8> {
     match answered {
         // A thread on a fork's pull request comes with a read-only token; the summary has the answer.
         Err(error) if Failure::has_status(&error, &[403]) && job.is_fork(&api.pull().await?) => {
+            api.refusals().forget();
             Ok(code)
         }
         answered => answered.map(|()| code),
@@ -52,7 +56,7 @@ pub async fn run(job: &Job, request: &Request) -> Result<u8> {
 
 fn reply(answer: String) -> Result<Ended> {
     results::skip(&answer)?;
-    Ok(Ended { code: PASSED, answer: Some(answer) })
+    Ok(Ended::saying(PASSED, answer))
 }
 
 async fn obey(job: &Job, api: Api<'_>, request: &Request) -> Result<Ended> {
@@ -62,9 +66,8 @@ async fn obey(job: &Job, api: Api<'_>, request: &Request) -> Result<Ended> {
             code(&request.author)
         ));
     }
-    if let Err(error) = api.acknowledge(request.comment, request.thread.is_some()).await {
-        tracing::warn!("The command could not be acknowledged: {error}");
-    }
+    let acknowledged = api.acknowledge(request.comment, request.thread.is_some()).await;
+    api.refusals().tolerate(Extra::Reactions, acknowledged);
     let mut order = Order {
         commanded_at: Some(request.written_at.clone()),
         privileged: request.thread.is_none(),
@@ -104,13 +107,38 @@ async fn obey(job: &Job, api: Api<'_>, request: &Request) -> Result<Ended> {
         }
     }
     // A push by another app's job starts no run, so a command follows the head when it moves.
+    let mut ended = pull_request::run(job, request.number, order.clone()).await?;
+    let mut moved = std::mem::take(&mut ended.moved);
     for _ in 1..MOST_TRIES {
-        let ended = pull_request::run(job, request.number, order.clone()).await?;
         if ended.answer.as_deref() != Some(pull_request::MOVED_ON) {
-            return Ok(ended);
+            break;
         }
+        ended = pull_request::run(job, request.number, order.clone()).await?;
+        moved.append(&mut ended.moved);
     }
-    pull_request::run(job, request.number, order).await
+    if order.applies {
+        let moved = what_moved(&moved);
+        ended.answer = ended.answer.map(|answer| format!("{moved}\n\n{answer}"));
+    }
+    Ok(ended)
+}
+
+/// The answer to `apply`.
+fn what_moved(commits: &[MovedCommit]) -> String {
+    let Some(first) = commits.first() else {
+        return "Nothing was moved onto this pull request's branch: the report has no fix that could be.".into();
+    };
+    let line = |commit: &MovedCommit| {
+        let files: Vec<_> = commit.files.iter().take(MOST_LISTED).map(|file| code(file)).collect();
+        let more = if commit.files.len() > files.len() { ", …" } else { "" };
+        format!("\n- {} {} ({}{more})", commit.id, text(&commit.subject), files.join(", "))
+    };
+    format!(
+        "Moved {} onto {}; pull before you push.\n{}",
+        count(commits.len(), "commit"),
+        code(&first.branch),
+        commits.iter().take(MOST_LISTED).map(line).collect::<String>()
+    )
 }
 
 /// `ignore` in a thread that is not one of this app's findings.
@@ -119,7 +147,7 @@ pub async fn misplaced_waiver(job: &Job, api: Api<'_>, thread: u64) -> Result<En
         job.identity.own(api, api.review_comments().await?, |m| m.kind == marker::FINDING).await?;
     if findings.iter().any(|comment| comment.id == thread) {
         results::skip("The thread belongs to another app of this repository.")?;
-        return Ok(Ended { code: PASSED, answer: None });
+        return Ok(Ended::default());
     }
     reply(WAIVER_ADVICE.into())
 }

@@ -9,7 +9,7 @@ use crate::config::Share;
 use crate::git::Oid;
 use crate::github::marker::Waiver;
 use crate::loops::fix::{Finished, Loop, Scope, Session, survey};
-use crate::model::{Diff, Outcome, Status};
+use crate::model::{Blocker, Diff, Outcome, Status};
 use crate::report::{html::Exhibits, merge};
 use crate::rules::Fixers;
 use crate::source::{Tree, within};
@@ -17,6 +17,10 @@ use crate::system::isolation::Shield;
 use crate::system::process::Confinement;
 use anyhow::Result;
 use std::collections::BTreeMap;
+
+const EXPOSED: &str = "Nothing was built: this pull request's packages come from outside, the job's token may \
+    push, and the host action cannot keep the two apart. For Dependabot, use the container action or a job with \
+    `contents: read`; or set `allow-fork-code: true`";
 
 pub struct Subject<'a> {
     pub sources: &'a Sources,
@@ -80,6 +84,11 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
     let changed = sources.repo.changed_paths(subject.merge_base, subject.head)?;
     if brief.may_skip && !could_matter(&changed, &head.tree, config) {
         return Ok(None);
+    }
+    if is_exposed(job, subject, config).await {
+        let mut outcome = Outcome::reviewed(Vec::new(), Vec::new());
+        outcome.block(Blocker::NotMeasured, EXPOSED);
+        return Ok(Some(Examined::of(outcome)));
     }
     let mut base = Base {
         tree: checkout.tree.clone(),
@@ -150,6 +159,17 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
     }
     let exhibits = Exhibits::of_loop(&finished, &head.tree);
     Ok(Some(Examined { head_status, finished, exhibits }))
+}
+
+/// Whether outside code would run as our own user beside a token that may push. A workflow's
+/// `permissions:` raise Dependabot's token, though not a fork's.
+async fn is_exposed(job: &Job, subject: &Subject<'_>, config: &Config) -> bool {
+    let runs_commands = config.site.is_built() || config.verify.is_some() || !config.checks.is_empty();
+    subject.is_fork
+        && runs_commands
+        && !job.inputs.allow_fork_code
+        && !Confinement::unprivileged().is_another_user()
+        && subject.sources.remote.takes_pushes().await
 }
 
 /// False only where it is plain, without a browser, that no page can have changed.

@@ -15,7 +15,7 @@ use crate::model::text::count;
 use crate::report::{escape, exploration, html};
 use crate::system::isolation::Shield;
 use crate::system::process::Confinement;
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 const USUAL_ITERATIONS: u32 = 10;
 
@@ -87,11 +87,7 @@ pub async fn run(
     let may_push = job.inputs.commit_to != crate::github::inputs::CommitTo::None;
     // What was proved before an error is kept too.
     if may_push && trail.top.is_some() && trail.top != trail.landing.current {
-        sources
-            .remote
-            .push(&branch, trail.top, trail.landing.current, true)
-            .await
-            .with_context(|| format!("cannot push {branch}; give the job `contents: write`"))?;
+        sources.push(&branch, trail.top, trail.landing.current, true).await?;
     }
     let run = explored?;
     let kept = trail.on_branch(&run.rows);
@@ -105,19 +101,12 @@ pub async fn run(
     };
     let pictures = |row: &Row| {
         let names = pictures_of(&row.subject());
-        let address = |name: &str| {
-            format!(
-                "{}/{}/blob/{assets}/{name}?raw=true",
-                job.runner.server_url, job.runner.repository
-            )
-        };
-        let is_there =
-            shown.is_some_and(|commit| repo.file_from_top(commit, &names.after).is_some());
-        if is_there {
-            format!("![Before]({}) → ![After]({})", address(&names.before), address(&names.after))
-        } else {
-            String::new()
-        }
+        let is_there = |(_, commit): &&(String, Oid)| repo.file_from_top(*commit, &names.after).is_some();
+        let pair = shown.as_ref().filter(is_there).map(|(branch, _)| {
+            let folder = job.runner.files_of(branch);
+            format!("![Before]({folder}/{}?raw=true) → ![After]({folder}/{}?raw=true)", names.before, names.after)
+        });
+        pair.unwrap_or_default()
     };
     let body = exploration::markdown(
         &run,

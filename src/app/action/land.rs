@@ -8,9 +8,6 @@ use crate::loops::fix::Album;
 use crate::model::Commit;
 use anyhow::{Context, Result, ensure};
 
-const REMEDY: &str =
-    "give the job `contents: write` and check the branch rules, or set `commit-to: none`";
-
 pub struct Lander<'a> {
     pub job: &'a Job,
     pub api: Api<'a>,
@@ -40,7 +37,7 @@ impl Lander<'_> {
             Some((_, chain)) => chain,
             None if signs => self.sign(&landing).await?,
             None => {
-                self.push(&landing.branch, self.chain.last().copied(), landing.current, true)
+                self.sources.push(&landing.branch, self.chain.last().copied(), landing.current, true)
                     .await?;
                 self.chain.to_vec()
             }
@@ -62,31 +59,18 @@ impl Lander<'_> {
                 (Some(landing.branch).zip(landing.current), self.chain.to_vec())
             }
         };
-        self.push(their_branch, chain.last().copied(), Some(self.head), false).await?;
+        self.sources.push(their_branch, chain.last().copied(), Some(self.head), false).await?;
         if let Some((branch, tip)) = ours
-            && let Err(error) = self.push(&branch, None, Some(tip), true).await
+            && let Err(error) = self.sources.push(&branch, None, Some(tip), true).await
         {
             tracing::warn!("{error:#}");
         }
         Ok(chain)
     }
 
-    async fn push(
-        &self,
-        branch: &str,
-        tip: Option<Oid>,
-        expected: Option<Oid>,
-        force: bool,
-    ) -> Result<()> {
-        let pushed = self.sources.remote.push(branch, tip, expected, force).await;
-        pushed.map_err(|error| {
-            anyhow::anyhow!("the push to {branch} was rejected ({error}); {REMEDY}")
-        })
-    }
-
     async fn sign(&self, landing: &Landing) -> Result<Vec<Oid>> {
         let (repo, prefix) = (&self.sources.repo, &self.job.inputs.working_directory);
-        self.push(&landing.branch, Some(self.head), landing.current, true).await?;
+        self.sources.push(&landing.branch, Some(self.head), landing.current, true).await?;
         let mut parent = self.head.to_string();
         for (commit, &local) in self.commits.iter().zip(self.chain) {
             let message = repo.message_of(local)?;
@@ -107,12 +91,12 @@ impl Lander<'_> {
     }
 }
 
-/// Puts pictures on a branch that always has one commit, so that it gathers no history. Returns that commit.
-pub async fn show(sources: &Sources, branch: &str, album: &Album) -> Result<Oid> {
-    let current = sources.repo.resolve(&format!("{BRANCHES}/{branch}"));
+/// Puts pictures on a branch that always has one commit, so that it gathers no history. Returns both.
+pub async fn show(sources: &Sources, wanted: &str, album: &Album) -> Result<(String, Oid)> {
+    let Landing { branch, current, .. } = sources.repo.landing_for_assets(BRANCHES, wanted)?;
     let tip = sources.repo.assets_commit(current, album)?;
     if current != Some(tip) && !album.is_empty() {
-        sources.remote.push(branch, Some(tip), current, true).await?;
+        sources.push(&branch, Some(tip), current, true).await?;
     }
-    Ok(tip)
+    Ok((branch, tip))
 }

@@ -8,6 +8,8 @@ mod explore;
 mod land;
 mod order;
 mod pull_request;
+mod push;
+mod queue;
 mod relay;
 mod results;
 mod shards;
@@ -32,6 +34,7 @@ struct Job {
     runner: Runner,
     client: Client,
     identity: Identity,
+    started: std::time::Instant,
 }
 
 impl Job {
@@ -72,11 +75,21 @@ async fn dispatch() -> Result<u8> {
     let job = Job {
         client: Client::new(&runner, &inputs.token)?,
         identity: Identity::default(),
+        started: std::time::Instant::now(),
         inputs,
         runner,
     };
+    let code = answer(&job, trigger).await;
+    if let Some(advice) = job.client.refusals.advice() {
+        runner::annotate_warning(&advice);
+        runner::summarize(&advice)?;
+    }
+    code
+}
+
+async fn answer(job: &Job, trigger: Trigger) -> Result<u8> {
     match (trigger, job.inputs.mode) {
-        (Trigger::RunEnded(run), Mode::Publish | Mode::Auto) => relay::run(&job, &run).await,
+        (Trigger::RunEnded(run), Mode::Publish | Mode::Auto) => relay::run(job, &run).await,
         (Trigger::RunEnded(_), _) | (_, Mode::Publish) => {
             bail!("`mode: publish` and the `workflow_run` event go together; see docs/forks.md")
         }
@@ -86,18 +99,19 @@ async fn dispatch() -> Result<u8> {
                 Some(branch) => branch,
                 None => job.api(0).default_branch().await?,
             };
-            let sources = sources::Sources::of_branch(&job, &branch)?;
+            let sources = sources::Sources::of_branch(job, &branch)?;
             match mode {
-                Mode::Auto | Mode::Explore => explore::on_branch(&job, &sources).await,
-                Mode::Task => task::on_branch(&job, &sources).await,
+                Mode::Auto | Mode::Explore => explore::on_branch(job, &sources).await,
+                Mode::Task => task::on_branch(job, &sources).await,
                 _ => bail!("with no pull request, `mode` must be auto, explore or task"),
             }
         }
-        (Trigger::Closed { number }, _) => closed::run(&job, number).await,
-        (Trigger::Command(request), _) => comment::run(&job, &request).await,
+        (Trigger::Queued(group), _) => queue::run(job, &group).await,
+        (Trigger::Closed { number }, _) => closed::run(job, number).await,
+        (Trigger::Command(request), _) => comment::run(job, &request).await,
         (Trigger::Change { number, privileged }, _) => {
-            let order = Order { privileged, ..Order::from_mode(&job)? };
-            Ok(pull_request::run(&job, number, order).await?.code)
+            let order = Order { privileged, ..Order::from_mode(job)? };
+            Ok(pull_request::run(job, number, order).await?.code)
         }
     }
 }

@@ -138,11 +138,12 @@ impl Sources {
             .with_context(|| format!("the base branch {} is gone", self.base_branch))
     }
 
-    /// Fetches branches of ours and their suffixed names, as far as they exist.
+    /// Fetches branches of ours, their other names and what may block them, as far as those exist.
     pub async fn fetch_branches(&self, branches: &[String]) -> Result<()> {
-        let names = branches.iter().flat_map(|branch| [branch.clone(), format!("{branch}-*")]);
+        let names: std::collections::BTreeSet<_> =
+            branches.iter().flat_map(|branch| crate::git::deciding_branches(branch)).collect();
         let refspecs: Vec<_> =
-            names.map(|name| format!("+refs/heads/{name}:{BRANCHES}/{name}")).collect();
+            names.iter().map(|name| format!("+refs/heads/{name}:{BRANCHES}/{name}")).collect();
         self.remote
             .fetch(&refspecs, BRANCH_DEPTH)
             .await

@@ -111,11 +111,7 @@ impl Site<'_> {
             let landing = repo.landing(BRANCHES, wanted, head)?;
             let (branch, lease) =
                 branch.map_or((landing.branch, landing.current), |branch| (branch, Some(parent)));
-            sources
-                .remote
-                .push(&branch, Some(tip), lease, true)
-                .await
-                .with_context(|| format!("cannot push {branch}; give the job `contents: write`"))?;
+            sources.push(&branch, Some(tip), lease, true).await?;
             done.report.changes.branch = Some(branch);
         }
         stored.changes = done.report.changes.clone();
@@ -241,14 +237,7 @@ pub async fn on_pull(
     });
     Publisher { api, identity: &job.identity, app: &app, prefix: "" }
         .set_labels(&labels, pull)
-        .await?;
-    Ok(Ended {
-        code,
-        answer: Some(format!(
-            "**Task {}.** {} [Report]({}).",
-            report.status.name(),
-            escape::text(&report.summary),
-            url.unwrap_or_default()
-        )),
-    })
+        .await;
+    let (status, summary) = (report.status.name(), escape::text(&report.summary));
+    Ok(Ended::saying(code, format!("**Task {status}.** {summary} [Report]({}).", url.unwrap_or_default())))
 }

@@ -64,7 +64,12 @@ type Stop = (Blocker, String);
 /// What a review reports: the findings, and which of them a fixer would take on.
 pub fn survey(bench: &Bench, state: &State, proposer: &dyn Proposer, scope: &Scope) -> Finished {
     let plan = Plan::new(state, bench.guard(), proposer, scope, &Default::default(), false);
-    Outcome::reviewed(state.assessment.pages(), plan.findings(state)).into()
+    outcome_of(state, &plan).into()
+}
+
+fn outcome_of(state: &State, plan: &Plan) -> Outcome {
+    let outcome = Outcome::reviewed(state.assessment.pages(), plan.findings(state));
+    Outcome { folder: state.tree.prefix().to_owned(), ..outcome }
 }
 
 /// The files that a loop would begin by editing; `None` where that is not known beforehand.
@@ -121,7 +126,7 @@ impl Loop<'_, '_> {
                 ),
             ));
         }
-        let mut outcome = Outcome::reviewed(state.assessment.pages(), plan.findings(&state));
+        let mut outcome = outcome_of(&state, &plan);
         outcome.spent = self.bench.lab().agents.spent();
         if let Some((blocker, reason)) =
             stop.or_else(|| judge(&outcome, &plan, session, self.bench.lab().agents.obstacle()))

@@ -1,6 +1,6 @@
 //! Where a run's results go: branches, the runner's files and the pull request.
 
-use super::{Ended, MOVED_ON, Run, skipped};
+use super::{Ended, MOVED_ON, MovedCommit, Run, skipped};
 use crate::app::action::examine::Examined;
 use crate::app::action::land::{self, Lander};
 use crate::app::action::results;
@@ -27,8 +27,25 @@ impl Run<'_> {
             repo.holds_task(*tip) && repo.our_chain(*tip).is_some_and(|(base, _)| base == self.head)
         });
         let Some((_, tip)) = waiting else { return Ok(None) };
-        self.sources.remote.push(&self.pull.head.branch, Some(tip), Some(self.head), false).await?;
-        Ok(Some(Ended { code: PASSED, answer: Some(MOVED_ON.into()) }))
+        self.sources.push(&self.pull.head.branch, Some(tip), Some(self.head), false).await?;
+        Ok(Some(Ended { moved: self.moved(tip)?, ..Ended::saying(PASSED, MOVED_ON.into()) }))
+    }
+
+    /// Our commits from the head that the run began with up to `tip`.
+    pub(super) fn moved(&self, tip: Oid) -> Result<Vec<MovedCommit>> {
+        let repo = &self.sources.repo;
+        let chain = repo.our_chain(tip).filter(|(base, _)| *base == self.head);
+        let chain = chain.map(|(_, chain)| chain).unwrap_or_default();
+        let parents = [self.head].into_iter().chain(chain.clone());
+        let describe = |(parent, id)| {
+            Ok(MovedCommit {
+                branch: self.pull.head.branch.clone(),
+                id,
+                subject: repo.message_of(id)?.lines().next().unwrap_or_default().to_owned(),
+                files: repo.changed_paths(parent, id)?,
+            })
+        };
+        parents.zip(chain).map(describe).collect()
     }
 
     pub(super) async fn untouched(&self) -> Result<Ended> {
@@ -43,6 +60,9 @@ impl Run<'_> {
             self.job.runner.run_url(),
         )
         .await?;
+        if self.is_fork {
+            self.api.refusals().forget();
+        }
         skipped(results::UNTOUCHED)
     }
 
@@ -65,14 +85,13 @@ impl Run<'_> {
         };
         let assets = self.app.assets_branch(self.api.number);
         let may_push = !album.is_empty() && self.order.commit_to != CommitTo::None;
-        let shown = may_push
-            && land::show(&self.sources, &assets, &album)
-                .await
-                .inspect_err(|error| tracing::warn!("The report has no pictures: {error:#}"))
-                .is_ok();
-        let folder =
-            format!("{}/{}/blob/{assets}", self.job.runner.server_url, self.job.runner.repository);
-        outcome.place_pictures(shown.then_some(&folder), "?raw=true");
+        let shown = match may_push {
+            true => Some(land::show(&self.sources, &assets, &album).await),
+            false => None,
+        };
+        let folder = shown.iter().flatten().next().map(|(branch, _)| self.job.runner.files_of(branch));
+        outcome.place_pictures(folder.as_deref(), "?raw=true");
+        let no_pictures = shown.and_then(Result::err).map(|error| format!("There are no pictures: {error:#}."));
         let landed = match self.order.commit_to {
             _ if chain.is_empty() => Ok(()),
             CommitTo::None => Ok(()),
@@ -85,6 +104,7 @@ impl Run<'_> {
                 Ok(ids) => {
                     outcome.record_commits(&commits, &ids);
                     outcome.changes.iter_mut().for_each(|change| change.suggestion = None);
+                    outcome.notes.extend(no_pictures);
                     outcome.notes.push(format!(
                         "The fixes were added to {}; pull before you push.",
                         self.pull.head.branch
@@ -97,6 +117,8 @@ impl Run<'_> {
         if let Err(error) = landed {
             outcome.notes.push(format!("The fixes are on no branch: {error:#}."));
             *trouble = Some(error);
+        } else {
+            outcome.notes.extend(no_pictures);
         }
         let unpushed = chain.last().filter(|_| outcome.branch.is_none());
         let patch =
@@ -135,8 +157,9 @@ impl Run<'_> {
             .publish(delivery, &self.conversation, self.state.clone(), &diff, &self.pull)
             .await;
         let (content, url) = match posted {
-            Err(error) if self.is_fork && Failure::has_status(&error, &[403, 404]) => {
+            Err(error) if self.is_fork && Failure::is_refusal(&error) => {
                 tracing::info!("The token is read-only, so the report is in the step summary.");
+                self.api.refusals().forget();
                 (Content::Unpublished(Box::new(delivery.abridged())), None)
             }
             posted => {
@@ -151,13 +174,8 @@ impl Run<'_> {
         let link = url.map(|url| format!(" [Report]({url}).")).unwrap_or_default();
         let status = delivery.outcome.status.name().replace('_', " ");
         let title = escape::text(&self.app.title());
-        Ok(Ended {
-            code: if fails { FAILED } else { PASSED },
-            answer: Some(format!(
-                "**{title}: {status}** at {}: {}.{link}",
-                delivery.head,
-                tally(&delivery.outcome)
-            )),
-        })
+        let (head, tally) = (&delivery.head, tally(&delivery.outcome));
+        let answer = format!("**{title}: {status}** at {head}: {tally}.{link}");
+        Ok(Ended::saying(if fails { FAILED } else { PASSED }, answer))
     }
 }

@@ -24,20 +24,35 @@ use crate::model::{Blocker, Outcome};
 use crate::report::html::Exhibits;
 use crate::system::secrets;
 use anyhow::Result;
-use std::time::Instant;
 
 pub const MOVED_ON: &str =
     "The pull request moved on during this run, so nothing was pushed or posted.";
 
+#[derive(Default)]
 pub struct Ended {
     pub code: u8,
     /// For the person who asked, in Markdown. `None` where another app's job answers.
     pub answer: Option<String>,
+    pub moved: Vec<MovedCommit>,
+}
+
+impl Ended {
+    pub fn saying(code: u8, answer: String) -> Self {
+        Self { code, answer: Some(answer), moved: Vec::new() }
+    }
+}
+
+/// A commit that the run put on the pull request's own branch.
+pub struct MovedCommit {
+    pub branch: String,
+    pub id: Oid,
+    pub subject: String,
+    pub files: Vec<String>,
 }
 
 pub fn skipped(reason: &str) -> Result<Ended> {
     results::skip(reason)?;
-    Ok(Ended { code: PASSED, answer: Some(reason.into()) })
+    Ok(Ended::saying(PASSED, reason.into()))
 }
 
 struct Run<'a> {
@@ -94,19 +109,9 @@ pub async fn run(job: &Job, number: u64, order: Order) -> Result<Ended> {
             settings.config.exploration_axes =
                 axis.map_or(settings.config.exploration_axes, |axis| vec![axis]);
             let branch = super::explore::branch_of(&settings, Some(number));
-            return Ok(Ended {
-                code: PASSED,
-                answer: Some(
-                    super::explore::run(
-                        job,
-                        &sources,
-                        &settings,
-                        head,
-                        (&branch, &pull.head.branch),
-                    )
-                    .await?,
-                ),
-            });
+            let onto = (branch.as_str(), pull.head.branch.as_str());
+            let answer = super::explore::run(job, &sources, &settings, head, onto).await?;
+            return Ok(Ended::saying(PASSED, answer));
         }
         None => {}
     }
@@ -184,7 +189,7 @@ impl Run<'_> {
                 (self.api.number, &self.head.to_string()),
                 examined,
             )?;
-            return Ok(Ended { code: PASSED, answer: None });
+            return Ok(Ended::default());
         }
         let input_hash = self.input_hash(&scope);
         let halt = self.state.awaiting_human.as_ref().filter(|halt| halt.input_hash == input_hash);
@@ -201,7 +206,6 @@ impl Run<'_> {
             return Ok(ended);
         }
 
-        let started = Instant::now();
         let (mut examined, mut trouble) = match self.examine(&scope).await {
             Ok(Ok(Some(examined))) => (examined, None),
             Ok(Ok(None)) => return self.untouched().await,
@@ -214,7 +218,8 @@ impl Run<'_> {
             }
         };
         let outcome = &mut examined.finished.outcome;
-        outcome.seconds = started.elapsed().as_secs();
+        // What it holds already is the time that its shards took.
+        outcome.seconds += self.job.started.elapsed().as_secs();
         outcome.notes.splice(0..0, self.settings.notes.iter().cloned());
 
         self.pull = self.api.pull().await?;
@@ -233,6 +238,7 @@ impl Run<'_> {
                 lasts.then(|| Halt { input_hash, delivery: delivery.abridged() });
         }
         let ended = self.deliver(&delivery, patch.as_deref(), &exhibits).await;
-        trouble.map_or(ended, Err)
+        let moved = self.moved(Oid::from_str(&delivery.head)?)?;
+        trouble.map_or(ended.map(|ended| Ended { moved, ..ended }), Err)
     }
 }
