@@ -39,7 +39,8 @@ impl Agents {
         let key = key_for(agent).map_err(Failure::Unusable)?;
         let (mut tries, mut cap_name) =
             (0, if is_official(agent) { "max_completion_tokens" } else { "max_tokens" });
-        let (mut wanted, mut is_renamed) = (agent.max_output_tokens.unwrap_or(USUAL_OUTPUT_TOKENS), false);
+        let (mut wanted, mut is_renamed) =
+            (agent.max_output_tokens.unwrap_or(USUAL_OUTPUT_TOKENS), false);
         loop {
             let allowance = self.admit(Some(agent), asked)?;
             let cap = wanted.min(allowance.tokens);

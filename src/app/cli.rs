@@ -79,7 +79,9 @@ impl Command {
             | Self::Explore(Explore { common, .. })
             | Self::Run(Run { common, .. })
             | Self::Mcp(common) => Some(&common.options),
-            Self::DocReview(DocReview { options, .. }) | Self::Merge(Merge { options, .. }) => Some(options),
+            Self::DocReview(DocReview { options, .. }) | Self::Merge(Merge { options, .. }) => {
+                Some(options)
+            }
             _ => None,
         }
     }

@@ -8,7 +8,10 @@ use crate::config::{Config, Provider};
 use crate::system::process::Confinement;
 use crate::system::{on_path, variable};
 use crate::tokens::Tokens;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+
+const NO_PAGE: &str =
+    "there is no page to review; run `design-loop init`, and set `site.build` and `site.root`";
 
 /// What is looked at, and what was found or is to be done.
 type Line = (String, Result<String>);
@@ -61,7 +64,11 @@ fn of_project(project: &Project) -> Vec<Line> {
             .map_or("no commit yet, so use `fix --apply`".into(), |head| format!("at {head:.7}"))
     });
     let mut lines = vec![
-        ("project".into(), has_work.then_some(settings).context("there is no page to review; run `design-loop init`, and set `site.build` and `site.root`")),
+        (
+            "project".into(),
+            crate::site::refuse_unknown_build(tree, &config)
+                .and(has_work.then_some(settings).context(NO_PAGE)),
+        ),
         ("git".into(), Ok(git)),
     ];
     if !config.tokens.is_empty() {
@@ -72,25 +79,18 @@ fn of_project(project: &Project) -> Vec<Line> {
         ));
     }
     let commands = commands(&config).into_iter().filter_map(|(key, line)| {
-        let program = line
-            .split_whitespace()
-            .find(|word| !word.contains('='))
-            .filter(|word| word.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c)))?;
-        let is_there = ["cd", "exit", "export", "if", "for", "exec", "set", "."].contains(&program)
-            || program.contains("node_modules")
-            || project.folder.join(program).is_file()
-            || on_path(program).is_some();
-        let advice = if ["npm", "npx", "node"].contains(&program) {
-            "install Node from https://nodejs.org"
-        } else {
-            "install it, or mend the command"
+        let program = crate::site::program_of(line)?;
+        let is_supplied =
+            ["pnpm", "yarn", "bun", "hugo"].contains(&program) && on_path("npm").is_some();
+        let found = match on_path(program) {
+            _ if ["exit", "if", "for", "exec", "set"].contains(&program) => return None,
+            Some(_) => Ok(program.to_owned()),
+            None if is_supplied => Ok(format!("{program}, which each run fetches")),
+            None => {
+                Err(anyhow!("`{program}` is not on PATH; {}", crate::site::remedy_for(program)))
+            }
         };
-        Some((
-            key,
-            is_there
-                .then(|| program.to_owned())
-                .with_context(|| format!("`{program}` is not on PATH; {advice}")),
-        ))
+        Some((key, found))
     });
     lines.extend(commands);
     for (role, agent) in config.agents.all() {

@@ -121,6 +121,7 @@ impl Expedition<'_> {
             .with_pictures()?
             .with_scores()
             .await?;
+        bench.expect_verify().await?;
         let mut run = Explorer::new(&mut bench, self.hypothesis)
             .run(tree, resumed.rows, resumed.is_new, self.iterations, trail)
             .await?;

@@ -127,6 +127,7 @@ async fn repair(
     .await?;
     let mut bench =
         Bench::new(&lab, tree, config, project.config_file.as_deref()).await?.with_pictures()?;
+    bench.expect_verify().await?;
     let base = base.as_ref().map(|(base, _)| base);
     let scope = &Scope::of(config);
     let start = match sides::measure(&mut bench, tree, base, Some(scope)).await? {
@@ -195,5 +196,9 @@ fn apply(project: &Project, tree: &Tree) -> Result<String> {
         files::write_atomically(&project.folder.join(file), bytes)?;
     }
     let files: Vec<_> = tree.edited().keys().map(String::as_str).collect();
-    Ok(format!("The fixes were written to {}: {}.", count(files.len(), "file"), some_of(&files, 10)))
+    Ok(format!(
+        "The fixes were written to {}: {}.",
+        count(files.len(), "file"),
+        some_of(&files, 10)
+    ))
 }

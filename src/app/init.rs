@@ -3,7 +3,8 @@
 use super::cli::Folder;
 use super::project::Project;
 use super::{PASSED, output};
-use crate::config::{FILE_NAMES, Framework};
+use crate::config::FILE_NAMES;
+use crate::model::text::capitalize;
 use crate::source::{Kind, Tree, folder_of, ownership};
 use crate::system::files;
 use anyhow::Result;
@@ -66,21 +67,20 @@ pub fn run(arguments: &Folder) -> Result<u8> {
 /// Lines for `site:`, and a sentence on what was found.
 fn site(project: &Project) -> (String, String) {
     let tree = &project.working_tree;
-    match crate::site::completed(&project.config, tree)
-        .site
-        .framework
-        .filter(|framework| *framework != Framework::None)
-    {
-        Some(framework) => {
-            let name = format!("{framework:?}");
-            (
-                format!(
-                    "  framework: {}   # says how to install, build and serve\n",
-                    name.to_lowercase()
-                ),
-                format!("Found a project of {name}."),
-            )
-        }
+    let config = crate::site::completed(&project.config, tree);
+    let framework = config.site.framework;
+    match framework.zip(framework.and_then(crate::site::title_of)) {
+        Some((framework, title)) => (
+            format!(
+                "  framework: {}   # says how to install, build and serve\n",
+                serde_json::json!(framework).as_str().unwrap_or_default()
+            ),
+            format!("Found a project of {title}."),
+        ),
+        None if let Err(advice) = crate::site::refuse_unknown_build(tree, &config) => (
+            "  # build: npm run build\n  # root: dist\n".into(),
+            format!("{}\n", capitalize(&advice.to_string())),
+        ),
         None => match static_root(tree) {
             Some(root) => (
                 format!("  root: {:?}\n", if root.is_empty() { "." } else { root }),

@@ -16,7 +16,10 @@ const FILES: [&str; 3] = ["report.json", "report.md", "report.html"];
 pub fn check_destinations(command: &Command) -> Result<()> {
     let check = |flag: &str, given: &Path, file: &Path| {
         files::check_writable(file).map_err(|error| {
-            anyhow!("{flag} {} cannot be written ({error}); name a place that you can write to", given.display())
+            anyhow!(
+                "{flag} {} cannot be written ({error}); name a place that you can write to",
+                given.display()
+            )
         })
     };
     if let Some(folder) = command.options().and_then(|options| options.out.as_ref()) {

@@ -5,7 +5,7 @@ use crate::config::Config;
 use crate::config::Share;
 use crate::loops::fix::{Scope, intended_files};
 use crate::model::Diff;
-use crate::model::text::count;
+use crate::model::text::{count, some_of};
 use crate::model::{Shard, ShardStamp, fingerprint};
 use crate::rules::Fixers;
 use crate::site::Reach;
@@ -117,7 +117,13 @@ async fn measure_share(
     let (lab, config) = (bench.lab(), &bench.config().clone());
     let state = match bench.measure(tree, reuse).await? {
         Ok(state) => state,
-        Err(failure) => return Ok(Err(failure)),
+        Err(failure) => {
+            return Ok(Err([failure]
+                .into_iter()
+                .chain(bench.notes())
+                .collect::<Vec<_>>()
+                .join("\n")));
+        }
     };
     let root = if config.site.root.is_empty() { "the project's folder" } else { &config.site.root };
     ensure!(
@@ -126,7 +132,12 @@ async fn measure_share(
          set `site.root`, `site.build` and `site.pages` in design-config.yaml"
     );
     let mut measured = Measured {
-        notes: state.assessment.unused_waivers().into_iter().chain(bench.note()).collect(),
+        notes: [
+            state.assessment.unused_waivers(),
+            bench.notes(),
+            state.assessment.coverage.notes.clone(),
+        ]
+        .concat(),
         state,
         same_as_base: false,
     };
@@ -160,12 +171,26 @@ async fn compare(lab: &Lab, head: &mut Measured, config: &Config, base: &Base) -
         head.notes.push("`eval_target` shows one version only, so findings on changed lines, and those with no line, count as new.".into());
         return Ok(());
     }
-    let mut bench = Bench::new(lab, &base.tree, &settings, None).await?;
     let reuse = match settings.site.ready == config.site.ready && !config.is_live() {
         true => Reuse::Unchanged(&head.state.assessment),
         false => Reuse::Nothing,
     };
-    let before = bench.measure(&base.tree, reuse).await?.ok();
+    // The base may need a tool that the head has done away with.
+    let before = match Bench::new(lab, &base.tree, &settings, None).await {
+        Ok(mut bench) => bench.measure(&base.tree, reuse).await?.ok(),
+        Err(error) => {
+            tracing::warn!("The base cannot be built: {error:#}");
+            None
+        }
+    };
+    let was_seen = before.as_ref().map(pages_of).unwrap_or_default();
+    let unopened = &mut std::sync::Arc::make_mut(&mut head.state.assessment.coverage).unopened;
+    for route in unopened.iter_mut() {
+        let is_changed =
+            route.location.as_ref().is_some_and(|at| base.diff.0.contains_key(&at.file));
+        route.matters |= is_changed || was_seen.contains(&route.route);
+    }
+    let misses_a_route = unopened.iter().any(|route| route.matters);
     let assessment = before.as_ref().map(|before| &before.assessment);
     if let Some(earlier) = assessment {
         note_vanished(&mut head.state, earlier);
@@ -181,7 +206,7 @@ async fn compare(lab: &Lab, head: &mut Measured, config: &Config, base: &Base) -
         head.state.assessment.pages().into_iter().map(|page| page.path).collect();
     let dropped: Vec<_> = pages_of(&before).difference(&listed).cloned().collect();
     if !dropped.is_empty() {
-        let some = dropped[..dropped.len().min(10)].join(", ");
+        let some = some_of(&dropped, 10);
         head.notes.push(format!(
             "No longer reviewed: {} of the base ({some}).",
             count(dropped.len(), "page")
@@ -216,6 +241,7 @@ async fn compare(lab: &Lab, head: &mut Measured, config: &Config, base: &Base) -
     let mut snapshots = head.state.assessment.snapshots.iter();
     head.same_as_base = dropped.is_empty()
         && !changes_tokens
+        && !misses_a_route
         && snapshots.all(|s| {
             s.failure.is_none() && (shared.contains(&std::sync::Arc::as_ptr(s)) || says_the_same(s))
         });

@@ -4,10 +4,10 @@ use super::second_look::SecondLook;
 use crate::agent::Agents;
 use crate::browser::{Browser, Visit};
 use crate::config::{Config, Viewport};
-use crate::model::View;
+use crate::model::{Coverage, View};
 use crate::rules::{Assessment, Rulebook, outside_stylesheet, rules_with_clues};
 use crate::rules::{catalogue::HORIZONTAL_SCROLL, token_fidelity};
-use crate::site::{Installs, Server, Target};
+use crate::site::{Discovery, Installs, Server, Target, Toolbox, place_of};
 use crate::snapshot::{Page, Snapshot, Tracer};
 use crate::source::Tree;
 use crate::system::process::Confinement;
@@ -17,12 +17,11 @@ use anyhow::Context;
 use anyhow::Result;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 use tokio::time::{Duration, Instant};
 
-const MOST_CRAWLED: usize = 1000;
 const MOST_TABS: usize = 8;
 
 /// Which views of an earlier assessment need not be rendered again.
@@ -62,6 +61,7 @@ pub struct Lab {
     pub(super) book: Arc<Rulebook>,
     pub confinement: Confinement,
     pub(super) installs: Installs,
+    pub(super) toolbox: Toolbox,
 }
 
 impl Lab {
@@ -72,6 +72,7 @@ impl Lab {
         offline: bool,
         confinement: Confinement,
     ) -> Result<Self> {
+        crate::site::refuse_unknown_build(tree, policy)?;
         let tokens = Tokens::load(tree, &policy.tokens)?.with(&policy.brand_tokens)?;
         let (mut browser, mut axe) = (None, Vec::new());
         let has_other_work = !policy.checks.is_empty() || policy.eval_command.is_some();
@@ -95,6 +96,7 @@ impl Lab {
             agents: Agents::new(policy, confinement.clone(), deadline),
             book: Arc::new(Rulebook::new(axe, policy, select, tokens)?),
             installs: Installs::default(),
+            toolbox: Toolbox::new(&confinement),
             confinement,
         })
     }
@@ -103,34 +105,23 @@ impl Lab {
         self.browser.is_some()
     }
 
-    /// Renders the pages and, where the site is crawled, those that they lead to.
+    /// Renders the run's share of the pages, and then those that they lead to.
     pub(super) async fn render_site(
         &self,
         subject: Subject<'_>,
-        mut pages: Vec<String>,
+        mut discovery: Discovery<'_>,
         reuse: Reuse<'_>,
-    ) -> Result<Vec<Arc<Snapshot>>> {
-        let Subject { server, config, .. } = subject;
-        let crawls = config.crawls();
-        let place =
-            |page: &str| page.trim_end_matches("index.html").trim_end_matches('/').to_owned();
-        let mut known: HashSet<_> = pages.iter().map(|page| place(page)).collect();
+    ) -> Result<(Vec<Arc<Snapshot>>, Coverage)> {
+        let mut pages = discovery.pages().to_vec();
+        pages.retain(|page| subject.config.site.share.holds(page));
         let mut snapshots = Vec::new();
         while !pages.is_empty() {
-            let round = self.render_all(subject, &std::mem::take(&mut pages), reuse).await?;
-            for link in round.iter().flat_map(|snapshot| &snapshot.page.links).filter(|_| crawls) {
-                if !known.contains(&place(link)) && server.target(link).await == Target::Page {
-                    known.insert(place(link));
-                    pages.push(link.clone());
-                }
-            }
-            anyhow::ensure!(
-                pages.is_empty() || known.len() <= MOST_CRAWLED,
-                "the crawl found more than {MOST_CRAWLED} pages; choose some with `site.pages` or `site.sitemap`"
-            );
+            let mut round = self.render_all(subject, &pages, reuse).await?;
+            pages = discovery.absorb(&mut round).await?;
             snapshots.extend(round);
         }
-        Ok(snapshots)
+        let coverage = discovery.finish(&mut snapshots);
+        Ok((snapshots, coverage))
     }
 
     async fn render_all(
@@ -173,7 +164,11 @@ impl Lab {
                 _ => Arc::new(self.render(subject, view, viewport).await?),
             };
             done.set(done.get() + 1);
-            progress::detail(format!("{}/{total} {}", done.get(), snapshot.view.page));
+            progress::detail(format!(
+                "rendered {} of {total} views, {}",
+                done.get(),
+                snapshot.view.page
+            ));
             anyhow::Ok((index, snapshot))
         };
         // One more tab than cores: a page also spends time waiting.
@@ -214,6 +209,16 @@ impl Lab {
         let visited = browser.visit(&visit).await?;
         let mut referred = BTreeMap::new();
         let (page, failure) = match visited.page {
+            // A script has sent the browser on, which no redirect shows.
+            Ok(Page { address, asks_password: true, .. })
+                if place_of(&address) != place_of(&view.page) =>
+            {
+                let reason = format!(
+                    "{} leads to {address}, which asks for a password; list the real page in `site.pages`",
+                    view.page
+                );
+                (Page { address, asks_password: true, ..Page::default() }, Some(reason))
+            }
             Ok(mut page) => {
                 let has_outside_data = config.is_live() || visited.asks_elsewhere;
                 SecondLook { browser, visit: &visit, has_outside_data }.settle(&mut page).await?;
@@ -236,7 +241,10 @@ impl Lab {
             Err(_) if Instant::now() >= end => {
                 (Page::default(), Some("the time budget ran out; raise `budget.minutes`".into()))
             }
-            Err(reason) => (Page::default(), Some(reason)),
+            Err(reason) => (
+                Page { address: visited.redirected_to.unwrap_or_default(), ..Page::default() },
+                Some(reason),
+            ),
         };
         let requested = visited.requested.into_iter();
         let mut snapshot = Snapshot {

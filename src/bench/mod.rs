@@ -18,12 +18,12 @@ pub use lab::{Lab, Reuse};
 
 use crate::config::Config;
 use crate::config::Share;
-use crate::model::{Patch, Rgba};
+use crate::model::{Coverage, Patch, Rgba};
 use crate::rules::Assessment;
-use crate::site::{Content, Server, Upstream, Workshop, find_pages};
+use crate::site::{Content, Discovery, Server, Upstream, Workshop};
 use crate::source::stamp::Extras;
 use crate::source::{Templates, Tree};
-use crate::system::process::Running;
+use crate::system::process::{Confinement, Running};
 use crate::system::scratch::Scratch;
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -55,6 +55,8 @@ pub struct Bench<'a> {
     guard: Guard,
     server: Server,
     workshop: Option<Workshop>,
+    /// For the project's commands, with its tools on the path.
+    confinement: Confinement,
     album: Option<Scratch>,
     stamping: Stamping,
     theme: Option<Arc<BTreeMap<String, Rgba>>>,
@@ -95,6 +97,7 @@ impl<'a> Bench<'a> {
             has_drawn: false,
             site_pages: Vec::new(),
             workshop: None,
+            confinement: lab.toolbox.provide(tree, config).await?.passing(&config.site.env),
             album: None,
             theme: None,
             stamping: if config.site.build.is_some() || config.site.serve.is_some() {
@@ -108,6 +111,12 @@ impl<'a> Bench<'a> {
     /// Keeps a picture of every view, which proving a change needs and a review does not.
     pub fn with_pictures(self) -> Result<Self> {
         Ok(Self { album: Some(Scratch::new()?), ..self })
+    }
+
+    /// Finds out now, and not at the first fix, if `verify` cannot run.
+    pub async fn expect_verify(&self) -> Result<()> {
+        let commands = self.config.verify.iter().map(|line| ("verify", line));
+        self.lab.toolbox.require(&self.confinement, &self.config, commands).await
     }
 
     /// Also measures what the evaluators need.
@@ -139,7 +148,7 @@ impl<'a> Bench<'a> {
     pub async fn list_pages(&self, tree: &Tree) -> Result<Vec<String>> {
         let content = Content::new(tree, None, Arc::default(), &self.config.site);
         self.server.show(content.clone(), None);
-        find_pages(&content, &self.server, &self.config).await
+        Ok(Discovery::start(&content, &self.server, &self.config).await?.pages().to_vec())
     }
 
     /// Where the tree that was measured last is served, with no stamps.
@@ -210,9 +219,10 @@ impl<'a> Bench<'a> {
         self.stamping = Stamping::Off;
     }
 
-    pub fn note(&self) -> Option<String> {
+    pub fn notes(&self) -> Vec<String> {
         let note = "The site builds only without design-loop's stamps, so findings in what it generates have no source line.";
-        (self.stamping == Stamping::Failed).then(|| note.into())
+        let unstamped = (self.stamping == Stamping::Failed).then(|| note.into());
+        self.lab.toolbox.notes().into_iter().chain(unstamped).collect()
     }
 
     async fn build(&mut self, tree: &Tree) -> Result<Result<Templates, String>> {
@@ -244,8 +254,7 @@ impl<'a> Bench<'a> {
 
     fn workshop(&mut self, tree: &Tree) -> Result<&mut Workshop> {
         if self.workshop.is_none() {
-            let confinement = self.lab.confinement.passing(&self.config.site.env);
-            self.workshop = Some(Workshop::new(tree, &self.config.site, confinement)?);
+            self.workshop = Some(Workshop::new(tree, &self.config.site, self.confinement.clone())?);
         }
         Ok(self.workshop.as_mut().expect("it was just made"))
     }
@@ -272,15 +281,16 @@ impl<'a> Bench<'a> {
         let rendered = if self.lab.renders() {
             self.render(tree, content, reuse).await?
         } else {
-            Ok(Vec::new())
+            Ok(Default::default())
         };
-        let snapshots = match rendered {
-            Ok(pages) => self.check(tree, true).await?.map(|checks| [pages, checks].concat()),
-            failed => failed,
+        let (pages, coverage) = match rendered {
+            Ok(rendered) => rendered,
+            Err(failure) => return Ok(Err(failure)),
         };
-        Ok(snapshots.map(|snapshots| {
-            let mut assessment = Assessment::new(snapshots, self.lab.book.clone());
+        Ok(self.check(tree, true).await?.map(|checks| {
+            let mut assessment = Assessment::new([pages, checks].concat(), self.lab.book.clone());
             assessment.theme = self.theme.clone().unwrap_or_default();
+            assessment.coverage = Arc::new(coverage);
             State { tree: tree.clone(), assessment }
         }))
     }
@@ -290,11 +300,10 @@ impl<'a> Bench<'a> {
         tree: &Tree,
         content: Content,
         reuse: Reuse<'_>,
-    ) -> Result<Result<Vec<Arc<crate::snapshot::Snapshot>>, String>> {
+    ) -> Result<Result<(Vec<Arc<crate::snapshot::Snapshot>>, Coverage), String>> {
         let mut target = self.config.eval_target.as_deref().map(url::Url::parse).transpose()?;
         let limit = self.config.page_timeout();
         // Started anew each time, so that it can only show this tree.
-
         if let Some(line) = self.config.site.serve.clone() {
             match self.workshop(tree)?.serve(&line, target.take(), limit).await? {
                 Ok((running, url)) => (self.serving, target) = (Some(running), Some(url)),
@@ -304,13 +313,8 @@ impl<'a> Bench<'a> {
         let upstream =
             target.map(|url| Upstream::new(&url, &self.config.site, limit)).transpose()?;
         self.server.show(content.clone(), upstream);
-        self.site_pages = find_pages(&content, &self.server, &self.config).await?;
-        let pages = self
-            .site_pages
-            .iter()
-            .filter(|page| self.config.site.share.holds(page))
-            .cloned()
-            .collect();
+        let discovery = Discovery::start(&content, &self.server, &self.config).await?;
+        self.site_pages = discovery.pages().to_vec();
         let album = self.album.as_ref().map(|album| album.folder("pictures")).transpose()?;
         // Scoring needs no picture, and a few serve to show a change.
         let mut pictured = if self.scores { self.site_pages.clone() } else { Vec::new() };
@@ -323,6 +327,6 @@ impl<'a> Bench<'a> {
             scores: self.scores,
             pictured: &pictured,
         };
-        self.lab.render_site(subject, pages, reuse).await.map(Ok)
+        self.lab.render_site(subject, discovery, reuse).await.map(Ok)
     }
 }

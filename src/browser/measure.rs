@@ -17,6 +17,7 @@ const SCRIPTS: &str = concat!(
     include_str!("scripts/paint.js"),
     include_str!("scripts/ink.js"),
     include_str!("scripts/marks.js"),
+    include_str!("scripts/roster.js"),
     include_str!("scripts/clues.js"),
     include_str!("scripts/surroundings.js"),
     include_str!("scripts/craft.js"),
@@ -135,6 +136,7 @@ impl<'a> World<'a> {
     async fn photograph(&self, page: &mut Page, album: &Path) -> Result<()> {
         let height: f32;
         (page.marks, height) = self.call("marks()".into()).await?;
+        page.roster = self.call("roster()".into()).await?;
         let window = self.visit.viewport;
         let whole = [0.0, 0.0, window.width as f32, height.clamp(1.0, TALLEST_PICTURE)];
         let mut file = tempfile::NamedTempFile::new_in(album)?;

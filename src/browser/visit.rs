@@ -65,6 +65,8 @@ impl Default for Glance {
 pub struct Visited {
     /// The measurement, or why there is none.
     pub page: Result<Page, String>,
+    /// Where a redirect led: a path on the site, or another site's address with no query.
+    pub redirected_to: Option<String>,
     /// Paths on the page's own origin.
     pub requested: BTreeSet<String>,
     pub missing_outside: Vec<String>,
@@ -101,6 +103,12 @@ impl Browser {
             traffic.requested.iter().filter(|url| stayed && is_own(url)).chain([&visit.url]);
         let outside = traffic.missing_stylesheets.iter().filter(|u| !is_own(u));
         Ok(Visited {
+            redirected_to: traffic.address.as_ref().filter(|_| !stayed).map(|url| {
+                match is_own(&url) {
+                    true => url.path().to_owned(),
+                    false => url[..url::Position::AfterPath].to_owned(),
+                }
+            }),
             page: page.map_err(|error| format!("{error:#}")),
             requested: requested.map(|url| url.path().to_owned()).collect(),
             asks_elsewhere: !self.offline && !traffic.requested.iter().all(|url| is_own(&url)),

@@ -47,10 +47,13 @@ impl Reader<'_> {
         let wanted = &reference["toolComponent"];
         let components = || [&tool["driver"]].into_iter().chain(list(&tool["extensions"]));
         let is_wanted = |component: &&Value| {
-            ["guid", "name"].iter().any(|key| wanted[key].is_string() && wanted[key] == component[key])
+            ["guid", "name"]
+                .iter()
+                .any(|key| wanted[key].is_string() && wanted[key] == component[key])
         };
         let component = index(&wanted["index"]).map(|at| &tool["extensions"][at]);
-        let component = component.or_else(|| components().find(is_wanted)).unwrap_or(&tool["driver"]);
+        let component =
+            component.or_else(|| components().find(is_wanted)).unwrap_or(&tool["driver"]);
         // An id may go on past its rule's, as in `CA5350/md5`.
         let has_id = |rule: &&Value| {
             let rest = id.zip(rule["id"].as_str()).and_then(|(id, own)| id.strip_prefix(own));
@@ -58,7 +61,8 @@ impl Reader<'_> {
         };
         let by_index = index(&reference["index"]).or(index(&result["ruleIndex"]));
         let by_index = by_index.and_then(|at| component["rules"].get(at));
-        let all = || [component].into_iter().chain(components()).flat_map(|own| list(&own["rules"]));
+        let all =
+            || [component].into_iter().chain(components()).flat_map(|own| list(&own["rules"]));
         by_index.filter(has_id).or_else(|| all().find(has_id)).or(by_index)
     }
 

@@ -16,7 +16,7 @@ use schemars::JsonSchema;
 pub use share::Share;
 pub use viewport::Viewport;
 
-use crate::model::Scheme;
+use crate::model::{Route, Scheme};
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
@@ -130,12 +130,17 @@ impl Config {
         self.site.serve.is_some() || self.eval_target.is_some()
     }
 
-    /// Whether pages are found by following links.
+    /// Whether the pages are a router's, rather than files.
+    pub fn is_routed(&self) -> bool {
+        self.site.spa || (self.is_live() && !self.site.routes.is_empty())
+    }
+
+    /// Whether every link is followed.
     pub fn crawls(&self) -> bool {
         let site = &self.site;
         site.crawl
             || (self.is_live()
-                && site.pages.is_empty()
+                && site.pages.iter().all(|entry| entry == "/**" || entry.starts_with('!'))
                 && site.sitemap.is_none()
                 && site.routes.is_empty())
     }
@@ -162,6 +167,7 @@ pub struct Site {
     pub env: Vec<String>,
     /// The folder to serve. Once validated, with no dot or slash at either end.
     pub root: String,
+    /// Paths; globs, which choose among the pages that are found; and `!globs`, which leave some out.
     #[serde(deserialize_with = "parse::list")]
     pub pages: Vec<String>,
     /// Reviewed besides those that are listed or found.
@@ -170,9 +176,15 @@ pub struct Site {
     /// Narrows the pages to those that one run is to render.
     #[serde(skip)]
     pub share: Share,
-    /// Those that the project's framework defines, where no pages are listed.
+    /// Those that the project's router declares.
     #[serde(skip)]
-    pub routes: Vec<String>,
+    pub routes: Vec<Route>,
+    /// The folder inside `root` that is published, where the build makes one beside a server's files.
+    #[serde(skip)]
+    pub published: &'static str,
+    /// Pages are known as `/docs/`, not as `/docs/index.html`.
+    #[serde(skip)]
+    pub has_folder_urls: bool,
     /// With a slash at each end.
     pub base: String,
     pub framework: Option<Framework>,
@@ -211,6 +223,8 @@ impl Default for Site {
             further_pages: Vec::new(),
             share: Share::All,
             routes: Vec::new(),
+            published: "",
+            has_folder_urls: false,
             base: "/".into(),
             framework: None,
             is_secretless: false,
@@ -273,7 +287,7 @@ pub enum Setting {
 }
 
 /// Whose conventions fill in what `site:` leaves out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Framework {
     None,
@@ -284,6 +298,16 @@ pub enum Framework {
     Nuxt,
     Eleventy,
     Shopify,
+    Docusaurus,
+    VitePress,
+    Hugo,
+    Jekyll,
+    MkDocs,
+    Angular,
+    #[serde(rename = "react-router")]
+    ReactRouter,
+    #[serde(rename = "tanstack-router")]
+    TanStackRouter,
 }
 
 /// Which fixes the loop may make.

@@ -18,7 +18,8 @@ impl Config {
         let text =
             decode(bytes).with_context(|| format!("{file} is not text; save it as UTF-8"))?;
         let (parsed, blank) = (serde_yaml::from_str::<Option<Self>>(&text), blanks::find(&text));
-        let is_misspelt = parsed.as_ref().is_err_and(|error| error.to_string().contains("unknown field"));
+        let is_misspelt =
+            parsed.as_ref().is_err_and(|error| error.to_string().contains("unknown field"));
         if let Some(blanks::Blank { line, problem }) = blank.filter(|_| !is_misspelt) {
             bail!("{file}:{line}: {problem}");
         }
@@ -77,6 +78,8 @@ impl Config {
             )
         })?;
         self.site.base = super::base_path(&self.site.base);
+        let patterns = self.site.pages.iter().filter_map(|entry| entry.strip_prefix('!'));
+        globs(&patterns.collect::<Vec<_>>()).context("site.pages")?;
         globs(&self.target_files).context("target_files")?;
         for waiver in &self.ignore {
             ensure!(

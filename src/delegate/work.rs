@@ -158,6 +158,7 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
     let lab =
         Lab::open(tree, &config, &[], assignment.offline, assignment.confinement.clone()).await?;
     let mut bench = Bench::new(&lab, tree, &config, file).await?.with_pictures()?;
+    bench.expect_verify().await?;
     let mut measured = bench.measure(tree, Reuse::Nothing).await?;
     let find = |state: &State, page: &str| {
         state

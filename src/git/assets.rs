@@ -2,8 +2,8 @@
 
 use super::commits::{EMAIL, NAME};
 use super::{Oid, Repo};
-use anyhow::Result;
 use crate::source::join;
+use anyhow::Result;
 use git2::build::TreeUpdateBuilder;
 use git2::{FileMode, Signature, Time};
 use std::collections::{BTreeMap, BTreeSet};
@@ -41,7 +41,11 @@ impl Repo {
         }
         let (tree, mut settings) = (self.git.find_tree(tree.write()?)?, TreeUpdateBuilder::new());
         for folder in BTreeSet::from(["", &self.prefix]) {
-            settings.upsert(join(folder, "vercel.json"), self.git.blob(NO_DEPLOYMENT)?, FileMode::Blob);
+            settings.upsert(
+                join(folder, "vercel.json"),
+                self.git.blob(NO_DEPLOYMENT)?,
+                FileMode::Blob,
+            );
         }
         let tree = self.git.find_tree(settings.create_updated(&self.git, &tree)?)?;
         // A fixed date, so that equal pictures give an equal commit.

@@ -26,9 +26,12 @@ fn flattened(name: &str) -> String {
 
 /// `wanted` and its suffixed names, and then the same without slashes.
 fn names(wanted: &str) -> impl Iterator<Item = String> {
-    let stems = [wanted.to_owned()].into_iter().chain(wanted.contains('/').then(|| flattened(wanted)));
+    let stems =
+        [wanted.to_owned()].into_iter().chain(wanted.contains('/').then(|| flattened(wanted)));
     stems.flat_map(|stem| {
-        [stem.clone()].into_iter().chain((2..=MOST_SUFFIXES).map(move |number| format!("{stem}-{number}")))
+        [stem.clone()]
+            .into_iter()
+            .chain((2..=MOST_SUFFIXES).map(move |number| format!("{stem}-{number}")))
     })
 }
 
@@ -78,7 +81,8 @@ impl Repo {
     fn blocker(&self, namespace: &str, branch: &str) -> Option<String> {
         let exists = |name: &&str| self.git.find_reference(&format!("{namespace}/{name}")).is_ok();
         let below = || {
-            let first = self.git.references_glob(&format!("{namespace}/{branch}/*")).ok()?.next()?.ok()?;
+            let first =
+                self.git.references_glob(&format!("{namespace}/{branch}/*")).ok()?.next()?.ok()?;
             Some(first.name().ok()?[namespace.len() + 1..].to_owned())
         };
         folders_of(branch).find(exists).map(str::to_owned).or_else(below)
@@ -96,13 +100,18 @@ impl Repo {
             let reference = format!("{namespace}/{branch}");
             let current = self.git.refname_to_id(&reference).ok();
             let obstacle = match current {
-                _ if checked_out.contains(&reference) => "is checked out, so it was left alone".into(),
-                Some(tip) if let Some(why) = objection(tip) => format!("{why}, so it was left alone"),
+                _ if checked_out.contains(&reference) => {
+                    "is checked out, so it was left alone".into()
+                }
+                Some(tip) if let Some(why) = objection(tip) => {
+                    format!("{why}, so it was left alone")
+                }
                 None if let Some(other) = self.blocker(namespace, &branch) => {
                     format!("cannot exist beside the branch {other}")
                 }
                 _ => {
-                    let note = note.map(|why| format!("{wanted} {why}; the commits are on {branch}."));
+                    let note =
+                        note.map(|why| format!("{wanted} {why}; the commits are on {branch}."));
                     return Ok(Landing { branch, current, note });
                 }
             };

@@ -43,6 +43,17 @@ pub fn configure() -> Result<()> {
     Ok(())
 }
 
+/// Makes a folder a repository with one empty commit. Builds that date their pages by git fail outside one.
+pub fn make_placeholder(folder: &Path) -> Result<()> {
+    let git =
+        Repository::init_opts(folder, git2::RepositoryInitOptions::new().external_template(false))?;
+    let author =
+        git2::Signature::new(commits::NAME, commits::EMAIL, &git2::Time::new(1_700_000_000, 0))?;
+    let tree = git.find_tree(git.treebuilder(None)?.write()?)?;
+    git.commit(Some("HEAD"), &author, &author, "A scratch copy", &tree, &[])?;
+    Ok(())
+}
+
 impl Repo {
     /// `None` outside git. `project` is a canonical path.
     pub fn around(project: &Path) -> Result<Option<Self>> {
@@ -52,7 +63,9 @@ impl Repo {
             Err(error) => {
                 let said = error.message();
                 let remedy = match () {
-                    () if said.contains("refstorage") => "; `git refs migrate --ref-format=files` converts it from reftable",
+                    () if said.contains("refstorage") => {
+                        "; `git refs migrate --ref-format=files` converts it from reftable"
+                    }
                     () if said.contains("sha256") => "; design-loop reads SHA-1 repositories only",
                     () => "",
                 };

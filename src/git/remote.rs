@@ -3,7 +3,8 @@
 use super::{Oid, Repo};
 use anyhow::{Result, anyhow};
 use git2::{
-    AutotagOption, Cred, Direction, FetchOptions, ProxyOptions, PushOptions, RemoteCallbacks, Repository,
+    AutotagOption, Cred, Direction, FetchOptions, ProxyOptions, PushOptions, RemoteCallbacks,
+    Repository,
 };
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
@@ -44,8 +45,12 @@ impl Remote {
     pub async fn branches(&self) -> Result<Vec<String>> {
         self.transfer(|remote, git| {
             let mut server = git.remote_anonymous(&remote.url)?;
-            let connection = server.connect_auth(Direction::Fetch, Some(remote.callbacks()), Some(proxy()))?;
-            let names = connection.list()?.iter().filter_map(|head| head.name().strip_prefix("refs/heads/"));
+            let connection =
+                server.connect_auth(Direction::Fetch, Some(remote.callbacks()), Some(proxy()))?;
+            let names = connection
+                .list()?
+                .iter()
+                .filter_map(|head| head.name().strip_prefix("refs/heads/"));
             Ok(names.map(str::to_owned).collect())
         })
         .await

@@ -136,7 +136,9 @@ impl Trigger {
             "schedule" | "workflow_dispatch" => Self::Scheduled {
                 default_branch: payload.repository["default_branch"].as_str().map(str::to_owned),
             },
-            "merge_group" => Self::Queued(payload.merge_group.with_context(|| lacks("merge_group"))?),
+            "merge_group" => {
+                Self::Queued(payload.merge_group.with_context(|| lacks("merge_group"))?)
+            }
             "workflow_run" => {
                 Self::RunEnded(payload.workflow_run.with_context(|| lacks("workflow_run"))?)
             }

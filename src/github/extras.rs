@@ -54,7 +54,8 @@ impl Refusals {
             format!("`{permission}: write` to {}", purposes.join(" and "))
         };
         let clauses: Vec<_> = uses.into_iter().map(clause).collect();
-        (!clauses.is_empty())
-            .then(|| format!("In the job's `permissions:`, design-loop needs {}.", clauses.join(", and ")))
+        (!clauses.is_empty()).then(|| {
+            format!("In the job's `permissions:`, design-loop needs {}.", clauses.join(", and "))
+        })
     }
 }

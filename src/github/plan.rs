@@ -24,7 +24,12 @@ pub struct Inline {
 }
 
 /// `advice` is Markdown of ours, on the permissions that the job lacks.
-pub fn report(delivery: &Delivery, app: &App, state: &State, advice: Option<String>) -> Result<String> {
+pub fn report(
+    delivery: &Delivery,
+    app: &App,
+    state: &State,
+    advice: Option<String>,
+) -> Result<String> {
     let marker = marker::write(marker::REPORT, app, &state.encode()?);
     let advice = advice.map(|advice| format!("\n{advice}\n")).unwrap_or_default();
     Ok(marker + &summary(delivery, app, REPORT_LIMIT) + &advice)
@@ -99,16 +104,11 @@ fn explanation(finding: &Finding, changes: &[&Change]) -> String {
         markdown::rule(finding),
         markdown::seen_at(finding)
     )];
-    let fixes = changes
-        .iter()
-        .take(3)
-        .flat_map(|change| {
-            [
-                format!("**Verified fix:** {}", markdown::described(change)),
-                markdown::pictures(change),
-            ]
-        })
-        .filter(|paragraph| !paragraph.is_empty());
+    let fixes = changes.iter().take(3).flat_map(|change| {
+        [format!("**Verified fix:** {}", markdown::described(change))]
+            .into_iter()
+            .chain(markdown::evidence(change))
+    });
     paragraphs.extend(fixes);
     paragraphs.extend(finding.why.as_deref().map(text));
     paragraphs.join("\n\n")

@@ -1,6 +1,7 @@
 //! Plain values that every other module shares. No I/O.
 
 mod color;
+mod coverage;
 mod diff;
 mod finding;
 mod outcome;
@@ -10,12 +11,13 @@ mod shard;
 pub mod text;
 
 pub use color::Rgba;
+pub use coverage::{Coverage, FoundBy, Route, Unopened, pages_line};
 pub use diff::{Diff, FileDiff};
 pub use finding::{
     Column, Excerpt, Finding, Location, Occurrence, Scheme, Severity, Verdict, View,
 };
 pub use outcome::{
-    Blocker, Change, Commit, Outcome, PageResult, Pictures, Spent, Status, Suggestion,
+    Blocker, Change, Commit, Outcome, PageResult, Pictures, Speech, Spent, Status, Suggestion,
 };
 pub use patch::{Edit, Patch, changed_lines};
 pub use picture::{Area, Picture};

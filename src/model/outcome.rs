@@ -1,7 +1,7 @@
 //! What a run of `review` or `fix` came to.
 
 use super::text::count;
-use super::{Finding, Verdict};
+use super::{Coverage, Finding, FoundBy, Unopened, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -69,6 +69,8 @@ pub struct PageResult {
     /// It is an outside check, and `path` is its name.
     #[serde(default)]
     pub is_check: bool,
+    #[serde(default)]
+    pub found_by: Option<FoundBy>,
 }
 
 /// What models and command agents have cost.
@@ -130,6 +132,15 @@ pub struct Change {
     pub by_model: bool,
     #[serde(default)]
     pub pictures: Option<Pictures>,
+    #[serde(default)]
+    pub speech: Option<Speech>,
+}
+
+/// What a screen reader says for the changed element.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Speech {
+    pub before: String,
+    pub after: String,
 }
 
 /// The changed element before and after: paths of files, or on a pull request their addresses.
@@ -193,6 +204,8 @@ pub struct Outcome {
     /// The project's folder in its repository, which locations are relative to.
     #[serde(default)]
     pub folder: String,
+    #[serde(default)]
+    pub unopened: Vec<Unopened>,
 }
 
 impl Outcome {
@@ -215,6 +228,7 @@ impl Outcome {
             spent: None,
             shard: None,
             folder: String::new(),
+            unopened: Vec::new(),
         };
         let unmeasured: Vec<_> = outcome.pages.iter().filter(|page| !page.measured).collect();
         if let Some(first) = unmeasured.first() {
@@ -233,6 +247,21 @@ impl Outcome {
             outcome.block(blocker, reason);
         }
         outcome
+    }
+
+    /// As [`Self::reviewed`], where a route that matters and was not seen is a finding too.
+    pub fn covering(
+        mut pages: Vec<PageResult>,
+        mut findings: Vec<Finding>,
+        coverage: &Coverage,
+    ) -> Self {
+        for page in &mut pages {
+            page.found_by = coverage.found_by.get(&page.path).copied();
+        }
+        findings
+            .extend(coverage.unopened.iter().filter(|route| route.matters).map(Unopened::finding));
+        Finding::sort(&mut findings);
+        Self { unopened: coverage.unopened.clone(), ..Self::reviewed(pages, findings) }
     }
 
     /// The site could not be built, so nothing was seen.

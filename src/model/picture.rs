@@ -23,6 +23,15 @@ impl Area {
         }
     }
 
+    pub fn shifted(self, sideways: f32, upright: f32) -> Self {
+        Self {
+            left: self.left + sideways,
+            top: self.top + upright,
+            right: self.right + sideways,
+            bottom: self.bottom + upright,
+        }
+    }
+
     pub fn around(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -100,6 +109,31 @@ impl Picture {
         });
         encoder.write_header().ok()?.write_image_data(&rows.concat()).ok()?;
         Some(file)
+    }
+
+    /// The smallest part of `area` outside which `other`, read at an offset, looks the same.
+    pub fn changed_part(
+        &self,
+        area: Area,
+        other: &Self,
+        (sideways, upright): (f32, f32),
+    ) -> Option<Area> {
+        const TOLERANCE: f32 = 2.0;
+        let columns = area.left as usize..(area.right.ceil() as usize).min(self.width);
+        let rows =
+            area.top as usize..(area.bottom.ceil() as usize).min(self.height).min(other.height);
+        let differs = |&(x, y): &(usize, usize)| {
+            let there = other.at((x as f32 + sideways) as usize, (y as f32 + upright) as usize);
+            self.at(x, y).iter().zip(there).any(|(here, there)| (here - there).abs() > TOLERANCE)
+        };
+        let points = rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter(differs);
+        let pixel = |(x, y): (usize, usize)| Area {
+            left: x as f32,
+            top: y as f32,
+            right: (x + 1) as f32,
+            bottom: (y + 1) as f32,
+        };
+        points.map(pixel).reduce(Area::around)
     }
 
     /// From the top, as PNG files of at most `height` rows each.

@@ -1,6 +1,7 @@
 //! One self-contained HTML page for a run.
 
-use super::{Reader, effort, exploration, next_steps, notes, spread, tally};
+use super::advice::{self, Setting};
+use super::{Reader, effort, exploration, notes, spread, tally};
 use crate::loops::explore::Exploration;
 use crate::loops::fix::Album;
 use crate::model::text::count;
@@ -250,23 +251,47 @@ pub fn outcome(outcome: &Outcome, exhibits: &Exhibits, reader: Reader) -> String
     let findings: Vec<_> =
         outcome.findings.iter().filter(|own| own.new).take(MOST_FINDINGS).collect();
     let cut = outcome.findings.iter().filter(|own| own.new).count() - findings.len();
-    let said =
-        outcome.reason.iter().cloned().chain(notes(outcome)).chain(
-            (cut > 0).then(|| format!("The JSON report has {}.", count(cut, "more finding"))),
-        );
-    let lead: String = said
-        .chain(next_steps(outcome, reader))
-        .map(|line| format!("<p class=\"said\">{}</p>\n", sample(&line)))
+    let said = |line: String| format!("<p class=\"said\">{}</p>\n", sample(&line));
+    let setting = |own: Option<Setting>| {
+        own.map(|Setting { lead, yaml }| {
+            format!("<p>{lead}</p><pre><code>{}</code></pre>", escape(&yaml))
+        })
+        .unwrap_or_default()
+    };
+    let lead: String = [advice::next_step(outcome, reader)]
+        .into_iter()
+        .chain(outcome.reason.clone())
+        .map(said)
         .collect();
+    let more = (cut > 0).then(|| format!("The JSON report has {}.", count(cut, "more finding")));
+    let about: String = advice::how_found(outcome)
+        .into_iter()
+        .chain(notes(outcome))
+        .chain(more)
+        .map(said)
+        .collect();
+    let unopened =
+        advice::unopened(outcome).map(|own| sample(&format!("{}: {}", own.route, own.reason)));
     let changes = outcome.changes.iter().map(|change| {
         let measures =
             change.measures().map(|measures| format!(" ({measures})")).unwrap_or_default();
         format!(
-            "<p><b>{}</b> in {}</p><p class=\"said\">{}</p>{}",
+            "<p><b>{}</b> in {}</p><p class=\"said\">{}</p>{}{}",
             escape(&change.rule),
             sample(&change.files.join(", ")),
             sample(&format!("{}{measures}{}", change.description, change.caveat())),
-            slider(change.pictures.as_ref(), &exhibits.album)
+            slider(change.pictures.as_ref(), &exhibits.album),
+            change
+                .speech
+                .as_ref()
+                .map(|own| {
+                    format!(
+                        "<p>A screen reader said {}, and now says {}.</p>",
+                        sample(&own.before),
+                        sample(&own.after)
+                    )
+                })
+                .unwrap_or_default()
         )
     });
     let unseen = outcome
@@ -289,20 +314,24 @@ pub fn outcome(outcome: &Outcome, exhibits: &Exhibits, reader: Reader) -> String
             filters(&findings)
         )
     };
+    let take = advice::beside_changes(outcome, reader).map(said).unwrap_or_default();
+    let mut open_and_fixed =
+        [section("Findings", &listed), section("Changes made", &(take + &list(changes)))];
+    // With no failure left, taking the fixes is what there is to do.
+    if outcome.open(Verdict::Fail).next().is_none() {
+        open_and_fixed.reverse();
+    }
     let sections = [
-        section("Not measured", &list(unseen)),
-        section("Changes made", &list(changes)),
-        section("Findings", &listed),
+        section("Next step", &lead),
+        section("Not measured", &(list(unseen) + &setting(advice::to_leave_out(outcome)))),
+        open_and_fixed.concat(),
+        section("Routes not opened", &(list(unopened) + &setting(advice::to_open(outcome)))),
+        section("About this run", &about),
         section("Diff", &diff(&exhibits.diff)),
     ];
     page(
         &format!("design-loop: {}", outcome.status.name().replace('_', " ")),
-        &format!(
-            "<p><b>{}</b> ({})</p>\n{lead}{}",
-            tally(outcome),
-            effort(outcome),
-            sections.concat()
-        ),
+        &format!("<p><b>{}</b> ({})</p>\n{}", tally(outcome), effort(outcome), sections.concat()),
     )
 }
 

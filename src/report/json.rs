@@ -14,8 +14,9 @@ pub fn render(outcome: &Outcome) -> String {
         "duration_seconds": outcome.seconds,
         "branch": outcome.branch,
         "pages": outcome.pages.iter().filter(|page| !page.is_check).map(|page| {
-            json!({"path": page.path, "measured": page.measured, "reason": page.reason})
+            json!({"path": page.path, "measured": page.measured, "reason": page.reason, "found_by": page.found_by})
         }).collect::<Value>(),
+        "unopened": outcome.unopened,
         "checks": outcome.pages.iter().filter(|page| page.is_check).map(|check| {
             json!({"name": check.path, "measured": check.measured, "reason": check.reason})
         }).collect::<Value>(),
@@ -52,6 +53,8 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<Outcome> {
     Ok(Outcome {
         notes: serde_json::from_value(report["notes"].clone())?,
         shard: serde_json::from_value(report["shard"].clone())?,
+        unopened: serde_json::from_value::<Option<_>>(report["unopened"].clone())?
+            .unwrap_or_default(),
         folder: report["folder"].as_str().unwrap_or_default().to_owned(),
         seconds: report["duration_seconds"].as_u64().unwrap_or(0),
         ..outcome
@@ -96,6 +99,7 @@ fn change(change: &Change) -> Value {
         "old_occurrences": change.old_occurrences,
         "safety": if change.needs_review { "needs-review" } else { "safe" },
         "author": if change.by_model { "model" } else { "rule" },
+        "screen_reader": change.speech,
         "pictures": change.pictures.as_ref().map(|at| json!({"before": at.before, "after": at.after})),
     })
 }

@@ -1,13 +1,14 @@
 //! The exit report as Markdown, cut to fit where it has to.
 
+use super::advice::{self, Setting};
 use super::escape::{block, code, text};
-use super::{Reader, effort, next_steps, notes, spread, tally};
+use super::{Reader, effort, notes, spread, tally};
 use crate::model::text::{count, shorten};
-use crate::model::{Change, Finding, Outcome, Status, Verdict};
+use crate::model::{Change, Finding, Outcome, Status, Unopened, Verdict};
 use std::fmt::Write;
 
-/// A section with more items than this starts folded.
-const FOLDED_ABOVE: usize = 8;
+/// A section's further items are folded.
+const SHOWN: usize = 8;
 const LONGEST_LOG: usize = 3000;
 
 /// At most `limit` bytes, if that is a few thousand. Totals count what is cut, too.
@@ -31,48 +32,83 @@ fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
     };
     let mut report =
         format!("## design-loop: {status}\n\n**{}** ({})\n", tally(outcome), effort(outcome));
+    let _ = write!(report, "\n### Next Step\n\n{}\n", advice::next_step(outcome, reader));
     if let Some(reason) = &outcome.reason {
         let (sentence, log) = reason.split_once('\n').unwrap_or((reason, ""));
         let _ = write!(report, "\nReason: {}\n", text(sentence));
         if !log.is_empty() {
-            let log = shorten(log, LONGEST_LOG).replace("<!--", "<!- -");
+            let log = shorten(log.trim_start_matches('\n'), LONGEST_LOG).replace("<!--", "<!- -");
             let _ = write!(report, "\n{}\n", block("text", &log));
         }
     }
-    let notes: Vec<_> = notes(outcome).into_iter().take(most.max(20)).collect();
-    if !notes.is_empty() {
-        report.push('\n');
-    }
-    for note in notes {
-        let _ = writeln!(report, "- {}", text(&note));
-    }
-
     let open = |result| outcome.open(result).map(finding).collect();
     let unmeasured = outcome
         .pages
         .iter()
         .filter_map(|page| Some(format!("{}: {}", code(&page.path), text(page.reason.as_ref()?))));
     let failures = if outcome.is_review() { "Failures" } else { "Remaining Open Issues" };
-    let sections: [(&str, Vec<String>); 6] = [
-        ("Pages Not Measured", unmeasured.collect()),
-        ("Changes Made", outcome.changes.iter().map(change).collect()),
-        ("Resolved Issues", outcome.resolved.iter().map(finding).collect()),
-        (failures, open(Verdict::Fail)),
-        ("Warnings", open(Verdict::Warn)),
-        ("Cannot Verify", open(Verdict::CannotVerify)),
+    let setting = |Setting { lead, yaml }| {
+        format!(
+            "{lead}\n\n{}",
+            block("yaml", &shorten(&yaml, LONGEST_LOG).replace("<!--", "<!- -"))
+        )
+    };
+    // Each with how many of its items are shown at once.
+    let sections: [(&str, Vec<String>, usize, Option<String>); 7] = [
+        (
+            "Pages Not Measured",
+            unmeasured.collect(),
+            SHOWN,
+            advice::to_leave_out(outcome).map(setting),
+        ),
+        (failures, open(Verdict::Fail), SHOWN, None),
+        (
+            "Changes Made",
+            outcome.changes.iter().map(change).collect(),
+            SHOWN,
+            advice::beside_changes(outcome, reader),
+        ),
+        ("Resolved Issues", outcome.resolved.iter().map(finding).collect(), 0, None),
+        ("Cannot Verify", open(Verdict::CannotVerify), SHOWN, None),
+        ("Warnings", open(Verdict::Warn), SHOWN, None),
+        (
+            "Routes Not Opened",
+            advice::unopened(outcome).map(route).collect(),
+            SHOWN,
+            advice::to_open(outcome).map(setting),
+        ),
     ];
-    for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
-        let mut list: String = items.iter().take(most).map(|item| format!("- {item}\n")).collect();
+    for (title, items, shown, advice) in sections.iter().filter(|section| !section.1.is_empty()) {
+        let mut lines: Vec<_> = items.iter().take(most).map(|item| format!("- {item}\n")).collect();
         if items.len() > most {
-            let _ = writeln!(list, "- … and {} more, in the JSON report", items.len() - most);
+            lines.push(format!("- … and {} more, in the JSON report\n", items.len() - most));
         }
-        if items.len() > FOLDED_ABOVE {
-            list = format!("<details><summary>Show</summary>\n\n{list}\n</details>\n");
+        let folded = lines.split_off(lines.len().min(*shown));
+        let _ = write!(report, "\n### {title} ({})\n\n{}", items.len(), lines.concat());
+        if !folded.is_empty() {
+            let summary = if lines.is_empty() { "Show" } else { "Show the rest" };
+            let _ = write!(
+                report,
+                "\n<details><summary>{summary}</summary>\n\n{}\n</details>\n",
+                folded.concat()
+            );
         }
-        let _ = write!(report, "\n### {title} ({})\n\n{list}", items.len());
+        report.extend(advice.iter().map(|advice| format!("\n{advice}\n")));
     }
-    let _ = write!(report, "\n### Next Step\n\n{}\n", next_steps(outcome, reader).join(" "));
+    let notes: Vec<_> =
+        advice::how_found(outcome).into_iter().chain(notes(outcome)).take(most.max(20)).collect();
+    if !notes.is_empty() {
+        report += "\n### About This Run\n\n";
+    }
+    for note in notes {
+        let _ = writeln!(report, "- {}", text(&note));
+    }
     report
+}
+
+fn route(route: &Unopened) -> String {
+    let place = route.location.as_ref().map(|at| format!(" ({})", code(&at.to_string())));
+    format!("{}{}: {}", code(&route.route), place.unwrap_or_default(), text(&route.reason))
 }
 
 /// The rule's id, linked to its explanation.
@@ -129,15 +165,20 @@ pub fn described(change: &Change) -> String {
     }
 }
 
-/// Side by side; empty where the change has none.
-pub fn pictures(change: &Change) -> String {
+/// Pictures side by side, and what a screen reader says; as far as the change has them.
+pub fn evidence(change: &Change) -> Vec<String> {
     let image = |alt: &str, address: &str| {
         let unsafe_in_link = |c: char| c.is_whitespace() || "<>()\\".contains(c);
         format!("![{alt}]({})", address.replace(unsafe_in_link, ""))
     };
-    let pair = change.pictures.as_ref();
-    pair.map(|at| format!("{} → {}", image("Before", &at.before), image("After", &at.after)))
-        .unwrap_or_default()
+    let pair = change
+        .pictures
+        .as_ref()
+        .map(|at| format!("{} → {}", image("Before", &at.before), image("After", &at.after)));
+    let speech = (change.speech.as_ref()).map(|said| {
+        format!("A screen reader said {}, and now says {}.", code(&said.before), code(&said.after))
+    });
+    pair.into_iter().chain(speech).collect()
 }
 
 fn change(change: &Change) -> String {
@@ -146,11 +187,6 @@ fn change(change: &Change) -> String {
         files => count(files.len(), "file"),
     };
     let commit = change.commit.as_ref().map(|id| format!(" {}", text(id)));
-    let pictures = change.pictures.as_ref().map(|_| format!("<br>{}", pictures(change)));
-    format!(
-        "{files}: {}{}{}",
-        described(change),
-        commit.unwrap_or_default(),
-        pictures.unwrap_or_default()
-    )
+    let line = format!("{files}: {}{}", described(change), commit.unwrap_or_default());
+    [line].into_iter().chain(evidence(change)).collect::<Vec<_>>().join("<br>")
 }

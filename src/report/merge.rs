@@ -49,6 +49,7 @@ pub fn shards(mut parts: Vec<Outcome>) -> Result<Outcome> {
                 measured: false,
                 reason: Some("its shard is missing".into()),
                 is_check: false,
+                found_by: None,
             })
             .collect();
         whole.pages.extend(unseen);
@@ -73,11 +74,15 @@ pub fn completed(run: Outcome, review: &Outcome) -> Outcome {
         (review.clone(), review.pages.iter().map(|page| page.path.clone()).collect::<Vec<_>>());
     let seen: BTreeSet<_> = run.pages.iter().map(|page| page.path.clone()).collect();
     rest.pages.retain(|page| !seen.contains(&page.path));
-    for finding in &mut rest.findings {
+    rest.findings.retain_mut(|finding| {
+        // A route that was not opened is on no page.
+        if finding.occurrences.is_empty() {
+            return true;
+        }
         finding.occurrences.retain(|own| !seen.contains(&own.view.page));
         finding.new = finding.occurrences.iter().any(|own| own.new);
-    }
-    rest.findings.retain(|finding| !finding.occurrences.is_empty());
+        !finding.occurrences.is_empty()
+    });
     let whole = joined(vec![run.clone(), rest], &order);
     let verdict = if run.status == Status::Blocked { &run } else { &whole };
     let (status, blocker, reason) = (verdict.status, verdict.blocker, verdict.reason.clone());
@@ -89,6 +94,7 @@ pub fn completed(run: Outcome, review: &Outcome) -> Outcome {
         findings: whole.findings,
         old_failures: whole.old_failures,
         notes: whole.notes,
+        unopened: whole.unopened,
         seconds: review.seconds,
         ..run
     }
@@ -138,6 +144,15 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
     };
     let mut findings: Vec<_> = groups.into_values().filter_map(one).collect();
     Finding::sort(&mut findings);
+    let mut unopened: Vec<_> = parts.iter().flat_map(|part| part.unopened.clone()).collect();
+    unopened.sort_by(|a, b| a.route.cmp(&b.route));
+    unopened.dedup_by(|a, b| a.route == b.route);
     let folder = parts.iter().map(|part| part.folder.clone()).max().unwrap_or_default();
-    Outcome { notes, folder, seconds: seconds.unwrap_or(0), ..Outcome::reviewed(pages, findings) }
+    Outcome {
+        notes,
+        folder,
+        unopened,
+        seconds: seconds.unwrap_or(0),
+        ..Outcome::reviewed(pages, findings)
+    }
 }

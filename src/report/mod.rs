@@ -1,5 +1,6 @@
 //! An outcome as text, JSON or Markdown.
 
+mod advice;
 pub mod escape;
 mod exchange;
 pub mod exploration;
@@ -13,7 +14,7 @@ pub mod work;
 pub use text::colored;
 
 use crate::model::text::count;
-use crate::model::{Blocker, Finding, Outcome, Status, Verdict};
+use crate::model::{Finding, Outcome, Status, Verdict};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Format {
@@ -109,49 +110,4 @@ pub fn spread(finding: &Finding) -> Option<String> {
         1 => format!("and {more} more"),
         pages => format!("and {more} more on {pages} pages"),
     })
-}
-
-/// Sentences of ours, with commands in backticks.
-fn next_steps(outcome: &Outcome, reader: Reader) -> Vec<String> {
-    let fixable = outcome.open(Verdict::Fail).filter(|finding| finding.auto_fixable).count();
-    let (fix, again, more) = match reader {
-        Reader::Terminal => {
-            ("Run `design-loop fix`", "run again", "Run again with a higher `--max-iterations`.")
-        }
-        Reader::PullRequest => (
-            "Comment `/design-loop fix`",
-            "push",
-            "Take the fixes so far, and the next run goes on from there.",
-        ),
-    };
-    let take = outcome.branch.as_ref().map(|branch| match reader {
-        Reader::Terminal => format!("Look at the fixes with `git log -p ..{branch}`, and take them with `git merge {branch}`."),
-        Reader::PullRequest => format!("Comment `/design-loop apply` to take the fixes, or merge `{branch}` yourself."),
-    });
-    let then = match (outcome.blocker, outcome.status) {
-        (Some(Blocker::CapReached), _) => Some(more.to_owned()),
-        (Some(Blocker::NotMeasured), _) => Some(format!("Make every page load, then {again}.")),
-        (Some(Blocker::DocReview), Status::Blocked) if outcome.open(Verdict::Fail).any(|finding| finding.rule == "doc-review") => {
-Some("Settle every finding in one comment, such as `/design-loop resolve 1 fix; 2 reject: WHY; 3 defer: parallel`.".into())
-}
-(Some(Blocker::DocReview), _) => Some("Have a person read the design document, or comment `/design-loop doc-review` for a new round.".into()),
-(Some(Blocker::PipelineFailed), _) => {
-            Some(format!("Mend the command that failed, then {again}."))
-        }
-        (None, Status::Fail) if fixable > 0 => {
-            Some(format!("{fix} to try {}.", count(fixable, "automatic fix")))
-        }
-        (Some(_), _) | (None, Status::Fail) => {
-            Some(format!("Fix or waive the failures that are left, then {again}."))
-        }
-        (None, Status::PassWithWarnings) => {
-            Some("Nothing fails. Look over the warnings when you can.".to_owned())
-        }
-        (None, _) => Some("Nothing to do.".to_owned()),
-    };
-    let is_uncommitted = outcome.changes.iter().any(|change| change.commit.is_none());
-    let take = take.or((is_uncommitted && reader == Reader::PullRequest)
-        .then(|| "Accept the suggestions, or apply the patch in the run's summary.".to_owned()));
-    let then = then.filter(|_| take.is_none() || outcome.status != Status::Pass);
-    take.into_iter().chain(then).collect()
 }

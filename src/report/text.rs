@@ -1,11 +1,15 @@
-//! The report for a terminal. The verdict comes last, where the eye is when the run ends.
+//! The report for a terminal.
 
-use super::{Reader, effort, next_steps, notes, spread, tally};
+use super::advice::{self, Setting};
+use super::{Reader, effort, notes, spread, tally};
 use crate::model::Excerpt;
 use crate::model::text::{count, one_line, shorten};
-use crate::model::{Change, Finding, Outcome, Verdict};
+use crate::model::{Change, Finding, Outcome, Unopened, Verdict};
 use crate::system::progress::inert;
 use std::fmt::Write;
+
+/// A longer report scrolls its head out of sight, so that is said again at the end.
+const SCREEN_LINES: usize = 24;
 
 pub fn render(outcome: &Outcome, reader: Reader) -> String {
     let open = |result| outcome.open(result).map(finding).collect();
@@ -13,32 +17,53 @@ pub fn render(outcome: &Outcome, reader: Reader) -> String {
     let unmeasured =
         unmeasured.filter_map(|page| Some(format!("{}: {}", page.path, page.reason.as_ref()?)));
     let failures = if outcome.is_review() { "Failures" } else { "Remaining Open Issues" };
-    let sections: [(&str, Vec<String>); 6] = [
-        ("Changes Made", outcome.changes.iter().map(change).collect()),
-        ("Resolved Issues", outcome.resolved.iter().map(heading).collect()),
-        ("Cannot Verify", open(Verdict::CannotVerify)),
-        ("Warnings", open(Verdict::Warn)),
-        (failures, open(Verdict::Fail)),
-        ("Pages Not Measured", unmeasured.collect()),
+    let setting = |Setting { lead, yaml }| format!("{lead}\n    {}", yaml.replace('\n', "\n    "));
+    let sections: [(&str, Vec<String>, Option<String>); 7] = [
+        ("Pages Not Measured", unmeasured.collect(), advice::to_leave_out(outcome).map(setting)),
+        (failures, open(Verdict::Fail), None),
+        (
+            "Changes Made",
+            outcome.changes.iter().map(change).collect(),
+            advice::beside_changes(outcome, reader),
+        ),
+        ("Resolved Issues", outcome.resolved.iter().map(heading).collect(), None),
+        ("Cannot Verify", open(Verdict::CannotVerify), None),
+        ("Warnings", open(Verdict::Warn), None),
+        (
+            "Routes Not Opened",
+            advice::unopened(outcome).map(route).collect(),
+            advice::to_open(outcome).map(setting),
+        ),
     ];
-    let mut report = String::new();
-    for (title, items) in sections.iter().filter(|(_, items)| !items.is_empty()) {
+    let verdict = format!(
+        "{}: {} ({})\n",
+        outcome.status.name().to_uppercase(),
+        tally(outcome),
+        effort(outcome)
+    );
+    let next = format!("Next Step: {}\n", advice::next_step(outcome, reader));
+    let reason = outcome.reason.as_ref().map(|reason| format!("Reason: {reason}\n"));
+    let mut report = format!("{verdict}{next}{}\n", reason.unwrap_or_default());
+    for (title, items, advice) in sections.iter().filter(|(_, items, _)| !items.is_empty()) {
         let _ = writeln!(report, "{title} ({})", items.len());
-        for item in items {
+        for item in items.iter().chain(advice) {
             let _ = writeln!(report, "  {item}");
         }
         report.push('\n');
     }
+    report.extend(advice::how_found(outcome).map(|line| line + "\n"));
     for note in notes(outcome) {
         let _ = writeln!(report, "Note: {note}");
     }
-    let status = outcome.status.name().to_uppercase();
-    let _ = writeln!(report, "{status}: {} ({})", tally(outcome), effort(outcome));
-    if let Some(reason) = &outcome.reason {
-        let _ = writeln!(report, "Reason: {reason}");
+    if report.lines().count() > SCREEN_LINES {
+        let _ = write!(report, "\n{verdict}{next}");
     }
-    let _ = writeln!(report, "Next Step: {}", next_steps(outcome, reader).join(" "));
-    inert(&report)
+    inert(&format!("{}\n", report.trim_end()))
+}
+
+fn route(route: &Unopened) -> String {
+    let place = route.location.as_ref().map(|at| format!(" ({at})"));
+    one_line(&format!("{}{}: {}", route.route, place.unwrap_or_default(), route.reason))
 }
 
 fn heading(finding: &Finding) -> String {
@@ -92,7 +117,18 @@ fn change(change: &Change) -> String {
     if change.old_occurrences > 0 {
         let _ = write!(line, "; also mends {}", count(change.old_occurrences, "old occurrence"));
     }
-    line + change.caveat()
+    line += change.caveat();
+    if let Some(speech) = &change.speech {
+        let _ = write!(
+            line,
+            "\n      a screen reader said: {}\n      and now says: {}",
+            speech.before, speech.after
+        );
+    }
+    if let Some(pictures) = &change.pictures {
+        let _ = write!(line, "\n      pictures: {} and {}", pictures.before, pictures.after);
+    }
+    line
 }
 
 /// For a terminal. The text is inert already, so no page can add a colour of its own.

@@ -2,7 +2,7 @@
 
 use super::{Rulebook, Variables, contrast, family};
 use crate::model::text::shorten;
-use crate::model::{Finding, Location, Occurrence, PageResult, Verdict, fingerprint};
+use crate::model::{Coverage, Finding, Location, Occurrence, PageResult, Verdict, fingerprint};
 use crate::snapshot::Remedy;
 use crate::snapshot::{Problem, Snapshot, Text};
 use std::collections::{BTreeMap, HashSet};
@@ -63,6 +63,7 @@ pub struct Assessment {
     pub variables: Arc<Variables>,
     /// The colours of the project's Tailwind, by name.
     pub theme: Arc<BTreeMap<String, crate::model::Rgba>>,
+    pub coverage: Arc<Coverage>,
     used_waivers: HashSet<usize>,
 }
 
@@ -104,11 +105,23 @@ impl Assessment {
             }
         }
         share_findings_by_tag(&mut faults);
-        Self { snapshots, faults, book, variables, theme: Arc::default(), used_waivers }
+        Self {
+            snapshots,
+            faults,
+            book,
+            variables,
+            theme: Arc::default(),
+            coverage: Arc::default(),
+            used_waivers,
+        }
     }
 
     pub fn with_snapshots(&self, snapshots: Vec<Arc<Snapshot>>) -> Self {
-        Self { theme: self.theme.clone(), ..Self::new(snapshots, self.book.clone()) }
+        Self {
+            theme: self.theme.clone(),
+            coverage: self.coverage.clone(),
+            ..Self::new(snapshots, self.book.clone())
+        }
     }
 
     pub fn waive(&mut self, is_waived: impl Fn(&str) -> bool) {
@@ -160,6 +173,7 @@ impl Assessment {
                 is_check: views[0].view.is_check(),
                 path: views[0].view.page.clone(),
                 measured: reason.is_none(),
+                found_by: None,
                 reason,
             }
         };

@@ -33,21 +33,31 @@ pub enum Answer {
 }
 
 impl Content {
+    /// What answers a single-page app's unknown routes. Builds that prerender their front page write one of the first two.
+    pub const SHELLS: [&str; 3] = ["__spa-fallback.html", "index.csr.html", "index.html"];
+
     pub fn new(
         tree: &Tree,
         built: Option<PathBuf>,
         templates: Arc<Templates>,
         site: &Site,
     ) -> Self {
+        let inner = join(&site.root, site.published);
+        let has_inner =
+            built.as_ref().is_some_and(|top| top.join(tree.prefix()).join(&inner).is_dir());
         Self {
             templates,
             base: site.base.clone(),
             tree: tree.clone(),
             built,
-            root: site.root.clone(),
+            root: if has_inner { inner } else { site.root.clone() },
             spa: site.spa,
             generated: site.generates_root(),
         }
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
     }
 
     /// Whether a build writes this file of the project.
@@ -105,9 +115,10 @@ impl Content {
         match found {
             Some(file) => Answer::File(file),
             None if index().is_some() => Answer::Folder,
-            None if self.spa && is_route => {
-                self.read("index.html").map_or(Answer::Missing, Answer::File)
-            }
+            None if self.spa && is_route => Self::SHELLS
+                .iter()
+                .find_map(|shell| self.read(shell))
+                .map_or(Answer::Missing, Answer::File),
             None => Answer::Missing,
         }
     }

@@ -2,6 +2,9 @@
 
 mod content;
 mod detect;
+mod folder;
+mod frameworks;
+mod html_files;
 mod packages;
 mod pages;
 mod reach;
@@ -9,14 +12,19 @@ mod routes;
 mod server;
 mod sitemap;
 mod theme;
+mod tools;
+mod unknown_build;
 mod upstream;
 mod workshop;
 
 pub use content::Content;
-pub use detect::completed;
+pub use detect::{completed, title_of};
+pub use html_files::{exist as has_pages, take_stubs};
 pub use packages::Installs;
-pub use pages::{exist as has_pages, find as find_pages, take_stubs};
+pub use pages::{Discovery, place_of};
 pub use reach::Reach;
 pub use server::{Server, Target};
+pub use tools::{Toolbox, program_of, remedy_for};
+pub use unknown_build::refuse as refuse_unknown_build;
 pub use upstream::Upstream;
 pub use workshop::Workshop;

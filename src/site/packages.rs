@@ -1,13 +1,21 @@
 //! Installed packages, shared between the copies of one run.
 
+use super::folder::Folder;
+use super::tools::Packages;
 use crate::model::{digest, fingerprint};
 use crate::source::{Tree, join, read_inside};
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-const LOCKFILES: [&str; 5] =
-    ["package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock"];
+const LOCKFILES: [&str; 6] = [
+    "bun.lockb",
+    "package-lock.json",
+    "npm-shrinkwrap.json",
+    "yarn.lock",
+    "pnpm-lock.yaml",
+    "bun.lock",
+];
 
 /// The top of each copy that has installed, by what it installed.
 #[derive(Default)]
@@ -29,8 +37,10 @@ pub fn key(command: &str, tree: &Tree) -> Option<String> {
     let contents = deciding.flat_map(|file| {
         [file.clone(), digest(&read_inside(tree.top(), file).unwrap_or_default())]
     });
-    (is_locked && command.split("&&").all(is_managers))
-        .then(|| fingerprint(contents.chain([command.to_owned()])))
+    (is_locked
+        && Packages::of(&Folder::of(tree)).fills_only_node_modules()
+        && command.split("&&").all(is_managers))
+    .then(|| fingerprint(contents.chain([command.to_owned()])))
 }
 
 /// A line for the shell that copies every `node_modules` from one top to another; `None` where there is none.
@@ -46,7 +56,7 @@ pub fn copy_command(
         .map(|folder| join(folder.trim_end_matches('/'), "node_modules"))
         .filter(|folder| from.join(folder).is_dir() && !to.join(folder).exists())
         .collect();
-    let quoted = |path: PathBuf| format!("'{}'", path.display().to_string().replace('\'', r"'\''"));
+    let quoted = |path: PathBuf| super::folder::quoted(&path.to_string_lossy());
     let copy = |folder: &String| {
         format!(
             "cp -RPp{} {} {}",

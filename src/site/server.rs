@@ -26,7 +26,10 @@ type Shared = Arc<Mutex<Shelf>>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
     Page,
-    Other,
+    /// Something to download.
+    File,
+    /// A redirect, an error or no answer.
+    Unknown,
     Nothing,
 }
 
@@ -117,9 +120,11 @@ impl Server {
                     upstream.fetch(Method::GET, path, HeaderMap::new(), Bytes::new()).await.ok()?;
                 fetched.status.is_success().then_some(fetched.body)
             }
-            (content, None) => {
-                Some(Bytes::from_owner(content.read(path.trim_start_matches('/'))?.bytes))
+            (content, None) => match content.answer(path) {
+                Answer::File(file) => Some(file),
+                _ => content.read(path.trim_start_matches('/')),
             }
+            .map(|file| Bytes::from_owner(file.bytes)),
         }
     }
 
@@ -132,21 +137,20 @@ impl Server {
             Some((_, Some(upstream))) => {
                 match upstream.fetch(Method::HEAD, path, HeaderMap::new(), Bytes::new()).await {
                     Ok(reply) if matches!(reply.status.as_u16(), 404 | 410) => Target::Nothing,
-                    Ok(reply)
-                        if reply.status.is_success()
-                            && kind_of(&reply.headers) == Some(Kind::Html) =>
-                    {
-                        Target::Page
-                    }
-                    _ => Target::Other,
+                    Ok(reply) if reply.status.is_success() => match kind_of(&reply.headers) {
+                        Some(Kind::Html) => Target::Page,
+                        _ if reply.headers.contains_key(header::CONTENT_TYPE) => Target::File,
+                        _ => Target::Unknown,
+                    },
+                    _ => Target::Unknown,
                 }
             }
             Some((content, None)) => match content.answer(path) {
-                Answer::File(file) if Kind::of(&file.path) != Some(Kind::Html) => Target::Other,
+                Answer::File(file) if Kind::of(&file.path) != Some(Kind::Html) => Target::File,
                 Answer::Missing => Target::Nothing,
                 _ => Target::Page,
             },
-            None => Target::Other,
+            None => Target::Unknown,
         };
         lock(&self.shelf).targets.insert(path.to_owned(), target);
         target

@@ -1,6 +1,8 @@
 //! A throwaway copy of the repository, in which the project's own commands run.
 
-use super::{Installs, detect, packages, theme};
+use super::folder::Folder;
+use super::tools::Packages;
+use super::{Installs, packages, theme};
 use crate::config::Pipeline;
 use crate::config::Site;
 use crate::model::Rgba;
@@ -35,6 +37,9 @@ impl Workshop {
         let scratch = confinement.scratch()?;
         let top = scratch.folder("work")?;
         tree.copy_to(&top)?;
+        if site.is_built() {
+            crate::git::make_placeholder(&top)?;
+        }
         let (project, home) =
             (scratch.folder(&join("work", tree.prefix()))?, scratch.folder("home")?);
         confinement.hand_over(&top)?;
@@ -85,7 +90,7 @@ impl Workshop {
         {
             return Ok(Ok(()));
         }
-        progress::stage(format!("Running {install}"));
+        let _step = progress::step(format!("Installing with `{install}`"));
         let result = self.run(install).await?;
         installs
             .0
@@ -115,7 +120,7 @@ impl Workshop {
         self.hold(tree, templates)?;
         let Some(build) = &self.site.build else { return Ok(Ok(())) };
         self.clear_output(tree);
-        progress::detail(format!("running {build}"));
+        let _step = progress::step(format!("Building with `{build}`"));
         self.run(build).await
     }
 
@@ -125,15 +130,19 @@ impl Workshop {
         tree: &Tree,
         templates: &Templates,
     ) -> Result<BTreeMap<String, Rgba>> {
-        if !detect::depends_on(tree, "tailwindcss") {
+        let folder = Folder::of(tree);
+        if !folder.depends_on("tailwindcss") {
             return Ok(BTreeMap::new());
         }
         crate::system::files::write_atomically(
             &self.home.join("colors.cjs"),
             theme::SCRIPT.as_bytes(),
         )?;
-        if let Err(failure) = self.run(r#"node "$TMPDIR/colors.cjs" "$TMPDIR/colors.json""#).await?
-        {
+        let line = format!(
+            r#"{} "$TMPDIR/colors.cjs" "$TMPDIR/colors.json""#,
+            Packages::of(&folder).node()
+        );
+        if let Err(failure) = self.run(&line).await? {
             tracing::warn!(
                 "Tailwind's theme could not be read, so only classes in use are chosen from: {failure}"
             );

@@ -37,6 +37,11 @@ pub struct Resource {
 }
 
 impl Snapshot {
+    /// Where the browser ended up, redirected or not: a path on the site, or another site's address.
+    pub fn destination(&self) -> Option<&str> {
+        Some(self.page.address.as_str()).filter(|address| !address.is_empty())
+    }
+
     pub fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
         self.loaded.values().flatten().flat_map(|r| &r.document)
     }
@@ -66,7 +71,10 @@ pub struct Page {
     pub content: Vec<Content>,
     pub sheets: Vec<Sheet>,
     pub style_uses: Vec<StyleUse>,
-    /// Paths on the site that it links to.
+    /// Its path once it has settled, with the hash where that is a route.
+    pub address: String,
+    pub asks_password: bool,
+    /// Paths on the site that it links to, and routes in the hash.
     pub links: Vec<String>,
     /// It scrolled sideways when its window was narrowed.
     pub overflows_when_narrow: bool,
@@ -77,6 +85,8 @@ pub struct Page {
     #[serde(skip)]
     pub photo: Option<tempfile::TempPath>,
     pub marks: Vec<Mark>,
+    /// Taken with the photo.
+    pub roster: Vec<Listed>,
     pub namesakes: Vec<Namesake>,
     /// Only where the page is to be scored.
     #[serde(skip)]
@@ -93,6 +103,16 @@ pub struct Namesake {
     #[serde(skip)]
     pub tags: Vec<TagRef>,
     pub words: String,
+}
+
+/// An element as a report shows it before and after a fix.
+#[derive(Debug, Deserialize)]
+pub struct Listed {
+    /// See [`Element::identity`].
+    pub identity: [String; 4],
+    pub area: Area,
+    /// What a screen reader says for it, where that is more than its text.
+    pub speech: Option<String>,
 }
 
 /// Where one declaration, or one kind of thing, paints.
@@ -184,6 +204,11 @@ impl Element {
     /// Stands for an outside check's item.
     pub fn item(id: &str) -> Self {
         Self { selector: id.into(), purpose: id.into(), ..Self::default() }
+    }
+
+    /// What stays the same about it when it is fixed.
+    pub fn identity(&self) -> [String; 4] {
+        [self.name.clone(), self.purpose.clone(), self.text.clone(), self.ordinal.to_string()]
     }
 
     pub fn location(&self) -> Option<Location> {

@@ -4,12 +4,8 @@ use super::html::{Attribute, Tag};
 use super::{Declaration, Property};
 use oxc_ast::ast::{Expression, JSXAttribute, JSXAttributeValue, JSXElement, JSXExpression};
 use oxc_ast_visit::{Visit, walk};
-use oxc_span::{GetSpan, SourceType, Span};
+use oxc_span::{GetSpan, Span};
 use std::ops::Range;
-
-/// The parser recurses once for each bracket.
-const DEEPEST: i64 = 500;
-const STACK_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
 pub struct Found {
@@ -19,31 +15,11 @@ pub struct Found {
 
 /// `None` where the file does not parse.
 pub fn read(path: &str, text: &str) -> Option<Found> {
-    let mut depths = text.bytes().scan(0, |depth, byte| {
-        *depth += i64::from(b"([{".contains(&byte)) - i64::from(b")]}".contains(&byte));
-        Some(*depth)
-    });
-    depths.all(|depth| depth <= DEEPEST).then_some(())?;
-    let parse = || {
-        let allocator = oxc_allocator::Allocator::default();
-        let language = if path.to_ascii_lowercase().ends_with(".tsx") {
-            SourceType::tsx()
-        } else {
-            SourceType::jsx()
-        };
-        let parsed = oxc_parser::Parser::new(&allocator, text, language).parse();
+    super::script::parse(path, text, |program| {
         let mut finder = Finder { text, found: Found::default() };
-        finder.visit_program(&parsed.program);
+        finder.visit_program(program);
         finder.found.tags.sort_by_key(|tag| tag.range.start);
-        (!parsed.panicked).then_some(finder.found)
-    };
-    std::thread::scope(|scope| {
-        std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, parse)
-            .ok()?
-            .join()
-            .ok()?
+        finder.found
     })
 }
 

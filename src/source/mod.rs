@@ -7,6 +7,7 @@ mod document;
 mod html;
 mod jsx;
 pub mod ownership;
+pub mod script;
 pub mod selector;
 pub mod stamp;
 mod tag;

@@ -60,7 +60,8 @@ impl Tree {
 
     /// A project in a repository that cannot be opened, as its ignore files have it.
     pub fn of_repository(project: &Path) -> Result<Self> {
-        let top = project.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(project);
+        let top =
+            project.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(project);
         let prefix = project.strip_prefix(top)?.to_string_lossy();
         Ok(Self::new(top, &prefix, Self::list_in_repository(top)?, None))
     }

@@ -32,7 +32,8 @@ pub fn check_writable(path: &Path) -> Result<()> {
     let nearest = path.ancestors().skip(1).find(|folder| folder.symlink_metadata().is_ok());
     let nearest = nearest.unwrap_or(Path::new("/"));
     anyhow::ensure!(nearest.is_dir(), "{} is not a folder", nearest.display());
-    let refused = |error: std::io::Error| anyhow::anyhow!("{}: {}", nearest.display(), error.kind());
+    let refused =
+        |error: std::io::Error| anyhow::anyhow!("{}: {}", nearest.display(), error.kind());
     tempfile::NamedTempFile::new_in(nearest).map(drop).map_err(refused)
 }
 

@@ -21,7 +21,7 @@ const LARGEST_OUTPUT: usize = 64 << 20;
 const PASSED: &str = "PATH HOME USER LOGNAME SHELL TZ LANG LANGUAGE CI \
     HTTP_PROXY HTTPS_PROXY NO_PROXY ALL_PROXY SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS \
     CURL_CA_BUNDLE REQUESTS_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT PIP_INDEX_URL NPM_CONFIG_REGISTRY \
-    NPM_CONFIG_CAFILE YARN_REGISTRY YARN_NPM_REGISTRY_SERVER COREPACK_NPM_REGISTRY COREPACK_HOME \
+    NPM_CONFIG_CAFILE YARN_REGISTRY YARN_NPM_REGISTRY_SERVER BUN_CONFIG_REGISTRY GOPROXY COREPACK_NPM_REGISTRY COREPACK_HOME \
     NVM_DIR VOLTA_HOME PNPM_HOME ASDF_DIR ASDF_DATA_DIR PYENV_ROOT VIRTUAL_ENV GEM_HOME GEM_PATH \
     JAVA_HOME CARGO_HOME RUSTUP_HOME LD_LIBRARY_PATH FONTCONFIG_FILE FONTCONFIG_PATH";
 
@@ -37,12 +37,14 @@ pub struct Confinement {
     passed: Vec<String>,
     /// Run as another user.
     demoted: bool,
+    /// Folders that come before those of our own PATH, the first first.
+    programs: Vec<std::path::PathBuf>,
 }
 
 impl Confinement {
     /// For a pull request's code. Only root can become another user.
     pub fn unprivileged() -> Self {
-        Self { passed: Vec::new(), demoted: super::is_root() }
+        Self { demoted: super::is_root(), ..Self::default() }
     }
 
     pub fn is_another_user(&self) -> bool {
@@ -72,6 +74,11 @@ impl Confinement {
         wider
     }
 
+    pub fn with_programs(mut self, folder: std::path::PathBuf) -> Self {
+        self.programs.insert(0, folder);
+        self
+    }
+
     /// A command for [`Running::start`]. `home` has been handed over, and serves another user as theirs.
     pub fn command(&self, program: impl AsRef<OsStr>, home: &Path) -> Command {
         let allowed = |name: &str| {
@@ -84,6 +91,14 @@ impl Confinement {
         let mut command = Command::new("/bin/sh");
         command.args(["-c", WATCHED, "sh"]).arg(program);
         command.env_clear().envs(visible).process_group(0).current_dir(home).env("TMPDIR", home);
+        let usual = std::env::var_os("PATH").unwrap_or_default();
+        let folders = self.programs.iter().cloned().chain(std::env::split_paths(&usual));
+        command.envs(
+            std::env::join_paths(folders)
+                .ok()
+                .filter(|_| !self.programs.is_empty())
+                .map(|path| ("PATH", path)),
+        );
         if self.demoted {
             // The standard library also drops the supplementary groups, Docker's among them.
             command.uid(UNPRIVILEGED).gid(UNPRIVILEGED);
@@ -154,11 +169,11 @@ impl Running {
     }
 
     async fn finish(mut self, line: &str, limit: Duration) -> Result<Printed> {
-        let status = tokio::time::timeout(limit, self.child.wait())
-            .await
-            .ok()
-            .transpose()
-            .context("cannot wait for a child process")?;
+        let waited = tokio::select! {
+            waited = tokio::time::timeout(limit, self.child.wait()) => waited,
+            never = show_last_line(&self.tail) => never,
+        };
+        let status = waited.ok().transpose().context("cannot wait for a child process")?;
         let tail = self.last_words().await;
         let stdout = std::mem::take(&mut *self.stdout.lock().expect("no reader panics"));
         let fits = stdout.len() <= LARGEST_OUTPUT;
@@ -206,7 +221,7 @@ impl Running {
             let _ = tokio::time::timeout(Duration::from_secs(1), reader).await;
         }
         let tail = self.tail.lock().expect("no reader panics");
-        let text = super::secrets::mask(&String::from_utf8_lossy(&tail));
+        let text = super::secrets::mask(&without_colors(&String::from_utf8_lossy(&tail)));
         // A line that was cut may begin with the end of a secret, which no mask would know.
         let whole = text.lines().skip(usize::from(tail.len() == TAIL_BYTES));
         let lines: Vec<_> = whole.filter(|l| !l.trim().is_empty()).collect();
@@ -224,6 +239,28 @@ impl Drop for Running {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// Keeps the progress up with what a long command prints.
+async fn show_last_line<Never>(tail: &Mutex<Vec<u8>>) -> Never {
+    loop {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        let text = String::from_utf8_lossy(&tail.lock().expect("no reader panics")).into_owned();
+        // Only a whole line can be masked.
+        let whole = text.split_inclusive('\n').skip(usize::from(text.len() >= TAIL_BYTES));
+        if let Some(line) =
+            whole.filter(|line| line.ends_with('\n') && !line.trim().is_empty()).last()
+        {
+            super::progress::detail(without_colors(line));
+        }
+    }
+}
+
+fn without_colors(text: &str) -> String {
+    regex::Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]")
+        .expect("the pattern is valid")
+        .replace_all(text, "")
+        .into_owned()
 }
 
 fn keep_tail(

@@ -1,30 +1,107 @@
-//! One line of progress on stderr: a spinner on a terminal, log lines elsewhere.
+//! Progress on stderr: a spinner on a terminal, and elsewhere log lines that keep coming during long steps.
 
+use crate::model::text::{one_line, shorten};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{IsTerminal, Write};
-use std::sync::LazyLock;
-use std::time::Duration;
+use std::sync::{LazyLock, Mutex, MutexGuard, Once};
+use std::time::{Duration, Instant};
+
+/// The longest that a log stays silent.
+const HEARTBEAT: Duration = Duration::from_secs(10);
+const LONGEST_DETAIL: usize = 120;
 
 static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
-    let style = ProgressStyle::with_template("{spinner} {prefix} {wide_msg}");
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix} {wide_msg}");
     ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
 });
+static CURRENT: Mutex<Option<Activity>> = Mutex::new(None);
 
-/// Names the stage that begins now.
-pub fn stage(name: impl Into<String>) {
-    let name = name.into();
+struct Activity {
+    name: String,
+    detail: String,
+    since: Instant,
+    last_said: Instant,
+}
+
+fn current() -> MutexGuard<'static, Option<Activity>> {
+    CURRENT.lock().expect("no holder panics")
+}
+
+/// Returns the activity that it replaces.
+fn show(activity: Option<Activity>) -> Option<Activity> {
+    static BEATING: Once = Once::new();
     if std::io::stderr().is_terminal() {
-        BAR.set_prefix(name);
+        BAR.set_prefix(activity.as_ref().map(|activity| activity.name.clone()).unwrap_or_default());
         BAR.set_message("");
         BAR.enable_steady_tick(Duration::from_millis(120));
     } else {
-        tracing::info!("{name}");
+        BEATING.call_once(|| drop(std::thread::spawn(beat)));
+    }
+    std::mem::replace(&mut current(), activity)
+}
+
+fn beat() {
+    loop {
+        std::thread::sleep(Duration::from_secs(1));
+        if let Some(activity) =
+            current().as_mut().filter(|activity| activity.last_said.elapsed() >= HEARTBEAT)
+        {
+            let Activity { name, detail, since, .. } = &activity;
+            tracing::info!(
+                "  {name}, {} s so far{}{detail}",
+                since.elapsed().as_secs(),
+                if detail.is_empty() { "" } else { ": " }
+            );
+            activity.last_said = Instant::now();
+        }
     }
 }
 
-/// Says how far the stage has come. Shown on a terminal only.
+fn begin(name: String) -> Option<Activity> {
+    let (name, now) = (one_line(&super::secrets::mask(&name)), Instant::now());
+    if !std::io::stderr().is_terminal() {
+        tracing::info!("{name}");
+    }
+    show(Some(Activity {
+        name: shorten(&name, LONGEST_DETAIL),
+        detail: String::new(),
+        since: now,
+        last_said: now,
+    }))
+}
+
+/// Names the stage that begins now.
+pub fn stage(name: impl Into<String>) {
+    begin(name.into());
+}
+
+/// A slow part of a stage, which goes on when this is dropped.
+pub struct Step(Option<Activity>);
+
+pub fn step(name: String) -> Step {
+    Step(begin(name))
+}
+
+impl Drop for Step {
+    fn drop(&mut self) {
+        let outer = self.0.take().map(|outer| Activity {
+            detail: String::new(),
+            last_said: Instant::now(),
+            ..outer
+        });
+        if let Some(own) = show(outer).filter(|own| own.since.elapsed() >= HEARTBEAT) {
+            tracing::info!("  {} took {} s", own.name, own.since.elapsed().as_secs());
+        }
+    }
+}
+
+/// Says how far the stage has come.
 pub fn detail(text: String) {
-    BAR.set_message(text);
+    let text = shorten(&one_line(&super::secrets::mask(&text)), LONGEST_DETAIL);
+    BAR.set_message(text.clone());
+    if let Some(activity) = current().as_mut() {
+        activity.detail = text;
+    }
 }
 
 pub fn silence() {
@@ -32,6 +109,7 @@ pub fn silence() {
 }
 
 pub fn finish() {
+    current().take();
     BAR.finish_and_clear();
 }
 

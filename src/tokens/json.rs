@@ -34,7 +34,15 @@ pub fn read(documents: &[(&str, String)]) -> Result<Vec<Entry>> {
             _ => root,
         };
         collect(
-            Leaf { file, root, name: String::new(), kind: "", value: start, declared: false, modifier: &Value::Null },
+            Leaf {
+                file,
+                root,
+                name: String::new(),
+                kind: "",
+                value: start,
+                declared: false,
+                modifier: &Value::Null,
+            },
             0,
             &mut leaves,
         )?;
@@ -155,12 +163,21 @@ impl Resolver<'_> {
         let modifier = Modifier {
             kind: given["type"].as_str().unwrap_or_default(),
             space: given["space"].as_str().unwrap_or("srgb"),
-            amount: (amount.trim().trim_end_matches("px").parse().ok().filter(|amount: &f32| amount.is_finite()))
-                .with_context(|| format!("its modifier's value `{amount}` is not a number from 0 to 1"))?,
+            amount: (amount
+                .trim()
+                .trim_end_matches("px")
+                .parse()
+                .ok()
+                .filter(|amount: &f32| amount.is_finite()))
+            .with_context(|| {
+                format!("its modifier's value `{amount}` is not a number from 0 to 1")
+            })?,
             other: other.as_deref(),
         };
         let modified = modifier.apply(&css_text(&value).unwrap_or_default());
-        modified.map(Value::String).map_err(|error| anyhow!("{error}; change it, or export the tokens with their values resolved"))
+        modified.map(Value::String).map_err(|error| {
+            anyhow!("{error}; change it, or export the tokens with their values resolved")
+        })
     }
 
     fn follow(

@@ -29,7 +29,9 @@ fn space(name: &str) -> Result<Space> {
     const RGB: [Point; 2] = [[1.0; 3], [0.0; 3]];
     Ok(match name {
         "srgb" => Space { into: Color::to_array, back: Color::new, ends: RGB, hue: None },
-        "p3" => Space { into: Color::to_display_p3, back: Color::from_display_p3, ends: RGB, hue: None },
+        "p3" => {
+            Space { into: Color::to_display_p3, back: Color::from_display_p3, ends: RGB, hue: None }
+        }
         "hsl" => Space {
             into: Color::to_hsla,
             back: Color::from_hsla,
@@ -47,7 +49,9 @@ fn space(name: &str) -> Result<Space> {
 }
 
 fn parse(text: &str) -> Result<Color> {
-    csscolorparser::parse(text).ok().with_context(|| format!("it has a modifier, and `{text}` is not a colour"))
+    csscolorparser::parse(text)
+        .ok()
+        .with_context(|| format!("it has a modifier, and `{text}` is not a colour"))
 }
 
 impl Modifier<'_> {
@@ -83,7 +87,8 @@ impl Space {
         let start = (self.into)(color);
         let [a, b, c, alpha] = std::array::from_fn(|axis| {
             let way = goal[axis] - start[axis];
-            let way = if self.hue == Some(axis) { (way + 180.0).rem_euclid(360.0) - 180.0 } else { way };
+            let way =
+                if self.hue == Some(axis) { (way + 180.0).rem_euclid(360.0) - 180.0 } else { way };
             start[axis] + if way.is_nan() { 0.0 } else { way * amount }
         });
         (self.back)(a, b, c, alpha)
@@ -98,19 +103,19 @@ mod tests {
     #[test]
     fn each_modifier_gives_the_colour_that_tokens_studio_does() {
         for (kind, space, expected) in [
-("lighten", "srgb", "#8495b1"),
-("lighten", "p3", "#8595b2"),
-("lighten", "hsl", "#7e94b8"),
-("lighten", "lch", "#8393b0"),
-("darken", "srgb", "#384965"),
-("darken", "p3", "#384965"),
-("darken", "hsl", "#384965"),
-("darken", "lch", "#394863"),
-("mix", "srgb", "#7b6f78"),
-("mix", "p3", "#7d707a"),
-("mix", "hsl", "#7547ac"),
-("mix", "lch", "#8e67a3"),
-("alpha", "srgb", "#5068904d"),
+            ("lighten", "srgb", "#8495b1"),
+            ("lighten", "p3", "#8595b2"),
+            ("lighten", "hsl", "#7e94b8"),
+            ("lighten", "lch", "#8393b0"),
+            ("darken", "srgb", "#384965"),
+            ("darken", "p3", "#384965"),
+            ("darken", "hsl", "#384965"),
+            ("darken", "lch", "#394863"),
+            ("mix", "srgb", "#7b6f78"),
+            ("mix", "p3", "#7d707a"),
+            ("mix", "hsl", "#7547ac"),
+            ("mix", "lch", "#8e67a3"),
+            ("alpha", "srgb", "#5068904d"),
         ] {
             let modifier = Modifier { kind, space, amount: 0.3, other: Some("#e08040") };
             let color = modifier.apply("#506890").unwrap();

@@ -66,7 +66,10 @@ async fn sweep(job: &Job, sources: &Sources, own: u64, lines: &mut Vec<String>) 
             let tip = repo.resolve(&format!("{BRANCHES}/{branch}"));
             if tip.is_some_and(|tip| repo.is_assets(tip) || repo.our_chain(tip).is_some()) {
                 sources.push(&branch, None, tip, true).await?;
-                lines.push(format!("{} was deleted, as its pull request is closed too.", code(&branch)));
+                lines.push(format!(
+                    "{} was deleted, as its pull request is closed too.",
+                    code(&branch)
+                ));
             }
         }
     }

@@ -107,6 +107,7 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
         Lab::open(&head.tree, config, &[], job.inputs.offline, Confinement::unprivileged()).await?;
     let mut bench = Bench::new(&lab, &head.tree, config, settings.file.as_deref()).await?;
     if brief.scope.is_some() {
+        bench.expect_verify().await?;
         bench = bench.with_pictures()?;
     }
     let stamp = |bench: &Bench| {
@@ -164,7 +165,8 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
 /// Whether outside code would run as our own user beside a token that may push. A workflow's
 /// `permissions:` raise Dependabot's token, though not a fork's.
 async fn is_exposed(job: &Job, subject: &Subject<'_>, config: &Config) -> bool {
-    let runs_commands = config.site.is_built() || config.verify.is_some() || !config.checks.is_empty();
+    let runs_commands =
+        config.site.is_built() || config.verify.is_some() || !config.checks.is_empty();
     subject.is_fork
         && runs_commands
         && !job.inputs.allow_fork_code

@@ -101,10 +101,14 @@ pub async fn run(
     };
     let pictures = |row: &Row| {
         let names = pictures_of(&row.subject());
-        let is_there = |(_, commit): &&(String, Oid)| repo.file_from_top(*commit, &names.after).is_some();
+        let is_there =
+            |(_, commit): &&(String, Oid)| repo.file_from_top(*commit, &names.after).is_some();
         let pair = shown.as_ref().filter(is_there).map(|(branch, _)| {
             let folder = job.runner.files_of(branch);
-            format!("![Before]({folder}/{}?raw=true) → ![After]({folder}/{}?raw=true)", names.before, names.after)
+            format!(
+                "![Before]({folder}/{}?raw=true) → ![After]({folder}/{}?raw=true)",
+                names.before, names.after
+            )
         });
         pair.unwrap_or_default()
     };

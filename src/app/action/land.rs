@@ -37,7 +37,8 @@ impl Lander<'_> {
             Some((_, chain)) => chain,
             None if signs => self.sign(&landing).await?,
             None => {
-                self.sources.push(&landing.branch, self.chain.last().copied(), landing.current, true)
+                self.sources
+                    .push(&landing.branch, self.chain.last().copied(), landing.current, true)
                     .await?;
                 self.chain.to_vec()
             }

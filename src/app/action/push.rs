@@ -10,14 +10,22 @@ const PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(4)];
 /// GitHub says why in prose only. No commit of ours touches a workflow, so the files are inherited ones.
 fn is_over_workflows(error: &anyhow::Error) -> bool {
     let said = error.to_string();
-    said.contains("create or update workflow") || said.contains("if workflow can be created or updated")
+    said.contains("create or update workflow")
+        || said.contains("if workflow can be created or updated")
 }
 
 impl Sources {
     /// Sets a branch to `tip`, or deletes it, only if it still holds `lease`.
-    pub async fn push(&self, branch: &str, tip: Option<Oid>, lease: Option<Oid>, force: bool) -> Result<()> {
+    pub async fn push(
+        &self,
+        branch: &str,
+        tip: Option<Oid>,
+        lease: Option<Oid>,
+        force: bool,
+    ) -> Result<()> {
         let mut pushed = self.remote.push(branch, tip, lease, force).await;
-        let start = tip.and_then(|tip| self.repo.our_chain(tip)).map(|(start, _)| start).filter(|_| force);
+        let start =
+            tip.and_then(|tip| self.repo.our_chain(tip)).map(|(start, _)| start).filter(|_| force);
         let mut holds = lease;
         for pause in PAUSES {
             if !pushed.as_ref().is_err_and(is_over_workflows) {

@@ -16,7 +16,9 @@ pub fn write(
 ) -> Result<()> {
     let seconds = job.started.elapsed().as_secs();
     let outcome = examined
-        .map(|examined| crate::system::secrets::masked(&Outcome { seconds, ..examined.finished.outcome }))
+        .map(|examined| {
+            crate::system::secrets::masked(&Outcome { seconds, ..examined.finished.outcome })
+        })
         .transpose()?;
     results::skip(&format!(
         "This shard found: {}. `mode: merge` gives the verdict.",

@@ -239,5 +239,8 @@ pub async fn on_pull(
         .set_labels(&labels, pull)
         .await;
     let (status, summary) = (report.status.name(), escape::text(&report.summary));
-    Ok(Ended::saying(code, format!("**Task {status}.** {summary} [Report]({}).", url.unwrap_or_default())))
+    Ok(Ended::saying(
+        code,
+        format!("**Task {status}.** {summary} [Report]({}).", url.unwrap_or_default()),
+    ))
 }

@@ -1,6 +1,6 @@
 // What the document as a whole declares: its stylesheets, the rules in use, and its language.
 /* global everyElement, stampOf, tidy */
-/* exported language, styleUses, stylesheets */
+/* exported hashRoutes, language, routeOf, styleUses, stylesheets */
 
 /** The site's own stylesheets in cascade order, each with the tag that brings it in. */
 function stylesheets() {
@@ -25,6 +25,15 @@ function stylesheets() {
     if (sheet.ownerNode instanceof Element) visit(sheet, sheet.ownerNode, false);
   }
   return found;
+}
+
+/** @type {(url: {pathname: string, hash: string}) => string} */
+const routeOf = ({ pathname, hash }) => pathname + (hash.startsWith('#/') ? hash.split('?')[0] : '');
+
+/** The links of a router that keeps its routes in the hash. */
+function hashRoutes() {
+  const links = everyElement().filter((element) => element instanceof HTMLAnchorElement);
+  return links.filter((link) => link.origin === location.origin && link.hash.startsWith('#/')).map(routeOf);
 }
 
 function language() {

@@ -1,6 +1,6 @@
 // Describes elements: where they are, and what stays the same about them between renderings.
 /* global everyElement */
-/* exported areaOf, describe, inventory, isShown, listens, namesakes, namesOf, ownText, stampOf, templateStamps, tidy */
+/* exported areaOf, describe, excerptOf, inventory, isShown, listens, namesakes, namesOf, ordinalOf, ownText, purposeOf, stampOf, templateStamps, tidy */
 
 /** @type {(text: string | null | undefined) => string} */
 const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim().toWellFormed();

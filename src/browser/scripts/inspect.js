@@ -1,6 +1,6 @@
 // Measures a settled page. Runs in an isolated world, where the page's scripts cannot reach it.
 /* global axe, causeOf, cluesOf, describe, everyElement, finishAnimations, inventory, isShown, language, ownLinks, paintOf */
-/* global isFoldedAway, namesakes, queueForInk, secondsIn, styleUses, stylesheets, textElements, tidy */
+/* global hashRoutes, isFoldedAway, namesakes, queueForInk, routeOf, secondsIn, styleUses, stylesheets, textElements, tidy */
 /* global COMPLETENESS_CHECKS, KEYBOARD_CHECKS, LAYOUT_CHECKS, PRESSURE_CHECKS */
 /* exported inspect, isReady, runChecks */
 
@@ -125,7 +125,9 @@ async function inspect(brief) {
     sheets: stylesheets(),
     style_uses: (brief.own.some((id) => id.startsWith('token-fidelity/')) ? styleUses() : [])
       .map(({ stamp, element }) => ({ stamp, element: describe(element), spared_by: selectorsAround(brief, element) })),
-    links: [...new Set(ownLinks().map((link) => link.path))],
+    address: routeOf(location),
+    asks_password: [...document.querySelectorAll('input[type=password]')].some(isShown),
+    links: [...new Set([...ownLinks().map((link) => link.path), ...hashRoutes()])],
     language: language(),
     words: tidy(document.body?.textContent),
   };

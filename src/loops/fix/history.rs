@@ -5,10 +5,12 @@ use super::session::{Kept, Step};
 use crate::bench::State;
 use crate::model::text::shorten;
 use crate::model::{Change, Commit, Finding, Outcome, Patch, Suggestion};
-use crate::rules::{Fault, Proposal};
+use crate::rules::{Fault, Proposal, Redraws};
 use crate::source::Tree;
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap, HashSet};
+
+const MOST_EXAMPLES: usize = 4;
 
 fn lineages(state: &State) -> HashMap<usize, &Fault> {
     state.assessment.faults.iter().map(|fault| (fault.lineage, fault)).collect()
@@ -26,7 +28,7 @@ pub fn step(
     let record = |proposal: &Proposal| {
         let targets = proposal.targets.iter().filter_map(|lineage| earlier.get(lineage));
         let measure = |fault: &&&Fault| fault.problem().measured.unwrap_or(0.0);
-        let worst = targets.min_by(|a, b| measure(a).total_cmp(&measure(b)));
+        let worst = targets.clone().min_by(|a, b| measure(a).total_cmp(&measure(b)));
         let group = groups.get(proposal.finding.as_str()).into_iter().flatten();
         let old = group.filter(|fault| !fault.new && !left.contains_key(&fault.lineage));
         let old: HashSet<_> =
@@ -46,12 +48,31 @@ pub fn step(
             needs_review: proposal.fix.needs_review,
             by_model: proposal.fix.by_model,
             pictures: None,
+            speech: None,
         };
+        let only_recolors =
+            !proposal.fix.recolors.is_empty() || worst.is_some_and(|fault| fault.text().is_some());
+        let mut others: Vec<_> = targets
+            .filter(|fault| Some(fault.lineage) != worst.map(|worst| worst.lineage))
+            .collect();
+        // Those nearest the top are the likeliest to be in a picture, but a drawer's lie beside the page.
+        others.sort_by_key(|fault| {
+            (fault.problem().element.area.left < 0.0, fault.problem().element.area.top as u32)
+        });
         Kept {
             subject: proposal.fix.subject.clone(),
             patch: proposal.fix.patch.clone(),
             change,
             example: worst.map(|fault| Example::of(fault)),
+            further_examples: others
+                .into_iter()
+                .take(MOST_EXAMPLES)
+                .map(|fault| Example::of(fault))
+                .collect(),
+            is_unseen: !only_recolors
+                && proposal.fix.redraws == Redraws::Nothing
+                && !proposal.fix.by_model,
+            only_recolors,
         }
     };
     Step { fixes: kept.iter().map(record).collect() }

@@ -64,11 +64,16 @@ type Stop = (Blocker, String);
 /// What a review reports: the findings, and which of them a fixer would take on.
 pub fn survey(bench: &Bench, state: &State, proposer: &dyn Proposer, scope: &Scope) -> Finished {
     let plan = Plan::new(state, bench.guard(), proposer, scope, &Default::default(), false);
-    outcome_of(state, &plan).into()
+    outcome_of(state, state, &plan).into()
 }
 
-fn outcome_of(state: &State, plan: &Plan) -> Outcome {
-    let outcome = Outcome::reviewed(state.assessment.pages(), plan.findings(state));
+/// No fix opens a route, and only `start` knows which of those that were missed matter to the change.
+fn outcome_of(start: &State, state: &State, plan: &Plan) -> Outcome {
+    let outcome = Outcome::covering(
+        state.assessment.pages(),
+        plan.findings(state),
+        &start.assessment.coverage,
+    );
     Outcome { folder: state.tree.prefix().to_owned(), ..outcome }
 }
 
@@ -126,7 +131,7 @@ impl Loop<'_, '_> {
                 ),
             ));
         }
-        let mut outcome = outcome_of(&state, &plan);
+        let mut outcome = outcome_of(start, &state, &plan);
         outcome.spent = self.bench.lab().agents.spent();
         if let Some((blocker, reason)) =
             stop.or_else(|| judge(&outcome, &plan, session, self.bench.lab().agents.obstacle()))

@@ -62,6 +62,21 @@ pub struct Kept {
     /// Where it is best seen.
     #[serde(default)]
     pub example: Option<Example>,
+    /// For where it does not show there.
+    #[serde(default)]
+    pub further_examples: Vec<Example>,
+    /// It means to change nothing that is drawn, so what differs around it is another fix's doing.
+    #[serde(default)]
+    pub is_unseen: bool,
+    /// Likewise for what is announced.
+    #[serde(default)]
+    pub only_recolors: bool,
+}
+
+impl Kept {
+    pub fn examples(&self) -> impl Iterator<Item = &Example> {
+        self.example.iter().chain(&self.further_examples)
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -89,9 +89,11 @@ impl Run<'_> {
             true => Some(land::show(&self.sources, &assets, &album).await),
             false => None,
         };
-        let folder = shown.iter().flatten().next().map(|(branch, _)| self.job.runner.files_of(branch));
+        let folder =
+            shown.iter().flatten().next().map(|(branch, _)| self.job.runner.files_of(branch));
         outcome.place_pictures(folder.as_deref(), "?raw=true");
-        let no_pictures = shown.and_then(Result::err).map(|error| format!("There are no pictures: {error:#}."));
+        let no_pictures =
+            shown.and_then(Result::err).map(|error| format!("There are no pictures: {error:#}."));
         let landed = match self.order.commit_to {
             _ if chain.is_empty() => Ok(()),
             CommitTo::None => Ok(()),

@@ -1,0 +1,119 @@
+//! How a site's pages were found, and which of its routes nobody saw.
+
+use super::{Finding, Location, Severity, Verdict, fingerprint};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const UNOPENED_RULE: &str = "route-not-opened";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FoundBy {
+    Configuration,
+    Files,
+    Router,
+    Sitemap,
+    Links,
+}
+
+/// An address that the project's router declares.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Route {
+    /// A parameter is `:name`, and `*` stands for the rest.
+    pub path: String,
+    /// It may be no page by itself: a layout, or a path whose parent is unknown.
+    pub is_tentative: bool,
+    pub location: Location,
+}
+
+fn steps(path: &str) -> impl Iterator<Item = &str> {
+    path.split('/').filter(|step| !step.is_empty())
+}
+
+impl Route {
+    pub fn has_parameters(&self) -> bool {
+        self.path.contains([':', '*'])
+    }
+
+    pub fn matches(&self, page: &str) -> bool {
+        let mut given = steps(page);
+        for wanted in steps(&self.path) {
+            match given.next() {
+                Some(_) if wanted == "*" => return true,
+                Some(step) if step == wanted || wanted.contains(':') => {}
+                _ => return false,
+            }
+        }
+        given.next().is_none()
+    }
+
+    /// `/users/ID`, for a person to fill in.
+    pub fn placeholder(&self) -> String {
+        let step = |step: &str| match step.split_once(':') {
+            Some((_, name)) => name.to_uppercase(),
+            None => step.replace('*', "PATH"),
+        };
+        self.path.split('/').map(step).collect::<Vec<_>>().join("/")
+    }
+}
+
+/// A route or a linked page that was not reviewed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unopened {
+    pub route: String,
+    /// A clause, such as "it takes a parameter".
+    pub reason: String,
+    pub location: Option<Location>,
+    /// The entry of `site.pages` that would have it reviewed.
+    pub add: Option<String>,
+    /// The run is no bare pass without it.
+    #[serde(default)]
+    pub matters: bool,
+}
+
+impl Unopened {
+    pub fn finding(&self) -> Finding {
+        let why = match &self.add {
+            Some(entry) => format!(
+                "Look at it yourself, or add it under `site:` with `{}`.",
+                pages_line([entry])
+            ),
+            None => format!(
+                "Look at it yourself. To leave it out for good, put `{}` under `site:`.",
+                pages_line([format!("!{}", self.route)])
+            ),
+        };
+        Finding {
+            id: fingerprint([UNOPENED_RULE, &self.route]),
+            rule: UNOPENED_RULE.into(),
+            result: Verdict::CannotVerify,
+            severity: Severity::Moderate,
+            message: format!("{} was not seen: {}", self.route, self.reason),
+            measured: None,
+            required: None,
+            new: true,
+            auto_fixable: false,
+            location: self.location.clone(),
+            occurrences: Vec::new(),
+            why: Some(why),
+            help_url: None,
+            excerpt: None,
+        }
+    }
+}
+
+/// The line of configuration for every page that is found, and these entries.
+pub fn pages_line<S: AsRef<str>>(entries: impl IntoIterator<Item = S>) -> String {
+    let quoted =
+        entries.into_iter().map(|entry| format!(", {}", serde_json::json!(entry.as_ref())));
+    format!("pages: [\"/**\"{}]", quoted.collect::<String>())
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Coverage {
+    /// By page.
+    pub found_by: BTreeMap<String, FoundBy>,
+    pub unopened: Vec<Unopened>,
+    /// Sentences on what else was passed over.
+    pub notes: Vec<String>,
+}

@@ -1,0 +1,226 @@
+//! What rendering adds to the list of pages, and takes off it.
+
+use super::{Discovery, place_of};
+use crate::config::Share;
+use crate::model::text::count;
+use crate::model::{Coverage, FoundBy, Route, Unopened};
+use crate::site::Target;
+use crate::snapshot::Snapshot;
+use anyhow::{Result, ensure};
+use std::sync::Arc;
+
+const MOST_CRAWLED: usize = 1000;
+/// Of one route with parameters, or of addresses that differ only where they have digits.
+const SAMPLES: usize = 3;
+const MOST_SAMPLED: usize = 60;
+
+impl Discovery<'_> {
+    /// Whether links and an unnamed sitemap are searched for the routes that the router's files do not give.
+    pub(super) fn guesses(&self) -> bool {
+        self.config.is_routed() && self.choice.searches && self.config.site.sitemap.is_none()
+    }
+
+    fn shape_of(&self, page: &str) -> String {
+        let place = place_of(page);
+        let step =
+            |step| if str::contains(step, |c: char| c.is_ascii_digit()) { "*" } else { step };
+        let by_digits = || place.split('/').map(step).collect::<Vec<_>>().join("/");
+        self.pattern_of(page).map_or_else(by_digits, |route| route.path.clone())
+    }
+
+    pub(super) fn count_as_sample(&mut self, page: &str) {
+        self.sampled.entry(self.shape_of(page)).or_default().0 += 1;
+    }
+
+    /// Takes a page that nothing declares, unless enough like it are taken.
+    pub(super) async fn offer(&mut self, page: &str, by: FoundBy) {
+        let path = self.below_base(page);
+        // On a server a link may sign out or delete, so only those to its router's own pages are followed.
+        let is_fit = format!("{page}/").starts_with(&self.config.site.base)
+            && (!self.config.is_live() || self.pattern_of(page).is_some());
+        if !is_fit || self.known.contains(&place_of(page)) || !self.choice.takes(&path) {
+            return;
+        }
+        let shape = self.shape_of(page);
+        let taken = self.sampled.get(&shape).map_or(0, |(taken, _)| *taken);
+        let in_all: usize = self.sampled.values().map(|(taken, _)| taken).sum();
+        if (taken >= SAMPLES || in_all >= MOST_SAMPLED) && !self.choice.singles_out(&path) {
+            self.known.insert(place_of(page));
+            self.sampled.entry(shape).or_default().1 += 1;
+        } else if self.server.target(page.split(['#', '?']).next().unwrap_or(page)).await
+            == Target::Page
+        {
+            self.count_as_sample(page);
+            self.add(page.to_owned(), by);
+            self.guessed.insert(page.to_owned());
+        }
+    }
+
+    /// Keeps the renderings that show the page they were to, and returns the pages that they lead to.
+    pub async fn absorb(&mut self, round: &mut Vec<Arc<Snapshot>>) -> Result<Vec<String>> {
+        let (before, is_whole) = (self.pages.len(), self.config.site.share == Share::All);
+        let mut kept = Vec::new();
+        for views in round.chunk_by(|a, b| a.view.page == b.view.page) {
+            if !views.iter().all(|view| self.is_astray(view)) {
+                self.known.extend(views[0].destination().map(place_of));
+                kept.extend_from_slice(views);
+                continue;
+            }
+            self.set_aside.push(views[0].clone());
+            let destination =
+                views[0].destination().filter(|path| is_whole && path.starts_with('/'));
+            if let Some(path) =
+                destination.filter(|path| self.add(path.to_string(), FoundBy::Links))
+            {
+                self.guessed.insert(path.to_owned());
+            }
+        }
+        *round = kept;
+        for link in round.iter().flat_map(|snapshot| &snapshot.page.links) {
+            if self.config.crawls() {
+                let is_new = !link.contains('#') && !self.known.contains(&place_of(link));
+                if is_new && self.server.target(link).await == Target::Page {
+                    self.add_crawled(link);
+                }
+            } else if self.guesses() && is_whole {
+                self.offer(link, FoundBy::Links).await;
+            }
+        }
+        ensure!(
+            self.pages.len() == before || !self.config.crawls() || self.pages.len() <= MOST_CRAWLED,
+            "the crawl found more than {MOST_CRAWLED} pages; choose some with `site.pages` or `site.sitemap`"
+        );
+        Ok(self.pages[before..].to_vec())
+    }
+
+    fn add_crawled(&mut self, link: &str) {
+        self.known.insert(place_of(link));
+        if !self.choice.leaves_out(&self.below_base(link)) {
+            self.coverage.found_by.insert(link.to_owned(), FoundBy::Links);
+            self.pages.push(link.to_owned());
+        }
+    }
+
+    fn is_astray(&self, snapshot: &Snapshot) -> bool {
+        let page = &snapshot.view.page;
+        let is_found =
+            self.guesses() && self.coverage.found_by.get(page) != Some(&FoundBy::Configuration);
+        let (place, has_failed) = (place_of(page), snapshot.failure.is_some());
+        is_found
+            && match snapshot
+                .destination()
+                .map(place_of)
+                .filter(|destination| *destination != place)
+            {
+                // A page that only refines its own address is still the page that was asked for.
+                Some(destination) => {
+                    has_failed
+                        || self.known.contains(&destination)
+                        || !lies_below(&destination, &place)
+                }
+                None => has_failed && self.guessed.contains(page),
+            }
+    }
+
+    /// `seen` holds what every round kept. Where that is nothing, it gets what was set aside, to block the run.
+    pub fn finish(mut self, seen: &mut Vec<Arc<Snapshot>>) -> Coverage {
+        let is_whole = self.config.site.share == Share::All;
+        if seen.is_empty() && is_whole {
+            *seen = std::mem::take(&mut self.set_aside);
+        }
+        let is_aside =
+            |page: &String| self.set_aside.iter().any(|snapshot| snapshot.view.page == *page);
+        let opened: Vec<_> = self.pages.iter().filter(|page| !is_aside(page)).collect();
+        let astray = self.set_aside.iter().filter_map(|snapshot| self.astray(snapshot, seen));
+        let wanted =
+            self.routes.iter().filter(|route| self.choice.takes(&self.below_base(&route.path)));
+        let mut unopened: Vec<_> =
+            astray.chain(wanted.filter_map(|route| self.unserved(route, &opened))).collect();
+        unopened.extend(self.sampled.iter().filter(|(_, (_, left))| *left > 0).map(
+            |(shape, &(taken, left))| {
+                Unopened {
+                    route: shape.clone(),
+                    reason: format!(
+                        "{taken} of {} were taken as a sample",
+                        count(taken + left, "page")
+                    ),
+                    location: None,
+                    add: Some(
+                        shape
+                            .split('/')
+                            .map(|step| if step.contains(':') { "*" } else { step })
+                            .collect::<Vec<_>>()
+                            .join("/"),
+                    ),
+                    matters: false,
+                }
+            },
+        ));
+        unopened.sort_by(|a, b| a.route.cmp(&b.route));
+        if self.guesses() && matches!(self.config.site.share, Share::Shard(_)) {
+            self.coverage.notes.push("A shard follows no links, so only the routes in the router's files and the sitemap were found.".into());
+        }
+        Coverage { unopened, ..self.coverage }
+    }
+
+    /// `None` for a route that only leads on to a page of its own, which was seen.
+    fn astray(&self, snapshot: &Snapshot, seen: &[Arc<Snapshot>]) -> Option<Unopened> {
+        let (page, place) = (&snapshot.view.page, place_of(&snapshot.view.page));
+        let declared = self.routes.iter().find(|route| place_of(&route.path) == place);
+        let (reason, matters) =
+            match snapshot.destination().filter(|destination| place_of(destination) != place) {
+                Some(destination) => {
+                    let arrival = seen
+                        .iter()
+                        .find(|other| place_of(&other.view.page) == place_of(destination));
+                    let is_locked = snapshot.page.asks_password
+                        || arrival.is_some_and(|other| other.page.asks_password);
+                    if !is_locked && lies_below(&place_of(destination), &place) {
+                        return None;
+                    }
+                    let what = if is_locked { ", which asks for a password" } else { "" };
+                    (format!("it leads to {destination}{what}"), !self.guessed.contains(page))
+                }
+                // A layout need show nothing by itself.
+                None if declared.is_some()
+                    && seen.iter().any(|other| lies_below(&place_of(&other.view.page), &place)) =>
+                {
+                    return None;
+                }
+                None => (snapshot.failure.as_deref()?.split(';').next()?.to_owned(), false),
+            };
+        let location = declared.or(self.pattern_of(page)).map(|route| route.location.clone());
+        Some(Unopened { route: page.clone(), reason, location, add: None, matters })
+    }
+
+    fn unserved(&self, route: &Route, opened: &[&String]) -> Option<Unopened> {
+        let serves = |page: &&String| match route.has_parameters() {
+            true => self.pattern_of(page) == Some(route),
+            false => self.config.is_routed() || route.matches(&place_of(page)),
+        };
+        let (reason, add, matters) = match self.config.is_routed() {
+            true => (
+                "it takes a parameter, and no page that gives one was found",
+                Some(route.placeholder()),
+                false,
+            ),
+            false => (
+                "the build writes no file for it; set `site.serve` to a command that serves the site",
+                None,
+                true,
+            ),
+        };
+        let location = Some(route.location.clone());
+        (!opened.iter().any(serves)).then(|| Unopened {
+            route: route.path.clone(),
+            reason: reason.into(),
+            location,
+            add,
+            matters,
+        })
+    }
+}
+
+fn lies_below(place: &str, above: &str) -> bool {
+    place.strip_prefix(above).is_some_and(|rest| rest.starts_with('/'))
+}
