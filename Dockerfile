@@ -20,12 +20,15 @@ RUN /source/scripts/fetch-axe /axe
 FROM ${RUNTIME}
 RUN apt-get update \
  && apt-get install -y --no-install-recommends ca-certificates chromium-headless-shell \
-      fonts-liberation fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core git libssl3 python3 tini \
+      fonts-liberation fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core git libssl3 python3 python3-venv tini \
  && rm -rf /var/lib/apt/lists/*
 RUN npm install --global --ignore-scripts lighthouse@12.8.2 && npm cache clean --force
 COPY --from=axe /axe/ /opt/design-loop/
 COPY --from=build /built/bin/design-loop /opt/design-loop/
 RUN ln -s /opt/design-loop/design-loop /usr/local/bin/design-loop
+
+# Lets a run install the Debian packages that a project needs, such as Jekyll.
+ENV DESIGN_LOOP_IMAGE=1
 
 # No USER: the runner requires root, and design-loop itself demotes the pull request's code.
 # Exec form, because a shell would drop the inputs whose names have hyphens.

@@ -62,6 +62,10 @@ outputs:
 runs:
   using: composite
   steps:
+    # GitHub's Arm runners come without a browser.
+    - if: runner.os == 'Linux' && runner.arch == 'ARM64' && runner.environment == 'github-hosted'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/chrome.sh"
     - id: run
       shell: bash
       env:

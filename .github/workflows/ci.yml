@@ -23,15 +23,18 @@ jobs:
       - run: scripts/test
 
   workflows:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04 # it has Go and pipx
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       - run: |
-          "$CONDA/bin/conda" create -qy -p "$RUNNER_TEMP/linters" --override-channels -c conda-forge actionlint zizmor act
-          PATH="$RUNNER_TEMP/linters/bin:$PATH" scripts/test-workflows
+          export GOBIN=$RUNNER_TEMP/linters PIPX_BIN_DIR=$RUNNER_TEMP/linters
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          go install github.com/nektos/act@v0.2.87
+          pipx install zizmor==1.23.1
+          PATH="$GOBIN:$PATH" scripts/test-workflows
 
   image:
     if: github.event_name == 'push'

@@ -12,7 +12,7 @@ jobs:
   binary:
     strategy:
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     permissions:
@@ -22,7 +22,14 @@ jobs:
         with:
           persist-credentials: false
       - run: |
-          DESIGN_LOOP_REPOSITORY=$GITHUB_REPOSITORY cargo build --release --locked --features vendored
+          export DESIGN_LOOP_REPOSITORY=$GITHUB_REPOSITORY
+          build=(cargo build --release --locked --features vendored)
+          if [ "$(uname)" = Linux ]; then
+            # On an older glibc than the runner's, so that the binary runs on older machines too.
+            docker run --rm --env DESIGN_LOOP_REPOSITORY --volume "$PWD:/source" --workdir /source rust:1.95-bookworm "${build[@]}"
+          else
+            "${build[@]}"
+          fi
           scripts/fetch-axe package
           cp target/release/design-loop LICENSE package/
           tar czf "design-loop-$(uname -s)-$(uname -m).tar.gz" -C package .

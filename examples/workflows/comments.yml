@@ -19,7 +19,8 @@ jobs:
     timeout-minutes: 45
     permissions:
       contents: write # push the fixes to their own branch
-      pull-requests: write # the review and the labels
+      issues: write # create the labels
+      pull-requests: write # the review
       statuses: write # the commit status
     # The pull request's own group, so that two runs never write the report at once.
     concurrency:

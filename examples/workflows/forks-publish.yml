@@ -20,7 +20,8 @@ jobs:
     permissions:
       actions: read # the other run's artifact
       contents: read # the diff, and the base's configuration
-      pull-requests: write # the review and the labels
+      issues: write # create the labels
+      pull-requests: write # the review
       statuses: write # the commit status
     concurrency: design-loop-${{ github.event.workflow_run.head_repository.full_name }}-${{ github.event.workflow_run.head_branch }}
     steps:

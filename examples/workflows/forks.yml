@@ -4,6 +4,7 @@ name: Design
 on:
   pull_request:
     types: [opened, synchronize, reopened, closed]
+  merge_group: # so that the check can be required
 
 permissions: {}
 
@@ -11,13 +12,14 @@ jobs:
   design-loop:
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    # For a fork, GitHub lowers all of these to read.
+    # GitHub lowers these to read for a fork, though not for Dependabot.
     permissions:
       contents: write # push the fixes to their own branch
-      pull-requests: write # the review and the labels
+      issues: write # create the labels
+      pull-requests: write # the review
       statuses: write # the commit status
     concurrency:
-      group: design-loop-${{ github.event.pull_request.number }}
+      group: design-loop-${{ github.event.pull_request.number || github.ref }}
       queue: max # otherwise a newcomer cancels the run that waits
     steps:
       - id: design

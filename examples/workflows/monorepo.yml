@@ -4,6 +4,7 @@ name: Design
 on:
   pull_request:
     types: [opened, synchronize, reopened, closed]
+  merge_group: # so that the check can be required
   issue_comment:
     types: [created]
   pull_request_review_comment:
@@ -14,7 +15,7 @@ permissions: {}
 jobs:
   design-loop:
     if: >-
-      github.event_name == 'pull_request'
+      github.event_name == 'pull_request' || github.event_name == 'merge_group'
       || ((github.event_name == 'pull_request_review_comment' || github.event.issue.pull_request)
       && contains(github.event.comment.body, '/design-loop')
       && github.event.comment.user.type != 'Bot')
@@ -27,10 +28,11 @@ jobs:
     timeout-minutes: 45
     permissions:
       contents: write # push the fixes to their own branch
-      pull-requests: write # the review and the labels
+      issues: write # create the labels
+      pull-requests: write # the review
       statuses: write # the commit status
     concurrency:
-      group: design-loop-${{ matrix.app }}-${{ github.event.issue.number || github.event.pull_request.number }}
+      group: design-loop-${{ matrix.app }}-${{ github.event.issue.number || github.event.pull_request.number || github.ref }}
       queue: max # otherwise a newcomer cancels the run that waits
     steps:
       - uses: OWNER/design-loop@v0

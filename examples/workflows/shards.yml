@@ -4,16 +4,17 @@ name: Design, sharded
 on:
   pull_request:
     types: [opened, synchronize, reopened, closed]
+  merge_group: # so that the check can be required
 
 permissions: {}
 
 concurrency:
-  group: design-loop-${{ github.event.pull_request.number }}
+  group: design-loop-${{ github.event.pull_request.number || github.ref }}
   queue: max # otherwise a newcomer cancels the run that waits
 
 jobs:
   shard:
-    if: github.event.action != 'closed'
+    if: github.event_name == 'pull_request' && github.event.action != 'closed'
     runs-on: ubuntu-latest
     timeout-minutes: 45
     permissions:
@@ -41,7 +42,8 @@ jobs:
     timeout-minutes: 45
     permissions:
       contents: write # push the fixes to their own branch
-      pull-requests: write # the review and the labels
+      issues: write # create the labels
+      pull-requests: write # the review
       statuses: write # the commit status
     steps:
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1

@@ -45,7 +45,10 @@ impl Traffic {
                 if let Some(url) = url.ok().filter(|url| url.scheme().starts_with("http")) {
                     self.requested.insert(url.clone());
                     let kind = text(&params["type"]);
-                    self.pending.insert(id, Request { url, kind });
+                    // A worker's script has no loader, and its end is told to the worker alone.
+                    if params["loaderId"] != "" {
+                        self.pending.insert(id, Request { url, kind });
+                    }
                 }
             }
             "Network.responseReceived" => {

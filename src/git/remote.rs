@@ -1,6 +1,7 @@
 //! Fetches and guarded pushes over HTTP.
 
 use super::{Oid, Repo};
+use crate::model::text::{one_line, shorten};
 use anyhow::{Result, anyhow};
 use git2::{
     AutotagOption, Cred, Direction, FetchOptions, ProxyOptions, PushOptions, RemoteCallbacks,
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const TRANSFER_LIMIT: Duration = Duration::from_secs(900);
+const LONGEST_REFUSAL: usize = 600;
 
 #[derive(Clone)]
 pub struct Remote {
@@ -76,7 +78,7 @@ impl Remote {
         let source = tip.map(|tip| tip.to_string()).unwrap_or_default();
         let refspec = format!("{}{source}:refs/heads/{branch}", if force { "+" } else { "" });
         self.transfer(move |remote, git| {
-            let refusal = RefCell::new(None);
+            let (refusal, said) = (RefCell::new(None), RefCell::new(Vec::new()));
             let mut callbacks = remote.callbacks();
             callbacks.push_negotiation(|updates| {
                 let holds = |update: &git2::PushUpdate| {
@@ -90,13 +92,28 @@ impl Remote {
             });
             // A rejection arrives here alone; the push itself reports success.
             callbacks.push_update_reference(|_, status| {
-                *refusal.borrow_mut() = status.map(git2::Error::from_str);
+                *refusal.borrow_mut() = status.map(str::to_owned);
                 Ok(())
+            });
+            // Which rule refused it is told on the side.
+            callbacks.sideband_progress(|bytes| {
+                said.borrow_mut().extend_from_slice(bytes);
+                true
             });
             let mut options = PushOptions::new();
             options.remote_callbacks(callbacks).proxy_options(proxy());
             git.remote_anonymous(&remote.url)?.push(&[&refspec], Some(&mut options))?;
-            refusal.take().map_or(Ok(()), Err)
+            let said = String::from_utf8_lossy(&said.take()).into_owned();
+            let said = said
+                .lines()
+                .filter(|line| !line.contains('\r') && !line.contains("Resolving deltas"));
+            let why = |status: String| {
+                shorten(
+                    &one_line(&said.fold(status, |all, line| all + " " + line)),
+                    LONGEST_REFUSAL,
+                )
+            };
+            refusal.take().map_or(Ok(()), |status| Err(git2::Error::from_str(&why(status))))
         })
         .await
     }

@@ -2,6 +2,7 @@
 
 use super::isolation::UNPRIVILEGED;
 use super::scratch::Scratch;
+use crate::model::text::shorten;
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process_group};
 use std::ffi::OsStr;
@@ -13,7 +14,8 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::process::{Child, Command};
 use tokio::task::JoinHandle;
 
-const TAIL_BYTES: usize = 4000;
+const TAIL_BYTES: usize = 32_000;
+const LONGEST_LINE: usize = 400;
 const TAIL_LINES: usize = 20;
 const LARGEST_OUTPUT: usize = 64 << 20;
 
@@ -224,7 +226,15 @@ impl Running {
         let text = super::secrets::mask(&without_colors(&String::from_utf8_lossy(&tail)));
         // A line that was cut may begin with the end of a secret, which no mask would know.
         let whole = text.lines().skip(usize::from(tail.len() == TAIL_BYTES));
-        let lines: Vec<_> = whole.filter(|l| !l.trim().is_empty()).collect();
+        // A stack trace would push out the message that it follows.
+        let is_frame = |line: &str| {
+            line.starts_with([' ', '\t'])
+                && ["at ", "from "].iter().any(|word| line.trim_start().starts_with(word))
+        };
+        let lines: Vec<_> = whole
+            .filter(|line| !line.trim().is_empty() && !is_frame(line))
+            .map(|line| shorten(line, LONGEST_LINE))
+            .collect();
         lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
     }
 

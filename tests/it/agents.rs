@@ -155,3 +155,18 @@ fn a_wrong_key_is_said_once_and_too_small_a_token_budget_sends_nothing() {
     );
     assert_eq!(model.take().len(), 0);
 }
+
+#[test]
+fn g14_the_usual_cap_leaves_room_for_reasoning_and_is_lowered_for_a_model_that_refuses_it() {
+    let model = Model::start(|_, request| match request["max_tokens"].as_u64().unwrap() {
+        cap @ 16_385.. => {
+            (400, json!({"error": {"message": format!("max_tokens is too large: {cap}")}}))
+        }
+        _ => (200, json!({"choices": [{"finish_reason": "stop", "message": {"content": edit()}}]})),
+    });
+    let (project, run) = fix_with("openai", &model, "");
+    run.exits(0);
+    assert_has(&project.fixed("index.html"), "A rye loaf");
+    let caps: Vec<_> = model.take().iter().map(|call| call.body["max_tokens"].clone()).collect();
+    assert_eq!(caps, [32_000, 8192]);
+}

@@ -39,7 +39,7 @@ fn base_and_head_share_one_install_and_need_at_most_five_builds() {
 
 #[test]
 fn a_failing_build_blocks_with_its_log_and_a_failing_base_does_not() {
-    let check = "if grep -q Broken index.html; then echo 'error: no such module'; exit 1; fi";
+    let check = "if grep -q Broken index.html; then echo 'error: no such module'; seq -f '    at frame%g' 200; exit 1; fi";
     let hub = Hub::open(building("<p>Broken.</p>", &format!("{check}; {BUILD}")));
     hub.clone.add(SEARCH_BUTTON);
     hub.push();

@@ -4,7 +4,6 @@
 
 use crate::support::*;
 use serde_json::Value;
-use std::os::unix::fs::PermissionsExt;
 
 /// "rule file:line" for each finding that was fixed, sorted.
 fn places(report: &Value) -> Vec<String> {
@@ -28,9 +27,8 @@ fn assert_no_stamp(project: &Project) {
 
 /// For a sample with a nameless search button and a pale note.
 #[track_caller]
-fn repairs(name: &str, button: &str, note: &str) {
-    let project = Project::sample(name);
-    let report = project.report("fix", 0);
+fn repairs(project: &Project, button: &str, note: &str) {
+    let report = installing(project, "fix").exits(0).json();
     assert_eq!(
         places(&report),
         [format!("button-name {button}"), format!("color-contrast {note}")]
@@ -39,7 +37,30 @@ fn repairs(name: &str, button: &str, note: &str) {
     assert_eq!(changed.matches("\n@@").count(), 2, "{changed}");
     assert_has(&changed, r#"aria-label="Search""#);
     assert_has(&changed, ".note { color: #767676; }");
-    assert_no_stamp(&project);
+    assert_no_stamp(project);
+}
+
+/// For a sample with a nameless search button on an inner page. Its theme's own faults are left aside.
+#[track_caller]
+fn names_the_button(project: &Project, page: &str, button: &str) -> Value {
+    let report = installing(project, "fix --select button-name").json();
+    assert_eq!(places(&report), [format!("button-name {button}")], "{report:#}");
+    assert_eq!(report["resolved"][0]["occurrences"][0]["page"], page);
+    assert!(
+        report["pages"].as_array().unwrap().iter().all(|page| page["measured"] == true),
+        "{report:#}"
+    );
+    assert_no_stamp(project);
+    report
+}
+
+fn installing(project: &Project, line: &str) -> Run {
+    let mut command = project.command(&format!("{line} --viewport desktop --format json"));
+    command.envs(certificates()).output().unwrap().into()
+}
+
+fn uninstalled(name: &str) -> Project {
+    Project::from_tests(&format!("projects/{name}"))
 }
 
 #[test]
@@ -73,23 +94,21 @@ fn f6_vite_react_and_tailwind_are_repaired_in_the_right_one_of_two_twins() {
 
 #[test]
 fn eleventy_is_repaired_once_in_its_shared_layout() {
-    repairs("eleventy", "_includes/base.liquid:11", "site.css:2");
+    repairs(&Project::sample("eleventy"), "_includes/base.liquid:11", "site.css:2");
 }
 
 #[test]
 fn a_shopify_theme_is_served_with_its_password_and_takes_its_own_colours() {
     let project = Project::sample("shopify");
-    let script = format!(
-        "#!/bin/sh\nexec node {}/tests/stand-ins/shopify.mjs \"$@\"\n",
-        env!("CARGO_MANIFEST_DIR")
-    );
-    let program = project.outside("shopify");
-    std::fs::write(&program, script).unwrap();
-    std::fs::set_permissions(&program, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let stand_in = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand-ins/shopify.mjs");
+    project.supply("shopify", &format!("exec node {stand_in} \"$@\""));
     let fix = |password: &str| -> Run {
-        let path = format!("{}:{}", project.outside("").display(), std::env::var("PATH").unwrap());
         let mut fix = project.command("fix --format json");
-        fix.env("PATH", path).env("SHOPIFY_FLAG_STORE_PASSWORD", password).output().unwrap().into()
+        fix.env("PATH", project.path_variable())
+            .env("SHOPIFY_FLAG_STORE_PASSWORD", password)
+            .output()
+            .unwrap()
+            .into()
     };
     assert_has(&fix("wrong").exits(1).stdout, "The store password is wrong");
     let report = fix("open sesame").exits(0).json();
@@ -104,29 +123,93 @@ fn a_shopify_theme_is_served_with_its_password_and_takes_its_own_colours() {
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
 fn next_with_css_modules() {
-    repairs("next", "src/app/page.tsx:8", "src/app/page.module.css:2");
+    repairs(&uninstalled("next"), "src/app/page.tsx:8", "src/app/page.module.css:2");
 }
 
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
 fn vue_with_hash_routes_and_scss() {
-    repairs("vue", "src/Shop.vue:9", "src/Shop.vue:17");
+    repairs(&uninstalled("vue"), "src/Shop.vue:9", "src/Shop.vue:17");
 }
 
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
 fn nuxt() {
-    repairs("nuxt", "pages/index.vue:9", "pages/index.vue:15");
+    repairs(&uninstalled("nuxt"), "pages/index.vue:9", "pages/index.vue:15");
 }
 
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
 fn sveltekit() {
-    repairs("sveltekit", "src/routes/+page.svelte:4", "src/routes/+page.svelte:9");
+    repairs(&uninstalled("sveltekit"), "src/routes/+page.svelte:4", "src/routes/+page.svelte:9");
 }
 
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
 fn astro() {
-    repairs("astro", "src/pages/index.astro:13", "src/pages/index.astro:20");
+    repairs(&uninstalled("astro"), "src/pages/index.astro:13", "src/pages/index.astro:20");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn docusaurus() {
+    names_the_button(&uninstalled("docusaurus"), "/manual/tools/", "src/pages/tools.js:8");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn vitepress() {
+    names_the_button(&uninstalled("vitepress"), "/manual/tools.html", "docs/Search.vue:2");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn hugo() {
+    names_the_button(&uninstalled("hugo"), "/tools/", "layouts/_default/single.html:2");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn jekyll() {
+    names_the_button(&uninstalled("jekyll"), "/manual/tools.html", "tools.html:5");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn mkdocs() {
+    names_the_button(&uninstalled("mkdocs"), "/manual/tools/", "overrides/tools.html:4");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn angular() {
+    names_the_button(&uninstalled("angular"), "/shop/tools", "src/tools.html:1");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn react_router_with_a_parameter_from_a_link() {
+    names_the_button(&uninstalled("react-router"), "/shop/tools/saws", "app/tools.jsx:2");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn tanstack_router() {
+    names_the_button(&uninstalled("tanstack-router"), "/tools", "src/routes/(shop)/tools.tsx:7");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn g8_sveltekit_3_keeps_its_base_in_vites_file() {
+    names_the_button(&uninstalled("sveltekit-3"), "/shop/tools", "src/routes/tools/+page.svelte:3");
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn g8_astro_with_an_adapter_renders_on_demand_or_ahead() {
+    let project = uninstalled("astro-server");
+    names_the_button(&project, "/tools", "src/pages/tools.astro:13");
+    project.replace("src/pages/tools.astro", "false", "true");
+    project.commit("Prerender");
+    names_the_button(&project, "/tools/index.html", "src/pages/tools.astro:13");
 }

@@ -1,6 +1,7 @@
 //! The main job from end to end, on a real site with old debt.
 //!
 //! `DESIGN_LOOP_TEST_SITE` names another site to try it on; it needs an index.html with an `<h1>`.
+//! For the test of an app, `DESIGN_LOOP_TEST_FILE` names the JSX of one of its inner routes, with a heading in it.
 
 use crate::support::hub::OUR_BRANCH;
 use crate::support::*;
@@ -79,4 +80,40 @@ fn a_pull_request_gets_verified_fixes_a_review_and_labels() {
     let mut writes = hub.take_requests();
     writes.retain(|request| !request.starts_with("GET") && !request.ends_with("graphql"));
     assert_eq!(writes, [format!("POST /repos/acme/site/statuses/{head}")]);
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn a_fault_on_an_apps_inner_route_is_fixed_with_no_configuration_with_labels_or_without() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/projects/tanstack-router");
+    let site = std::env::var("DESIGN_LOOP_TEST_SITE").unwrap_or(sample.into());
+    let file =
+        std::env::var("DESIGN_LOOP_TEST_FILE").unwrap_or("src/routes/(shop)/tools.tsx".into());
+    let hub = Hub::open(Project::copy_of(site.as_ref()));
+    let heading =
+        ["</h1>", "</h2>"].into_iter().find(|end| hub.clone.read(&file).contains(end)).unwrap();
+    let added = "<p style={{ color: '#b0b0b0' }}>Prices include tax.</p>";
+    hub.clone.replace(&file, heading, &format!("{heading}\n{added}\n"));
+    hub.push();
+
+    let start = hub.save();
+    for labels in [vec![], vec!["design-loop:fixes-ready"]] {
+        hub.restore(&start);
+        let job = hub.on("opened").with_certificates();
+        let refusing = "{contents: write, pull-requests: write, statuses: write}";
+        let ran = if labels.is_empty() { job.granted(refusing) } else { job }.exits(1);
+        println!("{}\n{}", ran.run.stderr, hub.report());
+        assert_eq!(ran.new_rules(), ["color-contrast"]);
+        assert_ne!(ran.report()["resolved"][0]["occurrences"][0]["page"], "/");
+        assert_eq!(
+            hub.git(&format!("diff --numstat feature {OUR_BRANCH}")),
+            format!("1\t1\t{file}")
+        );
+        let inline = hub.inline();
+        assert_eq!((hub.review_count(), inline.len(), &inline[0].path), (1, 1, &file));
+        assert_has(&inline[0].body, "![After]");
+        assert_eq!(hub.labels(), labels);
+        assert_eq!(hub.report().contains("`issues: write`"), labels.is_empty());
+        assert_eq!(hub.status("design-loop").unwrap(), "failure");
+    }
 }

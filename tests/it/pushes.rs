@@ -82,7 +82,7 @@ fn p9_a_build_that_flips_modes_changes_none() {
 fn p10_our_own_commit_as_the_head_brings_no_push() {
     let hub = Hub::adding(SEARCH_BUTTON);
     hub.job().exits(1);
-    assert_eq!(pushes(&hub), 2, "the fixes and their pictures");
+    assert_eq!(pushes(&hub), 1);
     hub.job().exits(1);
     assert_eq!(pushes(&hub), 0);
     hub.git(&format!("update-ref refs/heads/feature {OUR_BRANCH}"));
@@ -177,4 +177,74 @@ fn signed_commits_are_made_by_github_once_and_can_be_applied() {
     assert_eq!(pushes(&hub), 0);
     hub.comment("/design-loop apply").input("sign-commits", "true").exits(0);
     assert_eq!((hub.head(), hub.branches().len()), (signed, 0));
+}
+
+fn set_hook(hub: &Hub, script: &str) {
+    let hook = hub.state().repository.path().join("hooks/update");
+    std::fs::write(&hook, format!("#!/bin/sh\n{script}\n")).unwrap();
+    std::fs::set_permissions(&hook, PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn g2_a_branch_that_blocks_our_names_costs_no_fix_and_no_picture() {
+    let hub = Hub::adding(r#"<p style="color: #999">Note.</p>"#);
+    hub.git("branch design-loop main");
+    assert_eq!(hub.job().exits(1).outputs["branch"], "design-loop-pr-7");
+    assert_has(&hub.report(), "cannot exist beside the branch design-loop");
+    assert_has(&hub.inline()[0].body, "/blob/design-loop-assets-pr-7/");
+    hub.comment("/design-loop apply").exits(0);
+    assert_has(&hub.git("show feature:index.html"), "#767676");
+    hub.state().closed = true;
+    hub.on("closed").exits(0);
+    assert_eq!(
+        hub.git("for-each-ref --format=%(refname:short) refs/heads"),
+        "design-loop\nfeature\nmain"
+    );
+
+    hub.clone.git("branch design-loop/fix/mine");
+    assert_eq!(hub.clone.report("fix", 0)["branch"], "design-loop/fix-2");
+    hub.clone.git("branch design");
+    hub.clone.run("explore --iterations 0").exits(0);
+    assert_has(&hub.clone.git("show design-explore:design-results.tsv"), "baseline");
+}
+
+#[test]
+fn g9_a_push_that_is_refused_over_inherited_workflows_starts_from_the_head() {
+    const REFUSAL: &str =
+        "echo 'refusing to allow a GitHub App to create or update workflow `a.yml`' >&2; exit 1";
+    let hub = Hub::adding(SEARCH_BUTTON);
+    let head = hub.head();
+    set_hook(&hub, &format!("case $3 in {head}|0000*) exit 0;; esac; {REFUSAL}"));
+    let error = hub.job().run().run.error();
+    assert_has(&error, "merge main into the branch");
+    assert_lacks(&error, "contents: write");
+    assert!(hub.branches().is_empty());
+
+    set_hook(&hub, &format!("test $2 = {head} -o $3 = {head} && exit 0; {REFUSAL}"));
+    hub.job().exits(1);
+    assert_has(&hub.git(&format!("show {OUR_BRANCH}:index.html")), "aria-label");
+}
+
+#[test]
+fn g11_the_branches_of_a_pull_request_that_closed_without_a_run_go_with_the_next() {
+    let hub = Hub::adding(SEARCH_BUTTON);
+    hub.job().exits(1);
+    for (number, is_closed, tip) in
+        [(3, true, OUR_BRANCH), (4, false, OUR_BRANCH), (5, true, "feature")]
+    {
+        hub.git(&format!("branch design-loop/pr-{number} {tip}"));
+        hub.state().others.insert(number, is_closed);
+    }
+    hub.state().closed = true;
+    hub.on("closed").exits(0);
+    assert_eq!(hub.branches(), ["design-loop/pr-4", "design-loop/pr-5"]);
+}
+
+#[test]
+fn pictures_that_are_refused_cost_nothing_else() {
+    let hub = Hub::adding(r#"<p style="color: #999">Note.</p>"#);
+    set_hook(&hub, "case $1 in */assets/*) echo 'creations are restricted' >&2; exit 1;; esac");
+    assert_eq!(hub.job().exits(1).outputs["branch"], OUR_BRANCH);
+    assert_eq!(hub.report().matches("creations are restricted").count(), 1);
+    assert_lacks(&hub.inline()[0].body, "![Before]");
 }

@@ -330,3 +330,12 @@ fn sarif_and_rdjson_carry_the_line_and_never_hide_an_unseen_page() {
         (&FIRST_LINE.into(), &"ERROR".into())
     );
 }
+
+#[test]
+fn a_page_that_starts_a_worker_is_measured() {
+    let project = Project::loose(&format!("{PHOTO}<script>new Worker('search.js')</script>"), "");
+    project.write("search.js", "onmessage = () => {};");
+    project.configure("timeout_seconds: 30");
+    let report = project.report("review", 1);
+    assert_eq!([&report["status"], &report["findings"][0]["rule"]], ["fail", "image-alt"]);
+}

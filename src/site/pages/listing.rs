@@ -76,15 +76,6 @@ impl<'a> Discovery<'a> {
             }
             return Ok(());
         }
-        if config.is_live() && config.is_routed() {
-            // The router knows its pages.
-        } else if self.choice.takes_all && (site.crawl || config.is_live()) {
-            let target =
-                config.eval_target.as_deref().and_then(|target| url::Url::parse(target).ok());
-            self.add(self.based(target.as_ref().map_or("/", url::Url::path)), FoundBy::Links);
-        } else {
-            self.add_files(content);
-        }
         for route in self
             .routes
             .clone()
@@ -94,6 +85,15 @@ impl<'a> Discovery<'a> {
             if self.add(route.path.clone(), FoundBy::Router) && route.is_tentative {
                 self.guessed.insert(route.path);
             }
+        }
+        if config.is_live() && config.is_routed() {
+            // The router knows its pages.
+        } else if self.choice.takes_all && (site.crawl || config.is_live()) {
+            let target =
+                config.eval_target.as_deref().and_then(|target| url::Url::parse(target).ok());
+            self.add(self.based(target.as_ref().map_or("/", url::Url::path)), FoundBy::Links);
+        } else {
+            self.add_files(content);
         }
         // Where every route takes a parameter, the links of the front page are all there is to go by.
         if config.is_routed() && self.pages.is_empty() {

@@ -48,7 +48,7 @@ pub fn from_flat_name(name: &str) -> Option<String> {
     let escaped = name.replace("[.]", "\0").replace(['[', ']'], "");
     let last = escaped.rsplit('.').next()?;
     (last == "_index" || !last.starts_with('_'))
-        .then(|| joined(escaped.split('.').map(with_dollars)).replace('\0', "."))
+        .then(|| joined(escaped.split(['.', '/']).map(with_dollars)).replace('\0', "."))
 }
 
 /// A path in a router's table.

@@ -6,7 +6,7 @@ mod run;
 pub use hub::Hub;
 pub use model::Model;
 pub use project::{Project, git};
-pub use run::{Run, command, wait_until};
+pub use run::{Run, certificates, command, wait_until};
 
 pub const DESKTOP: &str = "site:\n  viewports: [desktop]\n";
 pub const SEARCH_BUTTON: &str = r#"<button class="tool"><i class="fa fa-search"></i></button>"#;

@@ -63,6 +63,23 @@ impl Project {
         project
     }
 
+    /// A folder under `tests`, with nothing installed.
+    pub fn from_tests(folder: &str) -> Self {
+        Self::copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder))
+    }
+
+    /// A program beside the site, whose folder [`Self::path_variable`] puts first.
+    pub fn supply(&self, name: &str, script: &str) {
+        let program = self.outside("bin").join(name);
+        fs::create_dir_all(self.outside("bin")).unwrap();
+        fs::write(&program, format!("#!/usr/bin/env bash\n{script}\n")).unwrap();
+        fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    }
+
+    pub fn path_variable(&self) -> String {
+        format!("{}:{}", self.outside("bin").display(), std::env::var("PATH").unwrap())
+    }
+
     /// One of `tests/projects`, with the packages that were installed for it.
     pub fn sample(name: &str) -> Self {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/projects").join(name);

@@ -22,6 +22,12 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {
     command
 }
 
+/// The variables that give back what [`command`] takes away, for the long tests that install packages.
+pub fn certificates() -> [(&'static str, String); 2] {
+    [("SSL_CERT_FILE", "/etc/ssl/certs/ca-certificates.crt"), ("SSL_CERT_DIR", "/etc/ssl/certs")]
+        .map(|(name, usual)| (name, std::env::var(name).unwrap_or(usual.into())))
+}
+
 pub struct Run {
     pub code: i32,
     pub stdout: String,

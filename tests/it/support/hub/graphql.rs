@@ -18,11 +18,11 @@ pub fn answer(state: &mut State, request: &Value) -> Value {
         json!({"data": {"viewer": {"login": state.login}}})
     } else if query.contains("reviewThreads") {
         threads(state, variables["after"].as_str().map_or(0, |cursor| cursor.parse().unwrap()))
-    } else if state.read_only || !state.may_push {
+    } else if !state.allows("contents", true) {
         forbidden()
     } else if query.contains("createCommitOnBranch") {
         commit(state, &variables["input"])
-    } else if !state.may_resolve {
+    } else if !state.may_resolve || !state.allows("pull-requests", true) {
         forbidden()
     } else {
         let mut comments = state.review_comments.iter_mut();

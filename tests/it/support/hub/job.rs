@@ -1,8 +1,9 @@
 //! Plays the Actions runner. Payloads are GitHub's own examples with our facts laid over them.
 
+use super::grants::Grants;
 use super::state::user;
 use super::{FORK, Hub, NUMBER, Post, REPOSITORY, TOKEN};
-use crate::support::{Run, command};
+use crate::support::{Run, certificates, command};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::fs;
@@ -30,6 +31,7 @@ pub struct Job<'a> {
     event: &'static str,
     pub payload: Value,
     variables: Vec<(String, String)>,
+    grants: Option<Grants>,
 }
 
 pub struct Ran {
@@ -46,7 +48,7 @@ impl Hub {
             EXAMPLES.iter().find(|hook| hook["name"] == name).unwrap()["examples"][0].clone();
         overlay(&mut payload, json!({"repository": {"full_name": REPOSITORY}}));
         overlay(&mut payload, facts);
-        Job { hub: self, event, payload, variables: Vec::new() }
+        Job { hub: self, event, payload, variables: Vec::new(), grants: None }
     }
 
     pub fn on(&self, action: &str) -> Job<'_> {
@@ -64,6 +66,7 @@ impl Hub {
             event: "schedule",
             payload: json!({"schedule": "17 3 * * *"}),
             variables: Vec::new(),
+            grants: None,
         }
     }
 
@@ -107,6 +110,16 @@ impl Job<'_> {
         self.variable(&format!("INPUT_{}", name.to_uppercase()), value)
     }
 
+    /// In place of the `permissions:` of our own workflows.
+    pub fn granted(self, permissions: &str) -> Self {
+        Self { grants: Some(Grants::written(permissions)), ..self }
+    }
+
+    /// For a job that installs packages.
+    pub fn with_certificates(self) -> Self {
+        certificates().into_iter().fold(self, |job, (name, value)| job.variable(name, &value))
+    }
+
     pub fn variable(mut self, name: &str, value: &str) -> Self {
         self.variables.push((name.into(), value.into()));
         self
@@ -121,6 +134,13 @@ impl Job<'_> {
     /// `DESIGN_LOOP_UNDER_TEST` names a stand-in for the binary, such as one that runs the image.
     pub fn run(&self) -> Ran {
         let Hub { clone, url, .. } = self.hub;
+        let has_input = |input: &str, part: &str| {
+            self.variables
+                .iter()
+                .any(|(name, value)| *name == format!("INPUT_{input}") && value.contains(part))
+        };
+        self.hub.state().grants =
+            self.grants.clone().unwrap_or_else(|| Grants::usual(self.event, has_input));
         let folder = tempfile::tempdir_in(clone.outside("")).unwrap().keep();
         let workspace = folder.join("workspace");
         fs::create_dir(&workspace).unwrap();
@@ -130,7 +150,9 @@ impl Job<'_> {
         } else {
             ("", "/graphql")
         };
-        let program = std::env::var("DESIGN_LOOP_UNDER_TEST")
+        let given = self.variables.iter().find(|(name, _)| name == "DESIGN_LOOP_UNDER_TEST");
+        let program = (given.map(|(_, program)| program.clone()))
+            .or(std::env::var("DESIGN_LOOP_UNDER_TEST").ok())
             .unwrap_or(env!("CARGO_BIN_EXE_design-loop").into());
         let mut action = command(program, &workspace);
         action.arg("action").env("TMPDIR", clone.outside("tmp")).envs([

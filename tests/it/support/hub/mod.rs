@@ -1,8 +1,9 @@
 //! A stateful fake GitHub on loopback, with one repository and one pull request.
 //!
-//! It is as strict as the real one about anchors, sizes, tokens and pages, serves git over smart
+//! It is as strict as the real one about anchors, sizes, permissions and pages, serves git over smart
 //! HTTP, and checks each request against GitHub's own API descriptions.
 
+mod grants;
 mod graphql;
 mod job;
 mod repository;
@@ -10,6 +11,7 @@ mod rest;
 mod server;
 mod state;
 
+pub use grants::workflow;
 pub use job::Ran;
 pub use state::{Fault, Post, State};
 

@@ -1,5 +1,6 @@
 //! The fake's REST endpoints.
 
+use super::grants::scope_of;
 use super::state::user;
 use super::{Post, REPOSITORY, State};
 use serde_json::{Value, json};
@@ -28,7 +29,10 @@ fn is_too_long(value: &Value) -> bool {
 
 pub fn answer(state: &mut State, method: &str, path: &str, body: &Value) -> Answer {
     let login = state.login.clone();
-    if (method != "GET" && state.read_only) || (path == "/user" && login.ends_with("[bot]")) {
+    let rest = path.strip_prefix(&format!("/repos/{REPOSITORY}/")).unwrap_or_default();
+    let steps: Vec<_> = rest.split('/').collect();
+    let is_allowed = scope_of(&steps).is_none_or(|scope| state.allows(scope, method != "GET"));
+    if !is_allowed || (path == "/user" && login.ends_with("[bot]")) {
         return error(403, "Resource not accessible by integration");
     }
     if path == "/user" {
@@ -37,8 +41,7 @@ pub fn answer(state: &mut State, method: &str, path: &str, body: &Value) -> Answ
     if is_too_long(body) {
         return invalid("Body is too long (maximum is 65536 characters)");
     }
-    let rest = path.strip_prefix(&format!("/repos/{REPOSITORY}/")).unwrap_or_default();
-    match (method, &rest.split('/').collect::<Vec<_>>()[..]) {
+    match (method, &steps[..]) {
         ("GET", [""]) if path == format!("/repos/{REPOSITORY}") => {
             (200, json!({"default_branch": "main"}))
         }
@@ -54,6 +57,13 @@ pub fn answer(state: &mut State, method: &str, path: &str, body: &Value) -> Answ
             (200, pull.clone())
         }
         ("GET", ["pulls", "7"]) => (200, state.pull()),
+        ("GET", ["pulls", number])
+            if let Some(&closed) = state.others.get(&number.parse().unwrap()) =>
+        {
+            let mut pull = state.pull();
+            pull["state"] = if closed { "closed" } else { "open" }.into();
+            (200, pull)
+        }
         ("GET", ["pulls", "7", "reviews"]) => list(&state.reviews),
         ("GET", ["pulls", "7", "comments"]) => list(&state.review_comments),
         ("GET", ["issues", "7", "comments"]) => list(&state.comments),
@@ -96,13 +106,17 @@ pub fn answer(state: &mut State, method: &str, path: &str, body: &Value) -> Answ
             false => invalid("already_exists"),
         },
         ("POST", ["issues", "7", "labels"]) => {
-            state.labels.extend(
-                body["labels"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .map(|name| name.as_str().unwrap().to_owned()),
-            );
+            let names: Vec<String> = serde_json::from_value(body["labels"].clone()).unwrap();
+            if !state.allows("issues", true)
+                && !names.iter().all(|name| state.defined_labels.contains(name))
+            {
+                return error(
+                    403,
+                    "You do not have permission to create labels on this repository.",
+                );
+            }
+            state.defined_labels.extend(names.clone());
+            state.labels.extend(names);
             (200, json!([]))
         }
         ("DELETE", ["issues", "7", "labels", name]) => {

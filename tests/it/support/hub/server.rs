@@ -100,7 +100,7 @@ fn handle(state: &mut State, request: &Request) -> Response {
 
 fn serve_git(state: &State, request: &Request) -> Response {
     let pushes = request.uri.to_string().contains("git-receive-pack");
-    if pushes && (state.read_only || !state.may_push) {
+    if !state.allows("contents", pushes) {
         return (StatusCode::FORBIDDEN, "Write access to repository not granted.").into_response();
     }
     state.head();

@@ -1,5 +1,6 @@
 //! What the fake remembers.
 
+use super::grants::Grants;
 use super::repository::Repository;
 use super::{BOT, FORK, NUMBER, REPOSITORY};
 use serde_json::{Value, json};
@@ -79,9 +80,13 @@ pub struct State {
     pub repository: Repository,
     /// Whom the token stands for.
     pub login: String,
+    /// The running job's `permissions:`.
+    pub grants: Grants,
+    /// They are lowered, as for a fork.
     pub read_only: bool,
-    pub may_push: bool,
     pub may_resolve: bool,
+    /// Whether each of the repository's other pull requests is closed, by its number.
+    pub others: HashMap<u64, bool>,
     /// The API lies under `/api/v3` and `/api/graphql`.
     pub enterprise: bool,
     pub is_fork: bool,
@@ -114,8 +119,9 @@ impl State {
         Self {
             repository,
             login: BOT.into(),
+            grants: Grants::default(),
             read_only: false,
-            may_push: true,
+            others: HashMap::new(),
             may_resolve: true,
             enterprise: false,
             is_fork: false,
@@ -140,6 +146,11 @@ impl State {
             // Past 32 bits, as real ids are.
             last_id: 5_000_000_000,
         }
+    }
+
+    /// A person's token owes nothing to the workflow.
+    pub fn allows(&self, scope: &str, writes: bool) -> bool {
+        !(writes && self.read_only) && (self.login != BOT || self.grants.allow(scope, writes))
     }
 
     pub fn post(&mut self, author: &str, body: &str) -> Post {

@@ -1,0 +1,125 @@
+//! Finding a single-page app's routes, and saying which were not opened.
+
+use crate::support::hub::OUR_BRANCH;
+use crate::support::*;
+use serde_json::{Value, json};
+
+const ROUTER: &str = r#"const link = (path) => `<p><a href="${path}">Go to ${path}</a></p>`;
+const routes = [
+  { path: '/', component: () => ['/users/1', '/users/2', '/users/3', '/users/4', '/offers', '/broken'].map(link).join('') },
+  { path: '/login', component: () => '<label>Password <input type="password"></label>' },
+  { path: '/settings', children: [
+    { path: 'profile', component: () => '<p>Your profile.</p>' },
+  ] },
+  { path: '/users/:id', component: () => '<p>A user.</p>' },
+  { path: '/orders/:number', component: () => '<p>An order.</p>' },
+];
+const computed = { '/offers': () => '<p>Offers.</p>', '/terms': () => '<p>Terms.</p>' };
+const flat = routes.flatMap((route) => route.children?.map((child) => ({ ...child, path: `${route.path}/${child.path}` })) ?? route);
+const find = () => flat.find(({ path }) => new RegExp(`^${path.replace(/:\w+/, '[^/]+')}$`).test(location.pathname))?.component;
+const view = find() ?? computed[location.pathname];
+if (view) document.body.insertAdjacentHTML('afterbegin', `<main><h1>Shop</h1>${view()}</main>`);
+"#;
+
+fn app() -> Project {
+    let project = Project::loose("", "");
+    project.write("index.html", "<!doctype html><html lang=en><title>Shop</title><link rel=stylesheet href=/site.css><body><script src=/router.js></script>");
+    project.write("router.js", ROUTER);
+    project.configure("  spa: true");
+    project
+}
+
+/// An app with fewer pages, for tests that render it several times.
+fn small_app() -> Project {
+    let project = app();
+    project.replace(
+        "router.js",
+        "'/users/1', '/users/2', '/users/3', '/users/4', '/offers', '/broken'",
+        "",
+    );
+    project.replace(
+        "router.js",
+        "  { path: '/users/:id', component: () => '<p>A user.</p>' },\n",
+        "",
+    );
+    project
+}
+
+fn lines(list: &Value, fields: [&str; 2]) -> Vec<String> {
+    let line = |item: &Value| fields.map(|field| item[field].as_str().unwrap_or("-")).join(" ");
+    list.as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn routes_come_from_the_router_the_sitemap_and_links_and_the_rest_are_named_with_their_line() {
+    let project = app();
+    project
+        .write("sitemap.xml", "<urlset><url><loc>https://shop.example/terms</loc></url></urlset>");
+    let report = project.report("review --out ../out", 0);
+    assert_eq!(
+        lines(&report["pages"], ["path", "found_by"]),
+        [
+            "/ router",
+            "/login router",
+            "/settings/profile router",
+            "/terms sitemap",
+            "/users/1 links",
+            "/users/2 links",
+            "/users/3 links",
+            "/offers links"
+        ]
+    );
+    assert_eq!(
+        lines(&report["unopened"], ["route", "add"]),
+        ["/broken -", "/orders/:number /orders/NUMBER", "/users/:id /users/*"]
+    );
+    let markdown = std::fs::read_to_string(project.outside("out/report.md")).unwrap();
+    assert_has(&markdown, "Pages: 3 from the router's files, 1 from the sitemap, 4 from links.");
+
+    let advice = markdown.split("```yaml\nsite:\n").nth(1).unwrap().lines().next().unwrap();
+    project.replace("router.js", ", '/broken'", "");
+    project.configure(&format!("  spa: true\n{}", advice.replace("NUMBER", "7")));
+    let report = project.report("review", 0);
+    assert_eq!((report["pages"].as_array().unwrap().len(), &report["unopened"]), (10, &json!([])));
+}
+
+#[test]
+fn a_route_behind_a_login_is_no_bare_pass_and_a_declared_one_that_crashes_blocks() {
+    let project = small_app();
+    project.replace("router.js", "const view =", "if (location.pathname.startsWith('/settings')) history.replaceState(null, '', '/login?next=1');\nconst view =");
+    let report = project.report("review", 0);
+    assert_eq!(
+        [&report["status"], &report["findings"][0]["result"]],
+        ["pass_with_warnings", "cannot_verify"]
+    );
+    assert_has(
+        report["findings"][0]["message"].as_str().unwrap(),
+        "/settings/profile was not seen: it leads to /login",
+    );
+    assert_eq!(lines(&report["pages"], ["path", "reason"]), ["/ -", "/login -"]);
+    assert_has(
+        &project.run("review --page /settings/profile").exits(1).stdout,
+        "asks for a password",
+    );
+
+    let project = small_app();
+    project.replace("router.js", "'<p>Your profile.</p>'", "missing.name");
+    let advice = "pages: [\"/**\", \"!/settings/profile\"]";
+    assert_has(&project.run("review").exits(1).stdout, advice);
+    project.configure(&format!("  spa: true\n  {advice}"));
+    assert_eq!(project.report("review", 0)["status"], "pass");
+}
+
+#[test]
+fn a_fault_on_an_inner_route_is_fixed_and_a_changed_route_that_was_not_opened_is_said() {
+    let project = small_app();
+    project.commit("Start");
+    let hub = Hub::open(project);
+    hub.clone.replace("router.js", "<p>Your profile", "<p class=\"note\">Your profile");
+    hub.clone.write("site.css", ".note { color: #999 }\n");
+    hub.push();
+    let report = hub.job().exits(1).report();
+    assert_eq!(report["resolved"][0]["occurrences"][0]["page"], "/settings/profile");
+    assert_has(&hub.git(&format!("show {OUR_BRANCH}:site.css")), "#767676");
+    assert_has(&hub.report(), "/orders/:number was not seen");
+}

@@ -1,0 +1,2 @@
+url: https://shop.example
+baseurl: /manual

@@ -1,0 +1,3 @@
+export default function Home() {
+  return <p><a href="/shop/tools/saws">Saws</a></p>;
+}

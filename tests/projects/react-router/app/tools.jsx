@@ -1,0 +1,3 @@
+export default function Tools() {
+  return <button style={{ width: 40, height: 40 }}><i className="fa fa-search" /></button>;
+}

@@ -1,0 +1,3 @@
+<template>
+  <button style="width: 40px; height: 40px"><i class="fa fa-search"></i></button>
+</template>
