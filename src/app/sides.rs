@@ -4,8 +4,8 @@ use crate::bench::{Bench, Lab, Reuse, State, matching};
 use crate::config::Config;
 use crate::config::Share;
 use crate::loops::fix::{Scope, intended_files};
-use crate::model::Diff;
 use crate::model::text::{count, some_of};
+use crate::model::{Coverage, Diff, Unopened};
 use crate::model::{Shard, ShardStamp, fingerprint};
 use crate::rules::Fixers;
 use crate::site::Reach;
@@ -184,13 +184,7 @@ async fn compare(lab: &Lab, head: &mut Measured, config: &Config, base: &Base) -
         }
     };
     let was_seen = before.as_ref().map(pages_of).unwrap_or_default();
-    let unopened = &mut std::sync::Arc::make_mut(&mut head.state.assessment.coverage).unopened;
-    for route in unopened.iter_mut() {
-        let is_changed =
-            route.location.as_ref().is_some_and(|at| base.diff.0.contains_key(&at.file));
-        route.matters |= is_changed || was_seen.contains(&route.route);
-    }
-    let misses_a_route = unopened.iter().any(|route| route.matters);
+    let misses_a_route = weigh_missed_routes(&mut head.state, &was_seen, &base.diff);
     let assessment = before.as_ref().map(|before| &before.assessment);
     if let Some(earlier) = assessment {
         note_vanished(&mut head.state, earlier);
@@ -246,6 +240,26 @@ async fn compare(lab: &Lab, head: &mut Measured, config: &Config, base: &Base) -
             s.failure.is_none() && (shared.contains(&std::sync::Arc::as_ptr(s)) || says_the_same(s))
         });
     Ok(())
+}
+
+/// A route that was not opened matters where the change edits it, or where the base showed it. Tells whether any does.
+fn weigh_missed_routes(head: &mut State, was_seen: &BTreeSet<String>, diff: &Diff) -> bool {
+    let Coverage { unopened, passed_over, .. } =
+        std::sync::Arc::make_mut(&mut head.assessment.coverage);
+    unopened.extend(passed_over.iter().filter(|page| was_seen.contains(*page)).map(|page| {
+        Unopened {
+            route: page.clone(),
+            reason: "it was a page, and is now a template or a part".into(),
+            location: None,
+            add: Some(page.clone()),
+            matters: true,
+        }
+    }));
+    for route in unopened.iter_mut() {
+        let is_changed = route.location.as_ref().is_some_and(|at| diff.0.contains_key(&at.file));
+        route.matters |= is_changed || was_seen.contains(&route.route);
+    }
+    unopened.iter().any(|route| route.matters)
 }
 
 /// An item that the base's check measures and the head's does not is one that cannot be verified.

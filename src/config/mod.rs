@@ -140,7 +140,7 @@ impl Config {
         let site = &self.site;
         site.crawl
             || (self.is_live()
-                && site.pages.iter().all(|entry| entry == "/**" || entry.starts_with('!'))
+                && site.takes_every_page()
                 && site.sitemap.is_none()
                 && site.routes.is_empty())
     }
@@ -245,6 +245,13 @@ impl Site {
     /// Whether the files under `root` are a build's output rather than source.
     pub fn generates_root(&self) -> bool {
         self.build.is_some() && !self.root.is_empty()
+    }
+
+    /// Whether `pages` asks for all that are found, apart from those that it leaves out.
+    pub fn takes_every_page(&self) -> bool {
+        let mut entries = self.pages.iter().map(|entry| entry.trim());
+        entries.clone().all(|entry| entry.starts_with('!'))
+            || entries.any(|entry| entry.trim_start_matches('/') == "**")
     }
 
     /// Whether a command has to run before there is anything to serve.

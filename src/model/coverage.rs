@@ -114,6 +114,8 @@ pub struct Coverage {
     /// By page.
     pub found_by: BTreeMap<String, FoundBy>,
     pub unopened: Vec<Unopened>,
+    /// The pages that HTML files would be, were they not templates or parts.
+    pub passed_over: Vec<String>,
     /// Sentences on what else was passed over.
     pub notes: Vec<String>,
 }

@@ -53,43 +53,34 @@ fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
             block("yaml", &shorten(&yaml, LONGEST_LOG).replace("<!--", "<!- -"))
         )
     };
-    // Each with how many of its items are shown at once.
-    let sections: [(&str, Vec<String>, usize, Option<String>); 7] = [
-        (
-            "Pages Not Measured",
-            unmeasured.collect(),
-            SHOWN,
-            advice::to_leave_out(outcome).map(setting),
-        ),
-        (failures, open(Verdict::Fail), SHOWN, None),
+    let sections: [(&str, Vec<String>, Option<String>); 7] = [
+        ("Pages Not Measured", unmeasured.collect(), advice::to_leave_out(outcome).map(setting)),
+        (failures, open(Verdict::Fail), None),
         (
             "Changes Made",
             outcome.changes.iter().map(change).collect(),
-            SHOWN,
             advice::beside_changes(outcome, reader),
         ),
-        ("Resolved Issues", outcome.resolved.iter().map(finding).collect(), 0, None),
-        ("Cannot Verify", open(Verdict::CannotVerify), SHOWN, None),
-        ("Warnings", open(Verdict::Warn), SHOWN, None),
+        ("Resolved Issues", outcome.resolved.iter().map(finding).collect(), None),
+        ("Cannot Verify", open(Verdict::CannotVerify), None),
+        ("Warnings", open(Verdict::Warn), None),
         (
             "Routes Not Opened",
             advice::unopened(outcome).map(route).collect(),
-            SHOWN,
             advice::to_open(outcome).map(setting),
         ),
     ];
-    for (title, items, shown, advice) in sections.iter().filter(|section| !section.1.is_empty()) {
+    for (title, items, advice) in sections.iter().filter(|section| !section.1.is_empty()) {
         let mut lines: Vec<_> = items.iter().take(most).map(|item| format!("- {item}\n")).collect();
         if items.len() > most {
             lines.push(format!("- … and {} more, in the JSON report\n", items.len() - most));
         }
-        let folded = lines.split_off(lines.len().min(*shown));
+        let folded = lines.split_off(lines.len().min(SHOWN));
         let _ = write!(report, "\n### {title} ({})\n\n{}", items.len(), lines.concat());
         if !folded.is_empty() {
-            let summary = if lines.is_empty() { "Show" } else { "Show the rest" };
             let _ = write!(
                 report,
-                "\n<details><summary>{summary}</summary>\n\n{}\n</details>\n",
+                "\n<details><summary>Show the rest</summary>\n\n{}\n</details>\n",
                 folded.concat()
             );
         }

@@ -81,6 +81,16 @@ impl<'a> Folder<'a> {
         entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
     }
 
+    /// Whether a site is written by hand here, beside which a generator only makes documentation.
+    pub fn has_plain_site(&self) -> bool {
+        let fronts = self.files().filter(|file| {
+            file.rsplit('/').next() == Some("index.html") && file.matches('/').count() <= 1
+        });
+        fronts
+            .map(|file| self.text(file))
+            .any(|text| !["{%", "{{", "type=\"module\""].iter().any(|sign| text.contains(sign)))
+    }
+
     /// The text of the files that begin with one of these stems.
     pub fn settings(&self, stems: &[&str]) -> Settings {
         let files = stems.iter().flat_map(|stem| {

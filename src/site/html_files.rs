@@ -31,7 +31,7 @@ fn pattern(source: &str) -> Regex {
 /// What a server or a generator would have carried out. A lone `{{ name }}` may be a script's to fill in.
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"\{%[^}]*%\}|<%|<\?(?:php|=)|@@include\(|\{\{[-~]?\s*(?:[>#/]|\.[A-Z]|(?:define|partial|block|template|range|with|end)\b)",
+        r"\{%[^}]*%\}|<%|<\?(?:php|=)|@@include\(|\{\{[-~]?\s*(?:[>#/]|\.[A-Z]|(?:define|partial|block|template|range|with)\s+[\x22$.])",
     )
 });
 /// Where such words are shown or kept, and not meant. Inside a tag they leave the page as visitors see it.
@@ -79,7 +79,8 @@ fn role_of(path: &str, bytes: Arc<[u8]>, is_generated: bool, has_build: bool) ->
         text.starts_with("---")
             || (STATEMENT.is_match(&text) && STATEMENT.is_match(&words()))
             || (is_filed && text.contains("{{") && words().contains("{{"))
-            || UNBUILT.is_match(&text)
+            || (UNBUILT.is_match(&text)
+                && UNBUILT.is_match(&pattern("(?s)<!--.*?-->").replace_all(&text, "")))
             || is_shell()
     };
     match () {
@@ -203,6 +204,11 @@ mod tests {
                 whole(
                     "<p>{{ total }}</p><pre>{% if %}</pre><script>`<%= a %>`</script><a href=\"{% url 'a' %}\">",
                 ),
+                Role::Page,
+            ),
+            (
+                "a.html",
+                whole("<!-- <link href=\"a.scss\"> --><p>{{ range.min }} to {{ end }}</p>"),
                 Role::Page,
             ),
             ("a.html", whole("{% block main %}{% endblock %}"), Role::Template),

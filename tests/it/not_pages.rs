@@ -60,3 +60,15 @@ fn the_configuration_that_an_unknown_build_is_given_works_as_it_stands() {
     project.write("design-config.yaml", error.split_once("\n\n").unwrap().1);
     assert_eq!(project.report("review --viewport desktop", 0)["pages"][0]["measured"], true);
 }
+
+#[test]
+fn a_change_that_turns_a_page_into_a_template_is_no_bare_pass() {
+    let project = Project::loose("<p>Welcome.</p>", "");
+    project.write("mkdocs.yml", "site_name: Notes beside the site");
+    project.write("about.html", page(""));
+    project.commit("Start");
+    project.write("about.html", page("{% include 'team.html' %}"));
+    let report = project.report("review --base HEAD", 0);
+    assert_eq!(report["status"], "pass_with_warnings");
+    assert_has(report["findings"][0]["message"].as_str().unwrap(), "/about.html was not seen");
+}

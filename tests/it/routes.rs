@@ -123,3 +123,72 @@ fn a_fault_on_an_inner_route_is_fixed_and_a_changed_route_that_was_not_opened_is
     assert_has(&hub.git(&format!("show {OUR_BRANCH}:site.css")), "#767676");
     assert_has(&hub.report(), "/orders/:number was not seen");
 }
+
+#[test]
+fn routes_in_the_hash_are_found_once_whatever_path_a_link_has() {
+    let project = small_app();
+    project.replace(
+        "router.js",
+        "[].map(link)",
+        "['#/offers', '/elsewhere', '/elsewhere#/terms'].map(link)",
+    );
+    let router =
+        project.read("router.js").replace("location.pathname", "(location.hash.slice(1) || '/')");
+    project.write("router.js", router + "window.createWebHashHistory?.();");
+    assert_eq!(
+        lines(&project.report("review", 0)["pages"], ["path", "found_by"]),
+        ["/ router", "/#/login router", "/#/settings/profile router", "/#/offers links"]
+    );
+}
+
+#[test]
+fn where_the_router_could_use_the_path_or_the_hash_the_front_page_shows_which() {
+    let project = small_app();
+    project.replace(
+        "router.js",
+        "const view =",
+        "// createWebHistory or createWebHashHistory\nconst view =",
+    );
+    let pages = || lines(&project.report("review", 0)["pages"], ["path", "found_by"]);
+    assert_eq!(pages(), ["/ router", "/login router", "/settings/profile router"]);
+    project.replace("router.js", "[].map(link)", "['#/login'].map(link)");
+    project.write(
+        "router.js",
+        project.read("router.js").replace("location.pathname", "(location.hash.slice(1) || '/')"),
+    );
+    assert_eq!(pages(), ["/ router", "/#/login router", "/#/settings/profile router"]);
+}
+
+#[test]
+fn a_front_page_that_crashes_blocks_though_it_is_a_layout_and_another_layout_is_named() {
+    let project = small_app();
+    project.replace("router.js", "{ path: '/settings',", "{ path: '/settings', component: Object,");
+    project.replace(
+        "router.js",
+        "{ path: '/',",
+        "{ path: '/', children: [{ path: 'login', redirect: '/', component: Object }].slice(1),",
+    );
+    let report = project.report("review", 1);
+    assert_eq!([&report["blocked_by"], &report["pages"][0]["path"]], ["not-measured", "/"]);
+    assert_has(&report["unopened"].to_string(), "\"/settings\"");
+}
+
+#[test]
+fn asking_for_every_page_and_one_more_keeps_a_crawl_and_a_sitemaps_queries() {
+    let project = Project::loose("<p><a href=\"about.html\">About us</a></p>", "");
+    project.write("about.html", page(PHOTO));
+    project.write("order.html", page(""));
+    project.configure(
+        "  serve: python3 -m http.server $PORT --bind 127.0.0.1\n  pages: ['/**', /order.html]",
+    );
+    assert_eq!(
+        lines(&project.report("review", 1)["pages"], ["path", "found_by"]),
+        ["/order.html configuration", "/ links", "/about.html links"]
+    );
+    project.write(
+        "map.xml",
+        "<loc>https://a.example/order.html?id=1</loc><loc>https://a.example/order.html?id=2</loc>",
+    );
+    project.configure("  sitemap: map.xml");
+    assert_eq!(project.report("review", 0)["pages"].as_array().unwrap().len(), 2);
+}

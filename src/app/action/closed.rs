@@ -9,7 +9,8 @@ use crate::report::escape::code;
 use anyhow::Result;
 use std::collections::BTreeMap;
 
-const MOST_SWEPT: usize = 20;
+/// Each costs a request.
+const MOST_ASKED_ABOUT: usize = 100;
 
 pub async fn run(job: &Job, number: u64) -> Result<u8> {
     let pull = job.api(number).pull().await?;
@@ -56,7 +57,7 @@ async fn sweep(job: &Job, sources: &Sources, own: u64, lines: &mut Vec<String>) 
             by_pull.entry(number).or_default().push(branch);
         }
     }
-    for (number, branches) in by_pull.into_iter().take(MOST_SWEPT) {
+    for (number, branches) in by_pull.into_iter().rev().take(MOST_ASKED_ABOUT) {
         if !job.api(number).pull().await.is_ok_and(|pull| pull.is_closed()) {
             continue;
         }

@@ -40,7 +40,7 @@ fn vitepress_home(folder: &Folder) -> Option<String> {
 }
 
 pub fn is_vitepress(folder: &Folder) -> bool {
-    folder.depends_on("vitepress") && !folder.has("index.html") && vitepress_home(folder).is_some()
+    folder.depends_on("vitepress") && !folder.has_plain_site() && vitepress_home(folder).is_some()
 }
 
 pub fn vitepress(folder: &Folder) -> Plan {

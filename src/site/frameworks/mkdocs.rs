@@ -8,7 +8,7 @@ const FILES: [&str; 2] = ["mkdocs.yml", "mkdocs.yaml"];
 const TOOLS: &str = r#""$TMPDIR/python/bin""#;
 
 pub fn is_used(folder: &Folder) -> bool {
-    FILES.iter().any(|file| folder.has(file)) && !folder.has("index.html")
+    FILES.iter().any(|file| folder.has(file)) && !folder.has_plain_site()
 }
 
 pub fn plan(folder: &Folder) -> Plan {

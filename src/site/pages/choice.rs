@@ -1,6 +1,6 @@
 //! What `site.pages` asks for, and how pages are named.
 
-use crate::config::globs;
+use crate::config::{Site, globs};
 use anyhow::{Result, ensure};
 use globset::GlobSet;
 use percent_encoding::percent_decode_str;
@@ -17,9 +17,9 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn of(entries: &[String]) -> Result<Self> {
+    pub fn of(site: &Site) -> Result<Self> {
         let (mut named, mut chosen, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
-        for entry in entries.iter().map(|entry| entry.trim()) {
+        for entry in site.pages.iter().map(|entry| entry.trim()) {
             ensure!(
                 !entry.contains("://"),
                 "the page `{entry}` is an address; give its path on the site, such as /pricing"
@@ -32,8 +32,7 @@ impl Choice {
                 }
             }
         }
-        let takes_all = (named.is_empty() && chosen.is_empty())
-            || chosen.iter().any(|glob| glob.trim_start_matches('/') == EVERYTHING);
+        let takes_all = site.takes_every_page();
         chosen.retain(|glob| glob.trim_start_matches('/') != EVERYTHING);
         let searches = takes_all || !chosen.is_empty();
         Ok(Self {

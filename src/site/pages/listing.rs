@@ -19,7 +19,7 @@ impl<'a> Discovery<'a> {
         let mut found = Self {
             server,
             config,
-            choice: Choice::of(&site.pages)?,
+            choice: Choice::of(site)?,
             routes: Vec::new(),
             pages: Vec::new(),
             known: Default::default(),
@@ -76,16 +76,11 @@ impl<'a> Discovery<'a> {
             }
             return Ok(());
         }
-        for route in self
-            .routes
+        self.routes
             .clone()
-            .into_iter()
-            .filter(|route| config.is_routed() && !route.has_parameters())
-        {
-            if self.add(route.path.clone(), FoundBy::Router) && route.is_tentative {
-                self.guessed.insert(route.path);
-            }
-        }
+            .iter()
+            .filter(|_| config.is_routed())
+            .for_each(|route| self.add_route(route));
         if config.is_live() && config.is_routed() {
             // The router knows its pages.
         } else if self.choice.takes_all && (site.crawl || config.is_live()) {
@@ -153,6 +148,8 @@ impl<'a> Discovery<'a> {
                 "Not reviewed: {folder}, a project of {title}. Run design-loop in that folder too, or with it as `working-directory`."
             ));
         }
+        self.coverage.passed_over =
+            passed_over.iter().map(|file| self.based(&page_of(file))).collect();
         if !passed_over.is_empty() {
             self.coverage.notes.push(format!(
                 "Not reviewed, as templates and parts are no pages: {} ({}).",

@@ -44,15 +44,25 @@ impl Discovery<'_> {
     /// Tells whether the page is new.
     fn add(&mut self, page: String, by: FoundBy) -> bool {
         let is_named = by == FoundBy::Configuration;
+        // What a person or a file names is a page of its own, though only its query or its ending tell it from another.
+        let is_exact = is_named
+            || by == FoundBy::Files
+            || (by == FoundBy::Sitemap && self.config.site.sitemap.is_some());
         let is_new = self.known.insert(place_of(&page))
-            || (matches!(by, FoundBy::Configuration | FoundBy::Files)
-                && !self.coverage.found_by.contains_key(&page));
+            || (is_exact && !self.coverage.found_by.contains_key(&page));
         let is_wanted = is_new && (is_named || self.choice.takes(&self.below_base(&page)));
         if is_wanted {
             self.coverage.found_by.insert(page.clone(), by);
             self.pages.push(page);
         }
         is_wanted
+    }
+
+    fn add_route(&mut self, route: &Route) {
+        let is_added = !route.has_parameters() && self.add(route.path.clone(), FoundBy::Router);
+        if is_added && route.is_tentative && route.path != self.config.site.base {
+            self.guessed.insert(route.path.clone());
+        }
     }
 
     fn based(&self, path: &str) -> String {

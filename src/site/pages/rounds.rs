@@ -35,8 +35,11 @@ impl Discovery<'_> {
     /// Takes a page that nothing declares, unless enough like it are taken.
     pub(super) async fn offer(&mut self, page: &str, by: FoundBy) {
         let path = self.below_base(page);
-        // On a server a link may sign out or delete, so only those to its router's own pages are followed.
+        // Where routes are in the hash, any other path shows the same app again.
+        let uses_hash = self.routes.iter().any(|route| route.path.contains('#'));
         let is_fit = format!("{page}/").starts_with(&self.config.site.base)
+            && (path.starts_with('#') || !(uses_hash || path.contains('#')))
+            // On a server a link may sign out or delete, so only those to its router's own pages are followed.
             && (!self.config.is_live() || self.pattern_of(page).is_some());
         if !is_fit || self.known.contains(&place_of(page)) || !self.choice.takes(&path) {
             return;
@@ -58,7 +61,10 @@ impl Discovery<'_> {
 
     /// Keeps the renderings that show the page they were to, and returns the pages that they lead to.
     pub async fn absorb(&mut self, round: &mut Vec<Arc<Snapshot>>) -> Result<Vec<String>> {
-        let (before, is_whole) = (self.pages.len(), self.config.site.share == Share::All);
+        let is_whole = self.config.site.share == Share::All;
+        let rehashed = self.rehash(round);
+        let before = self.pages.len();
+        rehashed.iter().for_each(|route| self.add_route(route));
         let mut kept = Vec::new();
         for views in round.chunk_by(|a, b| a.view.page == b.view.page) {
             if !views.iter().all(|view| self.is_astray(view)) {
@@ -91,6 +97,34 @@ impl Discovery<'_> {
             "the crawl found more than {MOST_CRAWLED} pages; choose some with `site.pages` or `site.sitemap`"
         );
         Ok(self.pages[before..].to_vec())
+    }
+
+    /// Where the router's files name both kinds of address, the front page shows which is in use. If that
+    /// is the hash, the other routes showed the front page again: drops those, and returns them as they really are.
+    fn rehash(&mut self, round: &mut Vec<Arc<Snapshot>>) -> Vec<Route> {
+        let base = &self.config.site.base;
+        let hashed = |route: &Route| Route {
+            path: format!("{base}#/{}", self.below_base(&route.path)),
+            ..route.clone()
+        };
+        let inner = || self.routes.iter().filter(|route| route.path != *base);
+        let shows_hash = |front: &Arc<Snapshot>| {
+            let leads_to_a_route = |link: &String| inner().any(|route| hashed(route).matches(link));
+            front.page.address.contains("#/") || front.page.links.iter().any(leads_to_a_route)
+        };
+        let is_unhashed = self.config.site.spa && inner().all(|route| !route.path.contains('#'));
+        if !is_unhashed
+            || !round.iter().filter(|snapshot| snapshot.view.page == *base).any(shows_hash)
+        {
+            return Vec::new();
+        }
+        let routes: Vec<_> = inner().map(hashed).collect();
+        let found_by = &self.coverage.found_by;
+        let stays = |page: &String| page == base || found_by.get(page) != Some(&FoundBy::Router);
+        round.retain(|snapshot| stays(&snapshot.view.page));
+        self.pages.retain(stays);
+        self.routes.clone_from(&routes);
+        routes
     }
 
     fn add_crawled(&mut self, link: &str) {
@@ -181,13 +215,15 @@ impl Discovery<'_> {
                     let what = if is_locked { ", which asks for a password" } else { "" };
                     (format!("it leads to {destination}{what}"), !self.guessed.contains(page))
                 }
-                // A layout need show nothing by itself.
-                None if declared.is_some()
-                    && seen.iter().any(|other| lies_below(&place_of(&other.view.page), &place)) =>
-                {
-                    return None;
+                None => {
+                    // A layout need show nothing by itself.
+                    let is_layout =
+                        seen.iter().any(|other| lies_below(&place_of(&other.view.page), &place));
+                    (
+                        snapshot.failure.as_deref()?.split(';').next()?.to_owned(),
+                        declared.is_some() && !is_layout,
+                    )
                 }
-                None => (snapshot.failure.as_deref()?.split(';').next()?.to_owned(), false),
             };
         let location = declared.or(self.pattern_of(page)).map(|route| route.location.clone());
         Some(Unopened { route: page.clone(), reason, location, add: None, matters })

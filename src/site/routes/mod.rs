@@ -19,6 +19,7 @@ const HASH_ROUTERS: [&str; 5] = [
     "withHashLocation(",
     "useHash: true",
 ];
+const PATH_ROUTERS: [&str; 3] = ["BrowserRouter", "createWebHistory", "createBrowserHistory"];
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
@@ -91,8 +92,9 @@ pub fn of_react_router(folder: &Folder, app: &str) -> Vec<Route> {
 /// From the tables of React Router, Vue Router, Angular and TanStack Router, and the last one's files.
 pub fn in_scripts(folder: &Folder) -> Vec<Route> {
     let scripts = scripts(folder);
-    let uses_hash =
-        scripts.values().any(|text| HASH_ROUTERS.iter().any(|name| text.contains(name)));
+    let mentions =
+        |names: &[&str]| scripts.values().any(|text| names.iter().any(|name| text.contains(name)));
+    let uses_hash = mentions(&HASH_ROUTERS) && !mentions(&PATH_ROUTERS);
     let mut routes = distinct(tables::read(&scripts).into_iter().chain(tanstack_files(&scripts)));
     for route in routes.iter_mut().filter(|route| uses_hash && route.path != "/") {
         route.path.insert_str(0, "/#");

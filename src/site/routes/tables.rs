@@ -36,7 +36,7 @@ struct Entry {
 #[derive(PartialEq)]
 enum Mount {
     Variable(String),
-    /// With no ending.
+    /// With no ending. Behind an alias only its last steps are known, and it then begins with a slash.
     Module(String),
 }
 
@@ -101,10 +101,13 @@ fn parent_of(entries: &[Entry], index: usize) -> Option<usize> {
                     || entries.iter().all(|own| own.variable != *name || own.file == entry.file))
         }
         Mount::Module(wanted) => {
+            let names = |path: &str, wanted: &str| {
+                path == wanted || (wanted.starts_with('/') && path.ends_with(wanted))
+            };
             let is_beside = wanted.ends_with(".module")
-                && folder_of(wanted) == folder_of(module)
+                && names(folder_of(module), folder_of(wanted))
                 && other.file != entry.file;
-            is_beside || *wanted == module || join(wanted, "index") == module
+            is_beside || names(module, wanted) || names(module, &join(wanted, "index"))
         }
     };
     entry.parent.or_else(|| {
@@ -226,7 +229,13 @@ impl<'a> Visit<'a> for Reader<'_> {
         if let (Some(at), Some("loadChildren"), Some(module)) =
             (self.parent, self.key, written(&import.source))
         {
-            self.entries[at].mounts.push(Mount::Module(resolved(self.file, &module)));
+            let behind_alias = module
+                .find('/')
+                .filter(|_| !module.starts_with('.'))
+                .map(|at| module[at..].to_owned());
+            self.entries[at]
+                .mounts
+                .push(Mount::Module(behind_alias.unwrap_or_else(|| resolved(self.file, &module))));
         }
     }
 
@@ -302,7 +311,7 @@ mod tests {
 
     #[test]
     fn a_table_in_another_file_is_mounted_where_it_is_loaded() {
-        let top = "export const routes: Routes = [{path: '', redirectTo: 'a'}, {path: 'a', loadChildren: () => import('./a/a.routes')},
+        let top = "export const routes: Routes = [{path: '', redirectTo: 'a'}, {path: 'a', loadChildren: () => import('@app/a/a.routes')},
             {path: 'b', loadChildren: () => import('./b/b.module').then(m => m.B)}]";
         let inner = "const routes = [{path: '', component: A}, {path: 'edit', loadComponent: f}]";
         let files = [

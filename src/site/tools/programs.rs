@@ -22,7 +22,7 @@ pub fn program_of(line: &str) -> Option<&str> {
     let is_quoted = ['"', '\''].iter().any(|quote| before.matches(*quote).count() % 2 == 1);
     let is_name = program.starts_with(char::is_alphabetic)
         && program.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
-    (is_name && !is_quoted).then_some(program)
+    (is_name && !is_quoted && !before.contains(['(', '`'])).then_some(program)
 }
 
 /// Whether an install brings packages for the project alone, and no program to PATH.
@@ -71,6 +71,7 @@ mod tests {
             ("export PATH=bin:$PATH; tool", None),
             ("cd docs || make", None),
             ("echo a 2>&1", None),
+            ("REV=$(git rev-parse HEAD) make", None),
         ] {
             assert_eq!(program_of(line), program, "{line}");
         }
