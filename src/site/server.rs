@@ -140,7 +140,8 @@ impl Server {
                     Ok(reply) if reply.status.is_success() => match kind_of(&reply.headers) {
                         Some(Kind::Html) => Target::Page,
                         _ if reply.headers.contains_key(header::CONTENT_TYPE) => Target::File,
-                        _ => Target::Unknown,
+                        // Some frameworks name no type until they have rendered, which HEAD spares them.
+                        _ => Target::Page,
                     },
                     _ => Target::Unknown,
                 }

@@ -301,7 +301,7 @@ fn a_comment_explores_one_axis_from_the_pull_requests_head() {
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
 fn a_next_app_is_explored_with_the_real_lighthouse_though_its_config_names_a_running_server() {
-    let project = Project::sample("next");
+    let project = Project::from_tests("projects/next");
     project.write("design-config.yaml", r#"tag: "experiment-name"
 target_files: ["src/app/page.tsx", "src/app/page.module.css"]
 eval_target: "http://localhost:3000"
@@ -313,7 +313,8 @@ evaluators:
 constraints: {structure_errors_max: 3, aeo_score_min: 50, lighthouse_avg_min: 70, completeness_score_min: 60}
 "#);
     project.commit("Configure");
-    let report = project.report("explore --iterations 1", 0);
+    let mut explore = project.command("explore --iterations 1 --format json");
+    let report = Run::from(explore.envs(certificates()).output().unwrap()).exits(0).json();
     assert!(report["metrics_before"]["lighthouse_avg"].as_f64() > Some(50.0), "{report:#}");
     assert_eq!(report["rows"][1]["status"], "keep", "{report:#}");
 }

@@ -50,8 +50,8 @@ impl Discovery<'_> {
         if (taken >= SAMPLES || in_all >= MOST_SAMPLED) && !self.choice.singles_out(&path) {
             self.known.insert(place_of(page));
             self.sampled.entry(shape).or_default().1 += 1;
-        } else if self.server.target(page.split(['#', '?']).next().unwrap_or(page)).await
-            == Target::Page
+        } else if let Target::Page | Target::Unknown =
+            self.server.target(page.split(['#', '?']).next().unwrap_or(page)).await
         {
             self.count_as_sample(page);
             self.add(page.to_owned(), by);
