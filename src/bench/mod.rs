@@ -86,6 +86,11 @@ impl<'a> Bench<'a> {
         config: &Config,
         config_file: Option<&str>,
     ) -> Result<Self> {
+        let confinement = lab.toolbox.provide(tree, config).await?.passing(&config.site.env);
+        // Checks run after the pages. With no pages, one that cannot run blocks at once by itself.
+        let checks =
+            config.checks.iter().filter(|_| lab.renders()).map(|check| ("checks", &check.command));
+        lab.toolbox.require(&confinement, config, checks).await?;
         Ok(Self {
             lab,
             config: config.clone(),
@@ -97,7 +102,7 @@ impl<'a> Bench<'a> {
             has_drawn: false,
             site_pages: Vec::new(),
             workshop: None,
-            confinement: lab.toolbox.provide(tree, config).await?.passing(&config.site.env),
+            confinement,
             album: None,
             theme: None,
             stamping: if config.site.build.is_some() || config.site.serve.is_some() {

@@ -2,9 +2,10 @@
 
 use super::advice::{self, Setting};
 use super::escape::{block, code, text};
+use super::sections::{self, Advice, Item, Section};
 use super::{Reader, effort, notes, spread, tally};
 use crate::model::text::{count, shorten};
-use crate::model::{Change, Finding, Outcome, Status, Unopened, Verdict};
+use crate::model::{Change, Finding, Outcome, Status, Unopened};
 use std::fmt::Write;
 
 /// A section's further items are folded.
@@ -37,41 +38,12 @@ fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
         let (sentence, log) = reason.split_once('\n').unwrap_or((reason, ""));
         let _ = write!(report, "\nReason: {}\n", text(sentence));
         if !log.is_empty() {
-            let log = shorten(log.trim_start_matches('\n'), LONGEST_LOG).replace("<!--", "<!- -");
-            let _ = write!(report, "\n{}\n", block("text", &log));
+            let _ = write!(report, "\n{}\n", quoted("text", log.trim_start_matches('\n')));
         }
     }
-    let open = |result| outcome.open(result).map(finding).collect();
-    let unmeasured = outcome
-        .pages
-        .iter()
-        .filter_map(|page| Some(format!("{}: {}", code(&page.path), text(page.reason.as_ref()?))));
-    let failures = if outcome.is_review() { "Failures" } else { "Remaining Open Issues" };
-    let setting = |Setting { lead, yaml }| {
-        format!(
-            "{lead}\n\n{}",
-            block("yaml", &shorten(&yaml, LONGEST_LOG).replace("<!--", "<!- -"))
-        )
-    };
-    let sections: [(&str, Vec<String>, Option<String>); 7] = [
-        ("Pages Not Measured", unmeasured.collect(), advice::to_leave_out(outcome).map(setting)),
-        (failures, open(Verdict::Fail), None),
-        (
-            "Changes Made",
-            outcome.changes.iter().map(change).collect(),
-            advice::beside_changes(outcome, reader),
-        ),
-        ("Resolved Issues", outcome.resolved.iter().map(finding).collect(), None),
-        ("Cannot Verify", open(Verdict::CannotVerify), None),
-        ("Warnings", open(Verdict::Warn), None),
-        (
-            "Routes Not Opened",
-            advice::unopened(outcome).map(route).collect(),
-            advice::to_open(outcome).map(setting),
-        ),
-    ];
-    for (title, items, advice) in sections.iter().filter(|section| !section.1.is_empty()) {
-        let mut lines: Vec<_> = items.iter().take(most).map(|item| format!("- {item}\n")).collect();
+    for Section { title, items, advice } in sections::of(outcome, reader) {
+        let mut lines: Vec<_> =
+            items.iter().take(most).map(|own| format!("- {}\n", item(own))).collect();
         if items.len() > most {
             lines.push(format!("- … and {} more, in the JSON report\n", items.len() - most));
         }
@@ -84,7 +56,12 @@ fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
                 folded.concat()
             );
         }
-        report.extend(advice.iter().map(|advice| format!("\n{advice}\n")));
+        report.extend(advice.map(|advice| match advice {
+            Advice::Sentence(sentence) => format!("\n{sentence}\n"),
+            Advice::Setting(Setting { lead, yaml }) => {
+                format!("\n{lead}\n\n{}\n", quoted("yaml", &yaml))
+            }
+        }));
     }
     let notes: Vec<_> =
         advice::how_found(outcome).into_iter().chain(notes(outcome)).take(most.max(20)).collect();
@@ -95,6 +72,20 @@ fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
         let _ = writeln!(report, "- {}", text(&note));
     }
     report
+}
+
+/// The raw body is searched for markers, and a block hides nothing from that.
+fn quoted(language: &str, lines: &str) -> String {
+    block(language, &shorten(lines, LONGEST_LOG).replace("<!--", "<!- -"))
+}
+
+fn item(item: &Item) -> String {
+    match item {
+        Item::Unmeasured { page, reason } => format!("{}: {}", code(page), text(reason)),
+        Item::Open(own) | Item::Resolved(own) => finding(own),
+        Item::Change(made) => change(made),
+        Item::Route(missed) => route(missed),
+    }
 }
 
 fn route(route: &Unopened) -> String {

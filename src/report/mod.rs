@@ -8,6 +8,7 @@ pub mod html;
 pub mod json;
 pub mod markdown;
 pub mod merge;
+mod sections;
 mod text;
 pub mod work;
 

@@ -1,10 +1,11 @@
 //! The report for a terminal.
 
 use super::advice::{self, Setting};
+use super::sections::{self, Advice, Item, Section};
 use super::{Reader, effort, notes, spread, tally};
 use crate::model::Excerpt;
 use crate::model::text::{count, one_line, shorten};
-use crate::model::{Change, Finding, Outcome, Unopened, Verdict};
+use crate::model::{Change, Finding, Outcome, Unopened};
 use crate::system::progress::inert;
 use std::fmt::Write;
 
@@ -12,29 +13,6 @@ use std::fmt::Write;
 const SCREEN_LINES: usize = 24;
 
 pub fn render(outcome: &Outcome, reader: Reader) -> String {
-    let open = |result| outcome.open(result).map(finding).collect();
-    let unmeasured = outcome.pages.iter();
-    let unmeasured =
-        unmeasured.filter_map(|page| Some(format!("{}: {}", page.path, page.reason.as_ref()?)));
-    let failures = if outcome.is_review() { "Failures" } else { "Remaining Open Issues" };
-    let setting = |Setting { lead, yaml }| format!("{lead}\n    {}", yaml.replace('\n', "\n    "));
-    let sections: [(&str, Vec<String>, Option<String>); 7] = [
-        ("Pages Not Measured", unmeasured.collect(), advice::to_leave_out(outcome).map(setting)),
-        (failures, open(Verdict::Fail), None),
-        (
-            "Changes Made",
-            outcome.changes.iter().map(change).collect(),
-            advice::beside_changes(outcome, reader),
-        ),
-        ("Resolved Issues", outcome.resolved.iter().map(heading).collect(), None),
-        ("Cannot Verify", open(Verdict::CannotVerify), None),
-        ("Warnings", open(Verdict::Warn), None),
-        (
-            "Routes Not Opened",
-            advice::unopened(outcome).map(route).collect(),
-            advice::to_open(outcome).map(setting),
-        ),
-    ];
     let verdict = format!(
         "{}: {} ({})\n",
         outcome.status.name().to_uppercase(),
@@ -44,10 +22,16 @@ pub fn render(outcome: &Outcome, reader: Reader) -> String {
     let next = format!("Next Step: {}\n", advice::next_step(outcome, reader));
     let reason = outcome.reason.as_ref().map(|reason| format!("Reason: {reason}\n"));
     let mut report = format!("{verdict}{next}{}\n", reason.unwrap_or_default());
-    for (title, items, advice) in sections.iter().filter(|(_, items, _)| !items.is_empty()) {
+    for Section { title, items, advice } in sections::of(outcome, reader) {
         let _ = writeln!(report, "{title} ({})", items.len());
-        for item in items.iter().chain(advice) {
-            let _ = writeln!(report, "  {item}");
+        let advice = advice.map(|advice| match advice {
+            Advice::Sentence(sentence) => sentence,
+            Advice::Setting(Setting { lead, yaml }) => {
+                format!("{lead}\n    {}", yaml.replace('\n', "\n    "))
+            }
+        });
+        for line in items.iter().map(item).chain(advice) {
+            let _ = writeln!(report, "  {line}");
         }
         report.push('\n');
     }
@@ -59,6 +43,16 @@ pub fn render(outcome: &Outcome, reader: Reader) -> String {
         let _ = write!(report, "\n{verdict}{next}");
     }
     inert(&format!("{}\n", report.trim_end()))
+}
+
+fn item(item: &Item) -> String {
+    match item {
+        Item::Unmeasured { page, reason } => format!("{page}: {reason}"),
+        Item::Open(open) => finding(open),
+        Item::Change(made) => change(made),
+        Item::Resolved(resolved) => heading(resolved),
+        Item::Route(missed) => route(missed),
+    }
 }
 
 fn route(route: &Unopened) -> String {

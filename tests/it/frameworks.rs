@@ -188,8 +188,13 @@ fn angular() {
 
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
-fn react_router_with_a_parameter_from_a_link() {
-    names_the_button(&uninstalled("react-router"), "/shop/tools/saws", "app/tools.jsx:2");
+fn react_router_with_a_server_and_without() {
+    let project = uninstalled("react-router");
+    names_the_button(&project, "/shop/tools/saws", "app/tools.jsx:2");
+    project.write("react-router.config.js", "export default { ssr: false };");
+    project.replace("app/routes.js", "  route('health', 'health.js'),\n", "");
+    project.commit("Render in the browser");
+    names_the_button(&project, "/shop/tools/saws", "app/tools.jsx:2");
 }
 
 #[test]

@@ -192,3 +192,24 @@ fn asking_for_every_page_and_one_more_keeps_a_crawl_and_a_sitemaps_queries() {
     project.configure("  sitemap: map.xml");
     assert_eq!(project.report("review", 0)["pages"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn g8_a_page_that_only_a_hosts_server_renders_is_no_bare_pass() {
+    let project = Project::loose("<p>Welcome.</p>", "");
+    let build = "mkdir -p dist/server dist/client && cp index.html site.css dist/client";
+    project.write(
+        "package.json",
+        json!({"scripts": {"build": build}, "dependencies": {"astro": "5"}}).to_string(),
+    );
+    project.write("node_modules/astro/package.json", "{}");
+    project.write("astro.config.mjs", "export default { adapter: host() };");
+    project.write("src/pages/index.astro", "");
+    project.write("src/pages/cart.astro", "---\nexport const prerender = false;\n---\n");
+    let report = project.report("review", 0);
+    assert_eq!(lines(&report["pages"], ["path", "found_by"]), ["/index.html files"]);
+    assert_eq!(report["findings"].as_array().unwrap().len(), 1);
+    assert_has(
+        report["findings"][0]["message"].as_str().unwrap(),
+        "/cart was not seen: the build writes no file",
+    );
+}

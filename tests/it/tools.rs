@@ -159,6 +159,7 @@ fn a_missing_tool_is_found_before_anything_is_built() {
     for (yaml, key) in [
         ("  serve: cd . && no-such-server --port $PORT", "site.serve"),
         ("verify: no-such-server", "verify"),
+        ("checks: [{name: sizes, command: no-such-server}]", "checks"),
     ] {
         project.configure(&format!("{build}\n{yaml}"));
         assert_has(

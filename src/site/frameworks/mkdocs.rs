@@ -68,8 +68,7 @@ fn group_in(value: &DeValue) -> Option<Vec<String>> {
                 let keys = value.as_table()?.keys().map(|key| key.get_ref().to_string());
                 Some(keys.filter(|key| key != "python").collect::<Vec<_>>())
             };
-            let by_key =
-                inner(true).filter_map(keys).find(|keys| keys.iter().any(|key| is_mkdocs(key)));
+            let by_key = inner(true).filter_map(keys).find(|keys| keys.iter().any(&is_mkdocs));
             let lists = inner(true).flat_map(|value| match value.as_table() {
                 Some(groups) => groups.values().map(|group| group.get_ref()).collect(),
                 None => vec![value],

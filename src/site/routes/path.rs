@@ -69,10 +69,10 @@ mod tests {
 
     #[test]
     fn each_routers_spelling_comes_to_one() {
-        let table = |path: &str| Some(from_table(path));
-        let cases: [(&dyn Fn(&str) -> Option<String>, &[(&str, &str)]); 4] = [
+        type Convert = fn(&str) -> Option<String>;
+        let cases: [(Convert, &[(&str, &str)]); 4] = [
             (
-                &from_folders,
+                from_folders,
                 &[
                     ("/(shop)/[[lang]]/items/[id=number]", "/items/:id"),
                     ("/docs/[...rest]", "/docs/*"),
@@ -81,7 +81,7 @@ mod tests {
                 ],
             ),
             (
-                &from_tanstack_id,
+                from_tanstack_id,
                 &[
                     ("/_app/(auth)/posts_/$id/edit", "/posts/:id/edit"),
                     ("/_app/", "/"),
@@ -90,7 +90,7 @@ mod tests {
                 ],
             ),
             (
-                &from_flat_name,
+                from_flat_name,
                 &[
                     ("_auth.($lang).shop_.$item", "/shop/:item"),
                     ("_index", "/"),
@@ -99,7 +99,7 @@ mod tests {
                 ],
             ),
             (
-                &table,
+                |path| Some(from_table(path)),
                 &[
                     (r"/:lang?/users/:id(\d+)/", "/users/:id"),
                     ("/:rest(.*)*", "/*"),

@@ -113,8 +113,9 @@ impl Toolbox {
 
     async fn install_from_debian(&self, packages: &str) -> Result<()> {
         let _step = progress::step(format!("Installing Debian's {packages}"));
+        // apt hands its downloads to a user that cannot enter our scratch folder.
         let line = format!(
-            "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends {packages}"
+            "export TMPDIR=/tmp && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends {packages}"
         );
         let scratch = Scratch::new()?;
         let home = scratch.folder("home")?;
