@@ -21,14 +21,13 @@ const LOCKFILES: [&str; 6] = [
 #[derive(Default)]
 pub struct Installs(pub(super) Mutex<HashMap<String, PathBuf>>);
 
-/// `None` where the command may do more than fill `node_modules`, or nothing pins what it gets.
+/// `None` where the command may do more than fill `node_modules`.
 pub fn key(command: &str, tree: &Tree) -> Option<String> {
     let is_managers = |step: &str| {
         ["cd", "npm", "npx", "pnpm", "yarn", "bun", "corepack"]
             .contains(&step.split_whitespace().next().unwrap_or_default())
     };
     let name = |file: &str| file.rsplit('/').next().unwrap_or_default().to_owned();
-    let is_locked = tree.all_files().iter().any(|file| LOCKFILES.contains(&name(file).as_str()));
     let deciding = tree.all_files().iter().filter(|file| {
         LOCKFILES.contains(&name(file).as_str())
             || name(file) == "package.json"
@@ -37,8 +36,7 @@ pub fn key(command: &str, tree: &Tree) -> Option<String> {
     let contents = deciding.flat_map(|file| {
         [file.clone(), digest(&read_inside(tree.top(), file).unwrap_or_default())]
     });
-    (is_locked
-        && Packages::of(&Folder::of(tree)).fills_only_node_modules()
+    (Packages::of(&Folder::of(tree)).fills_only_node_modules()
         && command.split("&&").all(is_managers))
     .then(|| fingerprint(contents.chain([command.to_owned()])))
 }

@@ -339,3 +339,22 @@ fn a_page_that_starts_a_worker_is_measured() {
     let report = project.report("review", 1);
     assert_eq!([&report["status"], &report["findings"][0]["rule"]], ["fail", "image-alt"]);
 }
+
+#[test]
+fn a_page_that_renders_in_slices_is_measured_after_the_last() {
+    let script = format!(
+        "<script>onload = () => {{ const {{ port1, port2 }} = new MessageChannel(), end = Date.now() + 1500;
+        port1.onmessage = () => Date.now() < end ? port2.postMessage(0) : document.querySelector('main').insertAdjacentHTML('beforeend', `{PHOTO}`);
+        port2.postMessage(0) }}</script>"
+    );
+    assert_eq!(Project::loose(&script, "").report("review", 1)["findings"][0]["rule"], "image-alt");
+}
+
+#[test]
+fn a_chart_that_is_caught_at_another_moment_is_not_held_against_a_fix() {
+    // It ends elsewhere once the button has a name, as it might by chance.
+    let chart = "<svg width=300 height=60 aria-hidden=true style='display: block; margin-top: 80px'><rect height=60 /></svg>
+        <script>for (const step of [1, 2, 3, 4, 5]) document.querySelector('rect').setAttribute('width', step * (document.querySelector('button').ariaLabel ? 50 : 10))</script>";
+    let project = Project::new(&format!("{SEARCH_BUTTON}{chart}"), "");
+    assert_eq!(project.report("fix", 0)["changes"][0]["rule"], "button-name");
+}

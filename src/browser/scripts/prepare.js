@@ -23,13 +23,17 @@ function watchListeners(isFrozen) {
   const restyled = new WeakMap();
   /** @type {(records: MutationRecord[], enough: number) => void} */
   const count = (records, enough) => {
-    for (const { target } of records) {
+    for (const { target: changed, attributeName } of records) {
+      // A chart is animated by its shapes' attributes, and moves as a whole.
+      const drawing = changed instanceof SVGElement && !/^(class|data-|aria-)/.test(attributeName ?? '') ? changed.ownerSVGElement : null;
+      const target = drawing ?? (attributeName === 'style' ? changed : null);
+      if (!target) continue;
       restyled.set(target, (restyled.get(target) ?? 0) + 1);
       if ((restyled.get(target) ?? 0) >= enough && target !== document.body && target !== document.documentElement) note(target, 'restless');
     }
   };
   const observer = new MutationObserver((records) => count(records, 4));
-  observer.observe(document, { subtree: true, attributeFilter: ['style'] });
+  observer.observe(document, { subtree: true, attributes: true });
   const frame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (draw) => frame((time) => {
     if (!isFrozen()) draw(time);
@@ -79,6 +83,21 @@ function lazyLoader() {
   };
 }
 
+/**
+ * React renders and hydrates in slices, each of which asks for the next through a message, and shows nothing until the last.
+ * @returns {() => number} When that was last done.
+ */
+function watchSlices() {
+  let last = -Infinity;
+  MessagePort.prototype.postMessage = new Proxy(MessagePort.prototype.postMessage, {
+    apply: (post, port, given) => {
+      last = performance.now();
+      return Reflect.apply(post, port, given);
+    },
+  });
+  return () => last;
+}
+
 /** They run on timers, and would be frozen at another point each time. */
 function finishJqueryAnimations() {
   try {
@@ -95,7 +114,7 @@ function prepare({ seed, clock_shift: clockShift }) {
   let frozen = false;
   // Scrolling for a screenshot must not restyle the page.
   for (const type of ['scroll', 'resize']) addEventListener(type, (event) => frozen && event.stopImmediatePropagation(), true);
-  const [markListeners, reveal] = [watchListeners(() => frozen), lazyLoader()];
+  const [markListeners, reveal, lastSlice] = [watchListeners(() => frozen), lazyLoader(), watchSlices()];
   for (const name of ['outline', 'border', 'opacity', 'gradient', 'margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration']) {
     CSS.registerProperty({ name: `--dl-${name}`, syntax: '*', inherits: false });
   }
@@ -111,6 +130,8 @@ function prepare({ seed, clock_shift: clockShift }) {
   /** Timers due this long after the load are run at once rather than waited for. */
   const HORIZON_MS = 2000;
   const MOST_HURRIED = 200;
+  /** How long a page may go on rendering in slices, over all waits. */
+  let slicePatienceMs = 5000;
   const realTimeout = window.setTimeout.bind(window);
   const realClear = window.clearTimeout.bind(window);
   /** @type {Map<number, {due: number, isPrompt: boolean, run: () => void}>} */
@@ -174,7 +195,7 @@ function prepare({ seed, clock_shift: clockShift }) {
   }
 
   /**
-   * Resolves once the DOM has kept its shape for `quietMs`, or after `limitMs`.
+   * Resolves once the DOM has kept its shape for `quietMs`, or after `limitMs` beyond the time spent in slices.
    * @param {number} quietMs
    * @param {number} limitMs
    */
@@ -184,8 +205,17 @@ function prepare({ seed, clock_shift: clockShift }) {
     const observer = new MutationObserver(() => { changed = performance.now(); });
     observer.observe(document, { subtree: true, childList: true, characterData: true });
     await Promise.race([document.fonts.ready, pause(limitMs)]);
-    do await pause(10);
-    while (performance.now() - changed < quietMs && performance.now() - start < limitMs);
+    for (let [patience, isQuiet] = [limitMs, false]; !isQuiet && performance.now() - start < patience;) {
+      const began = performance.now();
+      await pause(10);
+      // Against the pause's start, as on a busy machine the pause may outlast `quietMs`.
+      if (slicePatienceMs > 0 && lastSlice() > began - quietMs) {
+        changed = performance.now();
+        slicePatienceMs -= changed - began;
+        patience += changed - began;
+      }
+      isQuiet = performance.now() - changed >= quietMs;
+    }
     observer.disconnect();
   }
 
