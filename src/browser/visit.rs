@@ -12,15 +12,15 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::time::Duration;
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use url::Url;
 
 const PREPARE: &str = include_str!("scripts/prepare.js");
-/// How long pictures and frames may hold up the load event.
+/// How long pictures and frames may hold up the load event, and scripts that are loaded later the measurement.
 const LOAD_GRACE: Duration = Duration::from_secs(10);
 const NETWORK_GRACE: Duration = Duration::from_secs(3);
 const EMPTY_GRACE: Duration = Duration::from_secs(5);
-const SETTLE_ROUNDS: usize = 3;
+const MOST_HURRIES: usize = 4;
 /// Then it is closed, so that what pages leak does not pile up.
 const VISITS_A_TAB: usize = 40;
 const WIPE_LIMIT: Duration = Duration::from_secs(2);
@@ -268,17 +268,26 @@ impl Rendering<'_> {
 
     /// Bounded throughout, because a page may poll or animate for ever.
     async fn settle(&mut self) -> Result<()> {
-        let deadline = Instant::now() + NETWORK_GRACE;
-        for _ in 0..SETTLE_ROUNDS {
-            let _ =
-                tokio::time::timeout_at(deadline, self.traffic.wait_for(|t| !t.is_busy())).await;
-            let hurried = self.tab.evaluate(None, "__designLoop.hurry()").await?;
+        let (for_code, for_data) = (Instant::now() + LOAD_GRACE, Instant::now() + NETWORK_GRACE);
+        let mut hurries = 0;
+        loop {
+            let _ = timeout_at(for_code, self.traffic.wait_for(|t| !t.awaits_essentials())).await;
+            let _ = timeout_at(for_data, self.traffic.wait_for(|t| !t.is_busy())).await;
             self.tab.evaluate(None, "__designLoop.quiet(40, 500)").await?;
-            if hurried == false && !self.traffic.borrow().is_busy() {
-                break;
+            // Hurried while a route's code is on its way, a timer would take that for a time-out.
+            let is_loading = (self.traffic.borrow().awaits_essentials()
+                && Instant::now() < for_code)
+                || (self.traffic.borrow().is_busy() && Instant::now() < for_data);
+            if is_loading {
+                continue;
+            }
+            hurries += 1;
+            if hurries > MOST_HURRIES
+                || self.tab.evaluate(None, "__designLoop.hurry()").await? == false
+            {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     /// Tells whether it had to wait.

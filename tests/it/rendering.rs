@@ -358,3 +358,12 @@ fn a_chart_that_is_caught_at_another_moment_is_not_held_against_a_fix() {
     let project = Project::new(&format!("{SEARCH_BUTTON}{chart}"), "");
     assert_eq!(project.report("fix", 0)["changes"][0]["rule"], "button-name");
 }
+
+#[test]
+fn a_timer_that_follows_slow_rendering_is_still_run() {
+    let script = "<p id=bar style='color: #ccc'>Loading</p><script>onload = () => setTimeout(() => {
+        const { port1, port2 } = new MessageChannel(), end = Date.now() + 1500;
+        port1.onmessage = () => Date.now() < end ? port2.postMessage(0) : setTimeout(() => bar.remove(), 1500);
+        port2.postMessage(0) }, 100)</script>";
+    assert_eq!(Project::loose(script, "").report("review", 0)["status"], "pass");
+}

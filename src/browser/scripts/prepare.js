@@ -24,8 +24,9 @@ function watchListeners(isFrozen) {
   /** @type {(records: MutationRecord[], enough: number) => void} */
   const count = (records, enough) => {
     for (const { target: changed, attributeName } of records) {
-      // A chart is animated by its shapes' attributes, and moves as a whole.
-      const drawing = changed instanceof SVGElement && !/^(class|data-|aria-)/.test(attributeName ?? '') ? changed.ownerSVGElement : null;
+      // A chart is animated by changing or replacing its shapes, and moves as a whole.
+      const redraws = attributeName ? !/^(class|data-|aria-)/.test(attributeName) : document.readyState === 'complete';
+      const drawing = changed instanceof SVGElement && redraws ? changed.ownerSVGElement : null;
       const target = drawing ?? (attributeName === 'style' ? changed : null);
       if (!target) continue;
       restyled.set(target, (restyled.get(target) ?? 0) + 1);
@@ -33,7 +34,7 @@ function watchListeners(isFrozen) {
     }
   };
   const observer = new MutationObserver((records) => count(records, 4));
-  observer.observe(document, { subtree: true, attributes: true });
+  observer.observe(document, { subtree: true, attributes: true, childList: true });
   const frame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (draw) => frame((time) => {
     if (!isFrozen()) draw(time);
@@ -136,15 +137,17 @@ function prepare({ seed, clock_shift: clockShift }) {
   const realClear = window.clearTimeout.bind(window);
   /** @type {Map<number, {due: number, isPrompt: boolean, run: () => void}>} */
   const pending = new Map();
-  let skipped = 0;
+  /** From the first hurry on only timers move it, so that a slow machine runs the same ones as a fast one. */
+  let clock = NaN;
   let horizon = Infinity;
-  const now = () => performance.now() + skipped;
+  const now = () => clock || performance.now();
 
   Object.assign(window, {
     /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
     setTimeout: (handler, delay, ...rest) => {
       if (typeof handler !== 'function') return realTimeout(handler, delay);
       const run = () => {
+        clock = Math.max(clock, pending.get(id)?.due ?? 0);
         pending.delete(id);
         handler.apply(window, rest);
       };
@@ -182,12 +185,12 @@ function prepare({ seed, clock_shift: clockShift }) {
 
   /** Runs the timers that are due soon, in order; tells whether there were any. */
   async function hurry() {
-    horizon = Math.min(horizon, now() + HORIZON_MS);
+    clock = now();
+    horizon = Math.min(horizon, clock + HORIZON_MS);
     let ran = 0;
     for (; ran < MOST_HURRIED; ran++) {
       const [next] = [...pending].sort(([, a], [, b]) => a.due - b.due);
       if (!next || next[1].due > horizon) break;
-      skipped += Math.max(0, next[1].due - now());
       runEarly(next[0]);
       await Promise.resolve();
     }
