@@ -8,6 +8,7 @@ mod bad_input;
 mod builds;
 mod checks;
 mod comments;
+mod compatibility;
 mod convergence;
 mod documents;
 mod evidence;
