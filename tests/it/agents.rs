@@ -128,7 +128,9 @@ fn openai_may_read_first_and_a_reply_that_is_not_json_is_a_failed_attempt() {
     let model = Model::start(move |index, _| {
         (200, json!({"choices": [{"finish_reason": "stop", "message": {"content": texts[index]}}]}))
     });
-    assert_eq!(fix_with("openai", &model, "").1.exits(0).json()["iterations"], 2);
+    let (project, run) = fix_with("openai", &model, "");
+    assert_eq!(run.exits(0).json()["iterations"], 2);
+    assert_has(&project.fixed("index.html"), "A rye loaf");
     let calls = model.take();
     assert_eq!(
         (calls[0].path.as_str(), calls[0].headers["authorization"].to_str().unwrap()),

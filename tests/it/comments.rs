@@ -83,10 +83,13 @@ fn a_blocked_run_stays_blocked_until_a_commit_or_a_reset() {
     assert_eq!(hub.comment("/design-loop review").exits(1).outputs["status"], "fail");
     assert_eq!(without_browser("/design-loop fix").exits(1).outputs["status"], "blocked");
 
-    assert_has(&hub.comment("/design-loop reset").exits(1).run.stderr, "Reviewing");
+    assert_eq!(hub.comment("/design-loop reset").exits(1).new_rules(), ["image-alt"]);
+    assert_has(&hub.answer(), "design-loop: blocked");
     assert_lacks(&hub.answer(), "Nothing has changed");
-    hub.push();
-    assert_has(&hub.job().exits(1).run.stderr, "Reviewing");
+    hub.clone.replace("index.html", PHOTO, &format!("<p>Above.</p>\n{PHOTO}"));
+    let head = hub.push();
+    assert_eq!(hub.job().exits(1).report()["findings"][0]["location"]["line"], FIRST_LINE + 2);
+    assert_has(&hub.report(), &head);
 }
 
 #[test]
@@ -259,6 +262,7 @@ fn c10_rate_limits_are_waited_for_but_not_for_ever() {
     assert!((arrivals[first + 1] - arrivals[first]).as_secs() >= 2);
     assert_eq!(hub.review_count(), 1);
 
+    let statuses = hub.state().statuses.len();
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
     let used_up = |seconds: u64| {
         vec![
@@ -268,6 +272,10 @@ fn c10_rate_limits_are_waited_for_but_not_for_ever() {
     };
     hub.state().faults.push(Fault { headers: used_up(1), ..Fault::once("GET", 403) });
     assert_has(&hub.job().exits(1).run.stderr, "Waiting");
+    let requests = hub.take_requests();
+    assert_eq!(requests[0], requests[1], "the request that was refused is sent again");
+    assert_eq!(hub.state().statuses.len(), statuses + 1);
+    assert_eq!(hub.review_count(), 1);
     hub.state().faults.push(Fault { headers: used_up(3600), ..Fault::once("GET", 403) });
     assert_has(&hub.job().run().run.error(), "the rate limit is used up");
 }

@@ -25,8 +25,9 @@ fn safe_only_leaves_what_needs_review_and_each_change_has_its_pictures() {
 fn a_fix_that_repaints_what_it_did_not_mean_to_is_not_kept() {
     let css =
         ".tool[aria-label] + .band { background: #c00 }\n.band { height: 60px; margin-top: 60px }";
-    let report =
-        Project::new(&format!("{SEARCH_BUTTON}<div class=\"band\"></div>"), css).report("fix", 1);
+    let project = Project::new(&format!("{SEARCH_BUTTON}<div class=\"band\"></div>"), css);
+    let report = project.report("fix", 1);
+    assert_eq!(project.git("branch"), "* main");
     assert_has(
         report["findings"][0]["why"].as_str().unwrap(),
         "looks outside what it was meant to",

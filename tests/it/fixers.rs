@@ -5,8 +5,10 @@ use crate::support::*;
 /// Fixes to the end, and shows by a fresh review that nothing fails any more.
 #[track_caller]
 fn mended(project: Project) -> Project {
-    project.run("fix --apply").exits(0);
-    project.run("review").exits(0);
+    assert_ne!(project.report("fix --apply", 0)["resolved"], serde_json::json!([]));
+    let review = project.report("review", 0);
+    let findings = review["findings"].as_array().unwrap();
+    assert!(findings.iter().all(|finding| finding["result"] != "fail"), "{review:#}");
     project
 }
 
@@ -107,7 +109,9 @@ fn colours_that_a_script_hands_out_are_not_replaced_by_one() {
 #[test]
 fn muted_white_is_mended_where_solid_white_would_only_just_pass() {
     let css = ".band { background: #1d809f }\n.band p { color: rgba(255, 255, 255, 0.7) }";
-    mended(Project::loose(r#"<div class="band"><p>Services</p></div>"#, css));
+    let css =
+        mended(Project::loose(r#"<div class="band"><p>Services</p></div>"#, css)).read("site.css");
+    assert_has(&css, ".band { background: #075c74 }\n.band p { color: rgba(255, 255, 255, 0.7) }");
 }
 
 #[test]
@@ -154,6 +158,7 @@ fn a_page_that_fades_in_is_compared_at_rest() {
     assert!(run.status.success(), "{log}");
     assert_has(&log, "texts undecided");
     assert_lacks(&log, "differs at");
+    assert_has(&project.read("site.css"), &css.replace("#999", "#767676"));
 }
 
 #[test]

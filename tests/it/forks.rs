@@ -28,8 +28,8 @@ fn c4_a_read_only_token_gives_annotations_a_summary_and_a_patch() {
 #[test]
 fn c5_fork_code_does_not_run_beside_secrets_unless_the_workflow_allows_it() {
     let hub = Hub::fork_adding(SEARCH_BUTTON);
-    let refused = hub.comment("/design-loop").exits(0);
-    assert_lacks(&refused.run.stderr, "Reviewing");
+    hub.comment("/design-loop").exits(0);
+    assert_eq!((hub.review_count(), hub.status("design-loop")), (0, None));
     assert_has(&hub.answer(), "re-run its `pull_request` workflow");
     let target = hub
         .event("pull_request_target", json!({"action": "opened", "pull_request": {"number": 7}}));
@@ -42,7 +42,10 @@ fn c5_fork_code_does_not_run_beside_secrets_unless_the_workflow_allows_it() {
     allowed("/design-loop apply").exits(0);
     assert_has(&hub.answer(), "does not push to a fork");
     hub.state().fork_pushed_at = "2099-01-01T00:00:00Z".into();
-    assert_lacks(&allowed("/design-loop").exits(0).run.stderr, "Reviewing");
+    let report = hub.report();
+    hub.push();
+    allowed("/design-loop").exits(0);
+    assert_eq!((hub.report(), hub.status("design-loop")), (report, None));
     assert_has(&hub.answer(), "pushed to after this command");
 }
 
@@ -139,7 +142,9 @@ fn a_forks_finding_is_waived_by_its_link() {
     ))
     .exits(0);
     assert_has(&hub.answer(), "The waiver is recorded");
-    unprivileged(&hub).run.exits(0);
+    let waived = unprivileged(&hub);
+    assert_eq!((waived.outputs["status"].as_str(), waived.new_rules()), ("pass", vec![]));
+    waived.run.exits(0);
 }
 
 #[test]
@@ -147,8 +152,9 @@ fn a_reply_on_dependabots_branch_runs_nothing() {
     let hub = Hub::adding(PHOTO);
     hub.state().author = "dependabot[bot]".into();
     hub.job().exits(1);
-    assert_lacks(
-        &hub.reply(&hub.inline()[0], "/design-loop reset").exits(0).run.stderr,
-        "Reviewing",
-    );
+    let said = || (hub.report(), hub.labels());
+    let before = said();
+    hub.state().statuses.clear();
+    hub.reply(&hub.inline()[0], "/design-loop reset").exits(0);
+    assert_eq!((said(), hub.status("design-loop")), (before, None));
 }

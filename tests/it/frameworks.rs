@@ -110,7 +110,9 @@ fn a_shopify_theme_is_served_with_its_password_and_takes_its_own_colours() {
             .unwrap()
             .into()
     };
-    assert_has(&fix("wrong").exits(1).stdout, "The store password is wrong");
+    let refused = fix("wrong").exits(1).json();
+    assert_eq!((&refused["status"], &refused["branch"]), (&"blocked".into(), &Value::Null));
+    assert_has(refused["reason"].as_str().unwrap(), "The store password is wrong");
     let report = fix("open sesame").exits(0).json();
     assert_eq!(
         places(&report),

@@ -116,5 +116,5 @@ fn g12_a_repository_that_libgit2_cannot_open_is_still_reviewed_and_fixed_in_plac
         "[core]\nrepositoryformatversion = 1\n[extensions]\nrefStorage = reftable\n",
     );
     assert_has(&project.run("review --base main").error(), "git refs migrate");
-    project.report("review", 0);
+    assert_eq!(of(&project.report("review", 0)["pages"], "path"), json!(["/index.html"]));
 }

@@ -247,11 +247,14 @@ fn fail_on_and_mode_decide_the_exit_code() {
     let hub = Hub::adding(SEARCH_BUTTON);
     let ran = hub.job().input("mode", "review").input("fail-on", "never").exits(0);
     assert_eq!((ran.outputs["status"].as_str(), hub.branches().len()), ("fail", 0));
-    hub.job().input("fail-on", "blocked").exits(0);
-    hub.job().exits(1);
+    assert_eq!(hub.job().input("fail-on", "blocked").exits(0).outputs["status"], "pass");
+    assert_eq!(hub.branches(), [OUR_BRANCH]);
+    assert_eq!(hub.job().exits(1).new_rules(), ["button-name"]);
+    assert_eq!(hub.status("design-loop").unwrap(), "failure");
     hub.clone.add(PHOTO);
     hub.push();
-    hub.job().input("fail-on", "blocked").exits(1);
+    assert_eq!(hub.job().input("fail-on", "blocked").exits(1).outputs["status"], "blocked");
+    assert_has(&hub.report(), "design-loop: blocked");
 }
 
 #[test]

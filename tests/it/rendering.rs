@@ -230,7 +230,8 @@ fn r9_a_previews_header_and_cookie_go_to_it_alone_and_into_no_report() {
             .unwrap(),
     )
     .exits(1);
-    assert_has(&run.stdout, "image-alt");
+    let report = run.json();
+    assert_eq!([&report["status"], &report["findings"][0]["rule"]], ["fail", "image-alt"]);
     let elsewhere = second.requests.lock().unwrap().concat();
     assert_has(&elsewhere, "/a.png");
     for secret in ["open-sesame", "crumb"] {

@@ -41,6 +41,7 @@ fn apply_answers_with_what_it_moved() {
     );
     hub.comment("/design-loop apply").exits(0);
     assert_has(&hub.answer(), "Nothing was moved");
+    assert_eq!(hub.git("log -1 --format=%H%x20%s feature"), commit);
 }
 
 #[test]

@@ -67,7 +67,9 @@ fn the_same_input_halts_at_once_while_a_person_is_awaited() {
     assert_has(&project.fixed("index.html"), "aria-label");
     project.replace("index.html", PHOTO, "");
     project.commit("Drop the photo");
-    project.run("fix").exits(0);
+    assert_eq!(project.report("fix", 0)["resolved"][0]["rule"], "button-name");
+    assert_eq!(state(&project)["awaiting_human"], false);
+    assert_eq!(project.git("rev-parse design-loop/fix~"), project.git("rev-parse main"));
 }
 
 #[test]
@@ -111,7 +113,9 @@ fn a_damaged_session_is_set_aside_and_a_newer_one_is_refused() {
     let project = Project::new("<p>Fine.</p>", "");
     project.write(".design-loop/session_state.json", "{\"version\": 2}");
     assert_has(&project.run("fix").error(), "newer design-loop");
+    assert_eq!(state(&project), serde_json::json!({"version": 2}));
     project.write(".design-loop/session_state.json", "{\"vers");
     project.run("fix").exits(0);
     assert_eq!(project.read(".design-loop/session_state.unreadable.json"), "{\"vers");
+    assert_eq!(state(&project)["status"], "pass");
 }

@@ -51,7 +51,7 @@ fn g6_the_manager_that_a_project_names_or_locks_with_installs_and_builds_it() {
         let log = project.outside("log").display().to_string();
         project.supply(program, &format!("case $1 in --version) echo {version}; exit;; run) {BUILD};; esac; echo \"$*\" >> {log}"));
         project.supply("npm", "exit 1");
-        review(&project, &[]).exits(0);
+        assert_eq!(review(&project, &[]).exits(0).json()["pages"][0]["measured"], true);
         assert_eq!(project.log("log"), format!("{install}\nrun build\n"), "{program}");
     }
 }
