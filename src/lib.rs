@@ -29,7 +29,7 @@ mod agent;
 
 mod checks;
 
-mod bench;
+mod engine;
 
 mod score;
 
@@ -43,6 +43,6 @@ mod report;
 
 mod github;
 
-mod app;
+mod cli;
 
-pub use app::run;
+pub use cli::run;

@@ -1,6 +1,8 @@
 //! `format: items`: measurements, each against what is required.
 
-use super::{Place, numbers, plain, prose};
+use super::fields::Place;
+use super::fields::prose;
+use super::{numbers, plain};
 use crate::model::{Location, Severity, Verdict};
 use crate::snapshot::{Field, Item, Remedy};
 use serde_json::Value;

@@ -1,37 +1,25 @@
 //! Outside checks: what they print, as snapshots like those of pages; and the numbers of a spec.
 
+mod fields;
 mod items;
 pub mod numbers;
 mod python;
 mod sarif;
+mod spec_values;
 
 use crate::config::{Check, CheckFormat};
-use crate::model::text::{one_line, shorten};
 use crate::model::{Verdict, View};
 use crate::snapshot::{Element, Item, Page, Problem, Snapshot};
 use crate::source::Tree;
 use crate::system::process::Printed;
+use fields::Place;
+pub use fields::plain;
 use serde_json::Value;
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 const MOST_ITEMS: usize = 50_000;
-
-/// What a check's paths are read against.
-struct Place<'a> {
-    tree: &'a Tree,
-    /// The copy of the project that it ran in.
-    folder: &'a Path,
-}
-
-impl Place<'_> {
-    fn file(&self, written: &str) -> Option<String> {
-        let path =
-            Path::new(written).strip_prefix(self.folder).map_or(Some(written), Path::to_str)?;
-        crate::config::relative_path(path).filter(|file| self.tree.has(file))
-    }
-}
 
 /// `taken` holds the ids of earlier checks' items, and gets this one's.
 pub fn snapshot(
@@ -129,14 +117,4 @@ fn problem(item: &Arc<Item>) -> Problem {
         item: Some(item.clone()),
         ..Problem::default()
     }
-}
-
-/// An id stands unescaped in markers and trailers.
-pub fn plain(id: &str) -> String {
-    let safe = id.trim().replace(|c: char| !(c.is_alphanumeric() || "._:/-".contains(c)), "_");
-    safe.chars().take(120).collect()
-}
-
-fn prose(value: &Value) -> Option<String> {
-    value.as_str().map(|text| shorten(&one_line(text), 300)).filter(|text| !text.is_empty())
 }

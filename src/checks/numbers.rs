@@ -1,5 +1,6 @@
 //! Finds one number of a YAML, JSON, TOML or Python file by its dotted path, and rewrites its digits alone.
 
+use super::spec_values::{DEEPEST, Values, child};
 use crate::model::text::{nearest, shorten};
 use crate::model::{Column, Edit, Location};
 use crate::source::Tree;
@@ -10,20 +11,12 @@ use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 
 const LARGEST_SPEC: usize = 8 << 20;
-pub(super) const DEEPEST: usize = 64;
-
-/// Where each value is written, by its dotted path. Of two with one path, the later counts.
-pub(super) type Values = BTreeMap<String, Range<usize>>;
 
 pub struct Number {
     pub value: f64,
     pub location: Location,
     pub written: String,
     range: Range<usize>,
-}
-
-pub(super) fn child(path: &str, key: &str) -> String {
-    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
 }
 
 /// `Err` is a sentence for a person.

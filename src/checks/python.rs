@@ -1,6 +1,6 @@
 //! The values of a Python module's assignments, through dicts, lists, keyword arguments and classes.
 
-use super::numbers::{DEEPEST, Values, child};
+use super::spec_values::{DEEPEST, Values, child};
 use tree_sitter::{Node, Parser};
 
 pub(super) fn values(text: &str) -> Result<Values, String> {

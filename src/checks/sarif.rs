@@ -1,6 +1,7 @@
 //! `format: sarif`: the results of a SARIF 2.1 log, and the fixes that they carry.
 
-use super::{Place, prose};
+use super::fields::Place;
+use super::fields::prose;
 use crate::model::{Edit, Location, Patch, Severity, Verdict, fingerprint};
 use crate::snapshot::{Item, Remedy};
 use serde_json::Value;

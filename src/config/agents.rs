@@ -25,7 +25,7 @@ pub struct Agent {
     /// Runs through the shell, in a scratch copy of the project.
     pub command: Option<String>,
     /// Names of variables that the command gets.
-    #[serde(default, deserialize_with = "super::parse::list")]
+    #[serde(default, deserialize_with = "super::lenient::list")]
     pub env: Vec<String>,
     /// For one call; 600 by default.
     pub timeout_seconds: Option<u64>,

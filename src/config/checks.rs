@@ -29,7 +29,7 @@ pub enum CheckFormat {
 #[serde(deny_unknown_fields)]
 pub struct Pipeline {
     pub command: String,
-    #[serde(default, deserialize_with = "super::parse::list")]
+    #[serde(default, deserialize_with = "super::lenient::list")]
     pub outputs: Vec<String>,
 }
 

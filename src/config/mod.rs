@@ -3,8 +3,11 @@
 mod agents;
 mod blanks;
 mod checks;
+mod constraints;
 mod exploration;
+mod lenient;
 mod parse;
+mod paths;
 mod share;
 mod viewport;
 
@@ -12,13 +15,14 @@ pub use agents::{Agent, Agents, Budget, Provider};
 pub use checks::{Check, CheckFormat, Pipeline};
 pub use exploration::{Axis, Direction, Evaluator, MOST_EXPLORATIONS};
 pub use parse::decode;
+pub use paths::base_path;
+pub use paths::globs;
+pub use paths::relative_path;
 use schemars::JsonSchema;
 pub use share::Share;
 pub use viewport::Viewport;
 
 use crate::model::{Route, Scheme};
-use anyhow::{Context, Result};
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -34,13 +38,13 @@ pub struct Config {
     /// Tells apps apart in a monorepo.
     pub name: Option<String>,
     /// How the site is built, served and viewed.
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub site: Site,
     /// Globs for what may be edited; by default the project's own source.
-    #[serde(deserialize_with = "parse::list")]
+    #[serde(deserialize_with = "lenient::list")]
     pub target_files: Vec<String>,
     /// Files or globs that hold the brand's tokens.
-    #[serde(deserialize_with = "parse::list")]
+    #[serde(deserialize_with = "lenient::list")]
     pub tokens: Vec<String>,
     /// Those that a task brings with it.
     #[serde(skip)]
@@ -50,9 +54,9 @@ pub struct Config {
     /// The level at which WCAG failures fail.
     pub wcag: Level,
     /// By the id of a rule or a family.
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub rules: BTreeMap<String, Setting>,
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub ignore: Vec<Waiver>,
     /// A command that must pass before a change is kept.
     pub verify: Option<String>,
@@ -61,15 +65,15 @@ pub struct Config {
     pub max_iterations: u32,
     /// For each page, check or evaluation.
     pub timeout_seconds: u64,
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub budget: Budget,
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub checks: Vec<Check>,
     pub pipeline: Option<Pipeline>,
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub agents: Agents,
     /// Globs for the design documents that get an independent review.
-    #[serde(deserialize_with = "parse::list")]
+    #[serde(deserialize_with = "lenient::list")]
     pub design_docs: Vec<String>,
     /// Turn off for design documents of another shape.
     pub validate_design_docs: bool,
@@ -82,7 +86,7 @@ pub struct Config {
     pub results_file: String,
     pub evaluators: Option<BTreeMap<Evaluator, exploration::Weight>>,
     /// Each key is a metric's name with `_min` or `_max`.
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub constraints: BTreeMap<String, f64>,
     pub exploration_axes: Vec<Axis>,
     /// For one iteration of an exploration.
@@ -163,12 +167,12 @@ pub struct Site {
     pub build: Option<String>,
     pub build_timeout_seconds: u64,
     /// Names of variables that those commands get; never for a fork.
-    #[serde(deserialize_with = "parse::list")]
+    #[serde(deserialize_with = "lenient::list")]
     pub env: Vec<String>,
     /// The folder to serve. Once validated, with no dot or slash at either end.
     pub root: String,
     /// Paths; globs, which choose among the pages that are found; and `!globs`, which leave some out.
-    #[serde(deserialize_with = "parse::list")]
+    #[serde(deserialize_with = "lenient::list")]
     pub pages: Vec<String>,
     /// Reviewed besides those that are listed or found.
     #[serde(skip)]
@@ -201,9 +205,9 @@ pub struct Site {
     pub color_schemes: Vec<Scheme>,
     /// A command that serves the site on $PORT.
     pub serve: Option<String>,
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub headers: BTreeMap<String, Secret>,
-    #[serde(deserialize_with = "parse::or_default")]
+    #[serde(deserialize_with = "lenient::or_default")]
     pub cookies: BTreeMap<String, Secret>,
     /// Take the pages from this sitemap.
     pub sitemap: Option<String>,
@@ -343,29 +347,4 @@ pub struct Waiver {
     pub selector: Option<String>,
     pub page: Option<String>,
     pub reason: String,
-}
-
-/// A path with no `.` or doubled slash; `None` where it is absolute or has `..`.
-pub fn relative_path(path: &str) -> Option<String> {
-    let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
-    (!path.starts_with('/') && !parts.contains(&"..")).then(|| parts.join("/"))
-}
-
-/// `shop` as `/shop/`; `/` for an address, or a base that is relative.
-pub fn base_path(base: &str) -> String {
-    let path = relative_path(base.trim().trim_start_matches('/'))
-        .filter(|path| !path.is_empty() && !path.contains(':'));
-    path.map_or("/".into(), |path| format!("/{path}/"))
-}
-
-/// Globs in which `*` stays inside one folder and `**` does not.
-pub fn globs<S: AsRef<str>>(patterns: &[S]) -> Result<GlobSet> {
-    let mut set = GlobSetBuilder::new();
-    for pattern in patterns {
-        let pattern = pattern.as_ref();
-        let relative = pattern.trim_start_matches("./").trim_start_matches('/');
-        let glob = GlobBuilder::new(relative).literal_separator(true).build();
-        set.add(glob.with_context(|| format!("`{pattern}` is not a valid glob"))?);
-    }
-    Ok(set.build()?)
 }

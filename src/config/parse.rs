@@ -3,7 +3,6 @@
 use super::{Config, MOST_ITERATIONS, blanks, globs, relative_path};
 use crate::model::text::nearest;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Deserializer};
 
 const MOST_BYTES: usize = 1 << 20;
 pub(super) const MOST_SECONDS: u64 = 6 * 3600;
@@ -134,30 +133,6 @@ fn one_spelling_each(message: &str) -> Option<String> {
     let mut values: Vec<_> = rest.split('`').skip(1).step_by(2).map(str::to_lowercase).collect();
     values.dedup();
     Some(format!("{}; use one of: {}", problem.replace("variant", "value"), values.join(", ")))
-}
-
-/// A key with nothing after it means the default.
-pub fn or_default<'de, D, T>(input: D) -> Result<T, D::Error>
-where
-    D: Deserializer<'de>,
-    T: Deserialize<'de> + Default,
-{
-    Ok(Option::deserialize(input)?.unwrap_or_default())
-}
-
-/// A list of strings, or one string that stands for such a list.
-pub fn list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a string or a list of strings")]
-    enum List {
-        One(String),
-        Many(Vec<String>),
-    }
-    Ok(match Option::deserialize(input)? {
-        None => Vec::new(),
-        Some(List::One(item)) => vec![item],
-        Some(List::Many(items)) => items,
-    })
 }
 
 #[cfg(test)]

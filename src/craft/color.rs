@@ -1,6 +1,7 @@
 //! A palette with no near-duplicates, and contrast with room to spare.
 
-use super::{Move, blend, restyle};
+use super::measures::blend;
+use super::{Move, restyle};
 use crate::model::{Patch, Rgba};
 use crate::rules::contrast::{self, Culprit, Role};
 use crate::rules::styles::{self, NewValue};
@@ -149,7 +150,7 @@ fn shades(
     known: &[(Rgba, Option<Rgba>)],
     site: &Assessment,
 ) -> impl Iterator<Item = Rgba> {
-    let tokens = site.book.tokens.colors_for(Some(crate::tokens::Role::Text), color);
+    let tokens = site.rulebook.tokens.colors_for(Some(crate::tokens::Role::Text), color);
     let shifts = (1..=(FURTHEST * 100.0) as i32).flat_map(|step| [-step, step]).map(move |step| {
         color.with_lightness((color.lightness() + step as f32 / 100.0).clamp(0.0, 1.0))
     });

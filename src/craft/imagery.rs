@@ -1,6 +1,7 @@
 //! Images that keep their room while they load, and that wait until they are near.
 
-use super::{Move, blend, restyle};
+use super::measures::blend;
+use super::{Move, restyle};
 use crate::model::{Edit, Patch};
 use crate::rules::styles::{self, CssRule};
 use crate::rules::{Assessment, Situation};

@@ -1,6 +1,12 @@
 //! Line length, the wrapping of headings, and the size of what is tapped.
 
-use super::{Move, Seen, blend, example, restyle, share, uses, weight};
+use super::measures::Seen;
+use super::measures::blend;
+use super::measures::example;
+use super::measures::share;
+use super::measures::uses;
+use super::measures::weight;
+use super::{Move, restyle};
 use crate::rules::styles::CssRule;
 use crate::rules::{Assessment, Situation};
 use crate::snapshot::craft::{Slot, Use};

@@ -1,7 +1,11 @@
 //! Whether motion stops for those who ask, and whether transitions keep anyone waiting.
 
+use super::Move;
+use super::measures::blend;
+use super::measures::share;
+use super::measures::uses;
+use super::measures::weight;
 use super::restyle::{self, Rewrite};
-use super::{Move, blend, share, uses, weight};
 use crate::rules::styles::{CssRule, name_of};
 use crate::rules::{Assessment, Situation};
 use crate::snapshot::craft::Slot;

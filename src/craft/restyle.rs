@@ -1,9 +1,12 @@
 //! Writes a move's CSS: in place where the declaration is the project's own, else as an override.
 
-use super::{Seen, number, uses, weight};
+use super::measures::Seen;
+use super::measures::number;
+use super::measures::uses;
+use super::measures::weight;
 use crate::model::{Edit, Patch};
 use crate::rules::Situation;
-use crate::rules::styles::{self, CssRule, rivals};
+use crate::rules::styles::{self, CssRule, cascade};
 use crate::snapshot::Snapshot;
 use crate::snapshot::craft::Slot;
 use crate::source::{DeclarationRef, Dialect};
@@ -112,11 +115,11 @@ pub fn rewritten(
                 .iter()
                 .filter(|(_, used)| selector.may_match(&used.names))
                 .filter_map(|(_, used)| Some((used, used.declaration.as_ref()?)));
-            let beaten = others.flat_map(|(used, rival)| {
-                rivals::outranked(selector, declaration, rival)
+            let beaten = others.flat_map(|(used, competitor)| {
+                cascade::outranked(selector, declaration, competitor)
                     .filter(|own| own.may_match(&used.names))
             });
-            rivals::without(
+            cascade::without(
                 selector,
                 beaten.map(|own| own.text).filter(|text| *text != selector.text).collect(),
             )

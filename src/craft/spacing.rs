@@ -1,7 +1,13 @@
 //! Vertical rhythm. Sideways spacing is left alone, since gutters come in matched pairs.
 
+use super::Move;
+use super::measures::Seen;
+use super::measures::example;
+use super::measures::number;
+use super::measures::share;
+use super::measures::uses;
+use super::measures::weight;
 use super::restyle::{self, Rewrite};
-use super::{Move, Seen, example, number, share, uses, weight};
 use crate::rules::{Assessment, Situation};
 use crate::snapshot::craft::Slot;
 use crate::source::DeclarationRef;
@@ -14,7 +20,7 @@ const GRID: f32 = 4.0;
 
 /// The nearest of the brand's spaces, or else of the grid, which has half steps at its small end.
 fn snapped(space: f32, site: &Assessment) -> f32 {
-    let tokens = site.book.tokens.all.iter().filter_map(|token| match token.value {
+    let tokens = site.rulebook.tokens.all.iter().filter_map(|token| match token.value {
         Value::Pixels(Scale::Spacing, step) if (step - space).abs() <= space / 4.0 => Some(step),
         _ => None,
     });

@@ -1,7 +1,13 @@
 //! Leading, and a type scale with no near-duplicates and nothing tiny.
 
+use super::Move;
+use super::measures::Seen;
+use super::measures::example;
+use super::measures::number;
+use super::measures::share;
+use super::measures::uses;
+use super::measures::weight;
 use super::restyle::{self, Rewrite};
-use super::{Move, Seen, example, number, share, uses, weight};
 use crate::rules::styles::{CssRule, name_of};
 use crate::rules::{Assessment, Situation};
 use crate::snapshot::craft::{Slot, Use};
@@ -42,7 +48,7 @@ fn scale(site: &Assessment) -> Vec<(f32, Option<f32>)> {
     }
     let mut heaviest: Vec<_> = weights.into_values().collect();
     heaviest.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let tokens = site.book.tokens.all.iter().filter_map(|token| {
+    let tokens = site.rulebook.tokens.all.iter().filter_map(|token| {
         if let Value::Pixels(Scale::FontSize, size) = token.value { Some(size) } else { None }
     });
     let mut steps: Vec<f32> = tokens.collect();

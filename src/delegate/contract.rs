@@ -356,3 +356,8 @@ impl WorkReport {
         }
     }
 }
+
+pub fn read_json(name: &str, bytes: &[u8]) -> Result<serde_json::Value> {
+    serde_json::from_str(&crate::config::decode(bytes).unwrap_or_default())
+        .map_err(|error| anyhow::anyhow!("{name} is not JSON: {error}"))
+}

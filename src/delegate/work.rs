@@ -1,12 +1,12 @@
 //! Carries out a task: screen it, split it, refine each part, and check the whole again.
 
 use super::contract::{ProgressEvent, RevisionSpec, TaskSpec, VERSION, WorkReport, WorkStatus};
+use super::write_up::{Done, Part};
 use super::{screen, write_up};
 use crate::agent::Failure;
-use crate::bench::{Bench, Lab, Reuse, State};
 use crate::config::Config;
+use crate::engine::{Engine, MeasuredTree, Reuse, Services};
 use crate::loops::refine::{ConformanceResult, Phase, Refined, Refiner, SubTask};
-use crate::model::Commit;
 use crate::source::Tree;
 use crate::system::process::Confinement;
 use anyhow::{Context, Result};
@@ -30,18 +30,6 @@ pub struct Assignment<'a> {
     pub confinement: Confinement,
     pub captures: &'a Path,
     pub listener: &'a dyn Fn(ProgressEvent),
-}
-
-pub struct Done {
-    /// With no branch and no commit ids yet.
-    pub report: WorkReport,
-    pub commits: Vec<Commit>,
-}
-
-/// One sub-task, and how it went.
-pub(super) struct Part {
-    pub task: SubTask,
-    pub refined: Refined,
 }
 
 impl Assignment<'_> {
@@ -155,12 +143,13 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
         );
     }
     let (tree, file) = (assignment.tree, assignment.config_file);
-    let lab =
-        Lab::open(tree, &config, &[], assignment.offline, assignment.confinement.clone()).await?;
-    let mut bench = Bench::new(&lab, tree, &config, file).await?.with_pictures()?;
-    bench.expect_verify().await?;
-    let mut measured = bench.measure(tree, Reuse::Nothing).await?;
-    let find = |state: &State, page: &str| {
+    let services =
+        Services::open(tree, &config, &[], assignment.offline, assignment.confinement.clone())
+            .await?;
+    let mut engine = Engine::new(&services, tree, &config, file).await?.with_pictures()?;
+    engine.expect_verify().await?;
+    let mut measured = engine.measure(tree, Reuse::Nothing).await?;
+    let find = |state: &MeasuredTree, page: &str| {
         state
             .assessment
             .pages()
@@ -175,8 +164,8 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
     config.site.further_pages =
         unlisted.map(|page| format!("/{}", page.trim().trim_start_matches('/'))).collect();
     if !config.site.further_pages.is_empty() {
-        bench = Bench::new(&lab, tree, &config, file).await?.with_pictures()?;
-        measured = bench.measure(tree, Reuse::Nothing).await?;
+        engine = Engine::new(&services, tree, &config, file).await?.with_pictures()?;
+        measured = engine.measure(tree, Reuse::Nothing).await?;
     }
     let baseline = match measured.and_then(seen_whole) {
         Ok(baseline) => baseline,
@@ -190,7 +179,7 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
     let pages: Vec<_> = scope.pages.iter().filter_map(|page| find(&baseline, page)).collect();
     let said = crate::model::text::words(&assignment.asked());
     let mut refiner = Refiner {
-        bench: &mut bench,
+        engine: &mut engine,
         baseline: &baseline,
         brief,
         max_iterations: WorkReport::bare(task, WorkStatus::Running, "").loop_health.max_iterations,
@@ -218,10 +207,10 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
         listener(Phase::Rendering, None, "Checking all pages again together", None);
         check_together(&mut refiner, &mut parts).await?;
     }
-    Ok(write_up::done(task, &baseline.tree, &parts, &lab.agents))
+    Ok(write_up::done(task, &baseline.tree, &parts, &services.agents))
 }
 
-fn seen_whole(state: State) -> Result<State, String> {
+fn seen_whole(state: MeasuredTree) -> Result<MeasuredTree, String> {
     match state.assessment.pages().into_iter().find(|page| !page.measured) {
         Some(page) => Err(format!("{}: {}", page.path, page.reason.unwrap_or_default())),
         None if state.assessment.snapshots.iter().all(|snapshot| snapshot.view.is_check()) => {
@@ -251,7 +240,7 @@ fn split(pages: &[String], sections: &[String]) -> Vec<SubTask> {
 
 /// Measures the final tree afresh, giving up the latest work until the gates hold. A page that later work changed is judged anew.
 async fn check_together(refiner: &mut Refiner<'_, '_>, parts: &mut [Part]) -> Result<()> {
-    refiner.bench.stop_stamping();
+    refiner.engine.stop_stamping();
     while let Some(last) = parts.iter().rposition(|part| part.refined.sound().is_some()) {
         let proved = parts[last]
             .refined
@@ -260,8 +249,8 @@ async fn check_together(refiner: &mut Refiner<'_, '_>, parts: &mut [Part]) -> Re
             .context("it was just found")?;
         // Out of time, the proof of the last candidate has to stand.
         let Ok(fresh) = tokio::time::timeout_at(
-            refiner.bench.deadline(),
-            refiner.bench.measure(&proved.tree, Reuse::Nothing),
+            refiner.engine.deadline(),
+            refiner.engine.measure(&proved.tree, Reuse::Nothing),
         )
         .await
         else {

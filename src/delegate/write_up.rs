@@ -1,12 +1,25 @@
 //! Merges the sub-tasks of a task into its commits and one WorkReport.
 
+use crate::loops::refine::{Refined, SubTask};
+
 use super::contract::*;
-use super::work::{Done, Part};
 use crate::agent::{self, Agents, Failure};
 use crate::loops::refine::{Candidate, conformance::Gates};
 use crate::model::Commit;
 use crate::model::text::{count, one_line, shorten};
 use crate::source::Tree;
+
+pub struct Done {
+    /// With no branch and no commit ids yet.
+    pub report: WorkReport,
+    pub commits: Vec<Commit>,
+}
+
+/// One sub-task, and how it went.
+pub(super) struct Part {
+    pub task: SubTask,
+    pub refined: Refined,
+}
 
 pub(super) fn done(task: &TaskSpec, start: &Tree, parts: &[Part], agents: &Agents) -> Done {
     let (mut commits, mut tree) = (Vec::new(), start);

@@ -8,7 +8,7 @@ use std::ops::Range;
 /// After the last line of a range that is not blank.
 fn append(text: &str, outline: &Outline, within: Range<usize>, lines: &[&str]) -> String {
     let is_content = |line: &&super::outline::Line| {
-        !line.is_blank && !line.text.starts_with(super::ladder::UNAVAILABLE)
+        !line.is_blank && !line.text.starts_with(super::outline::UNAVAILABLE)
     };
     let end =
         outline.lines[within].iter().rfind(is_content).map_or(text.len(), |line| line.range.end);

@@ -1,8 +1,10 @@
 //! Gets a report from the first reviewer that gives a whole one. The reviewer never hears the author.
 
 use super::outline::Outline;
+use super::outline::UNAVAILABLE;
 use super::{Remark, Round};
 use crate::agent::{Agents, Request};
+use crate::model::text::named;
 use crate::model::text::{one_line, shorten};
 use crate::model::{Edit, Patch, digest};
 use crate::source::{Tree, folder_of, join};
@@ -11,7 +13,6 @@ use serde_json::{Value, json};
 
 /// A repository's own role, in place of ours.
 pub const ROLE_FILE: &str = ".agents/agents/pwk-design-reviewer.md";
-pub(super) const UNAVAILABLE: &str = "> Design review: unavailable";
 const ROLE: &str = include_str!("reviewer.md");
 const ASK: &str = "Review `document`. Change no file. Reply with one line for each finding, in the form\n\
     `1. severity | location | issue | recommendation`\nwhere severity is blocker, major or minor, and location is a requirement such as R2, \
@@ -136,12 +137,9 @@ fn findings(reply: &str, document: &Outline, first: usize) -> Result<Vec<Remark>
     });
     let remark = |(index, (_, rest)): (usize, (&str, &str))| {
         let parts: Vec<_> = rest.split('|').map(|part| shorten(&one_line(part), 400)).collect();
-        let severity = parts[0].trim_matches(['*', '`']).to_lowercase();
-        match &parts[..] {
-            [_, location, issue @ .., recommendation]
-                if !issue.is_empty()
-                    && ["blocker", "major", "minor"].contains(&severity.as_str()) =>
-            {
+        let severity = named(&parts[0].trim_matches(['*', '`']).to_lowercase());
+        match (severity, &parts[..]) {
+            (Some(severity), [_, location, issue @ .., recommendation]) if !issue.is_empty() => {
                 Ok(Remark {
                     number: first + index,
                     severity,

@@ -31,11 +31,18 @@ pub struct Round {
     pub edits: Patch,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gravity {
+    Blocker,
+    Major,
+    Minor,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Remark {
     pub number: usize,
-    /// blocker, major or minor.
-    pub severity: String,
+    pub severity: Gravity,
     pub location: String,
     /// Where `location` leads, if it leads anywhere.
     pub line: Option<u32>,

@@ -3,6 +3,8 @@
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use std::ops::Range;
 
+pub(super) const UNAVAILABLE: &str = "> Design review: unavailable";
+
 pub struct Line<'a> {
     /// Trimmed; empty in fenced code and comments.
     pub text: &'a str,
@@ -129,7 +131,7 @@ impl<'a> Outline<'a> {
         let says = |line: &Line| {
             line.level == 0
                 && line.text.trim_start_matches("- [ ]").contains(char::is_alphanumeric)
-                && !line.text.starts_with(super::ladder::UNAVAILABLE)
+                && !line.text.starts_with(UNAVAILABLE)
         };
         self.lines[self.passage(start)][1..].iter().any(says)
     }

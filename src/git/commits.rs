@@ -7,6 +7,7 @@ use super::{Oid, Repo};
 use crate::model::{Commit, Outcome, fingerprint};
 use crate::source::join;
 use anyhow::Result;
+use git2::Repository;
 use git2::build::TreeUpdateBuilder;
 use git2::{FileMode, Signature};
 use std::collections::BTreeSet;
@@ -182,4 +183,14 @@ impl Repo {
 fn findings_of(commit: &git2::Commit) -> Vec<String> {
     let ids = trailer(commit, FINDINGS).unwrap_or_default();
     ids.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Makes a folder a repository with one empty commit. Builds that date their pages by git fail outside one.
+pub fn make_placeholder(folder: &Path) -> Result<()> {
+    let git =
+        Repository::init_opts(folder, git2::RepositoryInitOptions::new().external_template(false))?;
+    let author = git2::Signature::new(NAME, EMAIL, &git2::Time::new(1_700_000_000, 0))?;
+    let tree = git.find_tree(git.treebuilder(None)?.write()?)?;
+    git.commit(Some("HEAD"), &author, &author, "A scratch copy", &tree, &[])?;
+    Ok(())
 }

@@ -12,7 +12,7 @@ mod remote;
 pub use borrowed::addresses as submodule_addresses;
 pub use branch::{Landing, deciding_branches, is_valid_branch};
 pub use checkout::Checkout;
-pub use commits::TASK;
+pub use commits::{TASK, make_placeholder};
 pub use git2::Oid;
 pub use remote::Remote;
 
@@ -40,17 +40,6 @@ pub fn configure() -> Result<()> {
         git2::opts::set_server_connect_timeout_in_milliseconds(SILENCE_LIMIT_MS)?;
         git2::opts::set_server_timeout_in_milliseconds(SILENCE_LIMIT_MS)?;
     }
-    Ok(())
-}
-
-/// Makes a folder a repository with one empty commit. Builds that date their pages by git fail outside one.
-pub fn make_placeholder(folder: &Path) -> Result<()> {
-    let git =
-        Repository::init_opts(folder, git2::RepositoryInitOptions::new().external_template(false))?;
-    let author =
-        git2::Signature::new(commits::NAME, commits::EMAIL, &git2::Time::new(1_700_000_000, 0))?;
-    let tree = git.find_tree(git.treebuilder(None)?.write()?)?;
-    git.commit(Some("HEAD"), &author, &author, "A scratch copy", &tree, &[])?;
     Ok(())
 }
 

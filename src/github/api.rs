@@ -1,9 +1,10 @@
 //! The endpoints that we use, for one pull request, with only the fields that we need.
 
-use super::client::{Client, Effect, Failure};
+use super::client::{Client, Effect};
 use super::extras::Refusals;
-use super::plan::{Inline, Label};
+use super::failure::Failure;
 use crate::model::Commit;
+use crate::model::{Blocker, Status};
 use crate::source::join;
 use anyhow::{Context, Result};
 use base64::Engine;
@@ -49,10 +50,18 @@ pub struct Named {
     pub name: String,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PullState {
+    #[default]
+    Open,
+    Closed,
+}
+
 #[derive(Clone, Debug, Deserialize)]
 pub struct Pull {
     #[serde(default)]
-    state: String,
+    state: PullState,
     pub user: Option<User>,
     pub head: Side,
     pub base: Side,
@@ -62,7 +71,7 @@ pub struct Pull {
 
 impl Pull {
     pub fn is_closed(&self) -> bool {
-        self.state == "closed"
+        self.state == PullState::Closed
     }
 }
 
@@ -86,7 +95,7 @@ impl Post {
 #[derive(Clone, Debug, Deserialize)]
 pub struct Listed {
     pub number: u64,
-    pub state: String,
+    pub state: PullState,
     pub merged_at: Option<String>,
     #[serde(flatten)]
     pub post: Post,
@@ -95,6 +104,31 @@ pub struct Listed {
 pub struct ThreadState {
     pub node: String,
     pub resolved: bool,
+}
+
+/// A comment on lines of the head, by path from the repository's top.
+#[derive(Debug)]
+pub struct Inline {
+    pub path: String,
+    pub start_line: u32,
+    pub line: u32,
+    pub body: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum LabelKind {
+    Head(Status),
+    FixesReady,
+    /// For this reason, or for any.
+    Blocked(Option<Blocker>),
+}
+
+pub struct Label {
+    pub kind: LabelKind,
+    pub name: String,
+    pub color: &'static str,
+    pub description: &'static str,
+    pub wanted: bool,
 }
 
 #[derive(Clone, Copy)]

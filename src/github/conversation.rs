@@ -2,7 +2,7 @@
 
 use super::App;
 use super::api::{Api, Post, ThreadState};
-use super::client::Failure;
+use super::failure::Failure;
 use super::marker::{self, State};
 use anyhow::Result;
 use tokio::sync::OnceCell;
@@ -50,13 +50,15 @@ pub struct Conversation {
 
 impl Conversation {
     pub async fn read(api: Api<'_>, identity: &Identity, app: &App) -> Result<Self> {
-        let is = |kind: &'static str| {
-            move |marker: &marker::Marker| marker.kind == kind && marker.app == app.name()
-        };
-        let report =
-            identity.own(api, api.reviews().await?, is(marker::REPORT)).await?.into_iter().next();
+        let is =
+            |kind| move |marker: &marker::Marker| marker.kind == kind && marker.app == app.name();
+        let report = identity
+            .own(api, api.reviews().await?, is(marker::Kind::Report))
+            .await?
+            .into_iter()
+            .next();
         let mut comments =
-            identity.own(api, api.review_comments().await?, is(marker::FINDING)).await?;
+            identity.own(api, api.review_comments().await?, is(marker::Kind::Finding)).await?;
         comments.retain(|comment| comment.in_reply_to_id.is_none());
         let mut states = match comments.is_empty() {
             true => Default::default(),

@@ -1,6 +1,6 @@
 //! What a run can do without. When GitHub refuses one of these the run goes on, and says so once.
 
-use super::client::Failure;
+use super::failure::Failure;
 use anyhow::Result;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

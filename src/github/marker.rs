@@ -4,6 +4,7 @@
 //! text that we quote can never pose as a marker.
 
 use super::{App, Delivery};
+use crate::model::text::{name_of, named};
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -19,18 +20,22 @@ const VERSION: u32 = 1;
 const LARGEST_STATE: usize = 20_000;
 const LARGEST_INFLATED: u64 = 8 << 20;
 
-pub const REPORT: &str = "report";
-/// A later review, which only carries inline comments.
-pub const ADDITION: &str = "addition";
-pub const FINDING: &str = "finding";
-pub const ANSWER: &str = "answer";
-/// The comment that holds a delegated task and its report.
-pub const TASK: &str = "task";
-/// The body of a pull request of ours. Its data names the changes that it proposes.
-pub const PROPOSAL: &str = "proposal";
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Report,
+    /// A later review, which only carries inline comments.
+    Addition,
+    Finding,
+    Answer,
+    /// The comment that holds a delegated task and its report.
+    Task,
+    /// The body of a pull request of ours. Its data names the changes that it proposes.
+    Proposal,
+}
 
 pub struct Marker<'a> {
-    pub kind: &'a str,
+    pub kind: Kind,
     pub version: u32,
     pub app: &'a str,
     pub data: &'a str,
@@ -40,15 +45,15 @@ pub fn is_marked(body: &str) -> bool {
     body.starts_with(OPENING)
 }
 
-pub fn write(kind: &str, app: &App, data: &str) -> String {
-    format!("{OPENING}{kind} v{VERSION} app={} {data} -->\n", app.name())
+pub fn write(kind: Kind, app: &App, data: &str) -> String {
+    format!("{OPENING}{} v{VERSION} app={} {data} -->\n", name_of(kind), app.name())
 }
 
 pub fn read(body: &str) -> Option<Marker<'_>> {
     let line = body.lines().next()?.strip_prefix(OPENING)?.strip_suffix(" -->")?;
     let mut words = line.splitn(4, ' ');
     Some(Marker {
-        kind: words.next()?,
+        kind: named(words.next()?)?,
         version: words.next()?.strip_prefix('v')?.parse().ok()?,
         app: words.next()?.strip_prefix("app=")?,
         data: words.next()?,
@@ -63,6 +68,8 @@ pub struct State {
     pub waivers: BTreeMap<String, Waiver>,
     /// `fix --all` was asked for.
     pub old_too: bool,
+    /// The report says so, which a task leaves standing.
+    pub is_blocked: bool,
     /// Findings whose threads we closed, as opposed to a person.
     pub settled: BTreeSet<String>,
     pub awaiting_human: Option<Halt>,
@@ -127,7 +134,7 @@ mod tests {
 
     #[test]
     fn only_the_first_bytes_of_a_body_can_be_a_marker() {
-        let marker = write(FINDING, &App::default(), "abc");
+        let marker = write(Kind::Finding, &App::default(), "abc");
         assert_eq!(read(&format!("{marker}text")).unwrap().data, "abc");
         assert!(read(&format!("quoted:\n{marker}")).is_none());
     }
@@ -145,7 +152,7 @@ mod tests {
         fn any_reason_survives_the_marker(reason in r"(-->|\n|\PC){0,40}") {
             let mut state = State::default();
             state.waivers.insert("id".into(), Waiver { by: "lead".into(), reason: reason.clone() });
-            let body = write(REPORT, &App(Some("web".into())), &state.encode().unwrap());
+            let body = write(Kind::Report, &App(Some("web".into())), &state.encode().unwrap());
             let marker = read(&body).unwrap();
             prop_assert_eq!(marker.app, "web");
             prop_assert_eq!(&State::decode(&marker).unwrap().waivers["id"].reason, &reason);

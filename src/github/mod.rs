@@ -7,12 +7,14 @@ pub mod command;
 pub mod conversation;
 pub mod event;
 pub mod extras;
+pub mod failure;
 pub mod inputs;
 pub mod marker;
 pub mod plan;
 pub mod proposal;
 pub mod publish;
 pub mod runner;
+pub mod workflows;
 
 use crate::model::{Finding, Outcome, Status};
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,7 @@
 //! Decides what to say on a pull request. No I/O.
 
+use super::api::LabelKind;
+use super::api::{Inline, Label};
 use super::conversation::Thread;
 use super::marker::{self, State};
 use super::{App, Delivery};
@@ -14,15 +16,6 @@ const MOST_INLINE: usize = 20;
 /// Leaves room for the marker within GitHub's 65,536.
 const REPORT_LIMIT: usize = 44_000;
 
-/// A comment on lines of the head, by path from the repository's top.
-#[derive(Debug)]
-pub struct Inline {
-    pub path: String,
-    pub start_line: u32,
-    pub line: u32,
-    pub body: String,
-}
-
 /// `advice` is Markdown of ours, on the permissions that the job lacks.
 pub fn report(
     delivery: &Delivery,
@@ -30,7 +23,7 @@ pub fn report(
     state: &State,
     advice: Option<String>,
 ) -> Result<String> {
-    let marker = marker::write(marker::REPORT, app, &state.encode()?);
+    let marker = marker::write(marker::Kind::Report, app, &state.encode()?);
     let advice = advice.map(|advice| format!("\n{advice}\n")).unwrap_or_default();
     Ok(marker + &summary(delivery, app, REPORT_LIMIT) + &advice)
 }
@@ -73,8 +66,8 @@ pub fn inline(
             }),
             _ => None,
         };
-        let mut body =
-            marker::write(marker::FINDING, app, &finding.id) + &explanation(finding, &changes);
+        let mut body = marker::write(marker::Kind::Finding, app, &finding.id)
+            + &explanation(finding, &changes);
         if let Some(suggestion) = suggestion {
             body += &format!("\n\n{}", block("suggestion", &suggestion.text));
         }
@@ -114,13 +107,6 @@ fn explanation(finding: &Finding, changes: &[&Change]) -> String {
     paragraphs.join("\n\n")
 }
 
-pub struct Label {
-    pub name: String,
-    pub color: &'static str,
-    pub description: &'static str,
-    pub wanted: bool,
-}
-
 /// Every label of ours, and whether this delivery calls for it.
 pub fn labels(delivery: &Delivery, app: &App) -> Vec<Label> {
     let (outcome, head) = (&delivery.outcome, delivery.head_status);
@@ -151,35 +137,37 @@ fn labels_for(
     blocked_by: &dyn Fn(Blocker) -> bool,
     is_blocked: bool,
 ) -> Vec<Label> {
-    const RED: &str = "b60205";
+    use LabelKind::{Blocked, FixesReady, Head};
+    let blocked = |name, description, blocker| (name, "b60205", description, Blocked(blocker));
     let table = [
-        ("pass", "0e8a16", "No new design faults", head == Some(Status::Pass)),
+        ("pass", "0e8a16", "No new design faults", Head(Status::Pass)),
         (
             "warnings",
             "fbca04",
             "No new failures, but something to look over",
-            head == Some(Status::PassWithWarnings),
+            Head(Status::PassWithWarnings),
         ),
-        ("fixes-ready", "1d76db", "Verified fixes wait on a branch", has_branch),
-        ("needs-human", RED, "The loop has stopped for a person", is_blocked),
-        ("cannot-fix", RED, "A failure has no automatic fix", blocked_by(Blocker::CannotFix)),
-        ("cap-reached", RED, "The iterations or the time ran out", blocked_by(Blocker::CapReached)),
-        ("oscillation", RED, "Fixes undo each other", blocked_by(Blocker::Oscillation)),
-        (
+        ("fixes-ready", "1d76db", "Verified fixes wait on a branch", FixesReady),
+        blocked("needs-human", "The loop has stopped for a person", None),
+        blocked("cannot-fix", "A failure has no automatic fix", Some(Blocker::CannotFix)),
+        blocked("cap-reached", "The iterations or the time ran out", Some(Blocker::CapReached)),
+        blocked("oscillation", "Fixes undo each other", Some(Blocker::Oscillation)),
+        blocked(
             "pipeline-failed",
-            RED,
             "A build or check command failed",
-            blocked_by(Blocker::PipelineFailed),
+            Some(Blocker::PipelineFailed),
         ),
-        ("not-measured", RED, "A page could not be measured", blocked_by(Blocker::NotMeasured)),
-        ("rejected", RED, "A task was refused", blocked_by(Blocker::Rejected)),
-        ("doc-review", RED, "A design document waits for a person", blocked_by(Blocker::DocReview)),
+        blocked("not-measured", "A page could not be measured", Some(Blocker::NotMeasured)),
+        blocked("rejected", "A task was refused", Some(Blocker::Rejected)),
+        blocked("doc-review", "A design document waits for a person", Some(Blocker::DocReview)),
     ];
-    let label = |(name, color, description, wanted)| Label {
-        name: format!("{}:{name}", app.title()),
-        color,
-        description,
-        wanted,
+    let label = |(name, color, description, kind)| {
+        let wanted = match kind {
+            Head(status) => head == Some(status),
+            FixesReady => has_branch,
+            Blocked(blocker) => blocker.map_or(is_blocked, blocked_by),
+        };
+        Label { kind, name: format!("{}:{name}", app.title()), color, description, wanted }
     };
     table.into_iter().map(label).collect()
 }

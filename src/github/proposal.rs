@@ -1,9 +1,10 @@
 //! The one pull request that offers a branch of ours.
 
 use super::api::{Api, Listed};
-use super::client::Failure;
+use super::failure::Failure;
 use super::runner::Runner;
 use super::{App, marker, publish};
+use crate::github::api::PullState;
 use anyhow::Result;
 
 pub struct Proposal<'a> {
@@ -15,27 +16,28 @@ pub struct Proposal<'a> {
 
 /// What a pull request of ours says that it proposes.
 pub fn changes_of(pull: &Listed) -> Vec<String> {
-    let marker = marker::read(pull.post.body()).filter(|marker| marker.kind == marker::PROPOSAL);
+    let marker =
+        marker::read(pull.post.body()).filter(|marker| marker.kind == marker::Kind::Proposal);
     marker.map(|marker| marker.data.split(',').map(str::to_owned).collect()).unwrap_or_default()
 }
 
 impl Proposal<'_> {
-    /// Opens it, or rewrites the one that is open. Returns a sentence of Markdown that says where it is.
+    /// Opens it, or rewrites the one that is open. Returns a sentence of Markdown that says where it is, and the address.
     pub async fn offer(
         &self,
         app: &App,
         title: &str,
         body: &str,
         changes: &[String],
-    ) -> Result<String> {
-        let body = marker::write(marker::PROPOSAL, app, &changes.join(",")) + body;
+    ) -> Result<(String, String)> {
+        let body = marker::write(marker::Kind::Proposal, app, &changes.join(",")) + body;
         let open = async || {
             Ok(self
                 .api
                 .pulls_from(self.branch)
                 .await?
                 .into_iter()
-                .find(|pull| pull.state == "open"))
+                .find(|pull| pull.state == PullState::Open))
         };
         let url = match open().await? {
             // A person has opened it, and its words are theirs.
@@ -51,15 +53,15 @@ impl Proposal<'_> {
                 .await
             }
         };
-        match url {
+        let (lead, url) = match url {
             Err(error) if Failure::is_refusal(&error) => {
-                let Runner { server_url, repository, .. } = self.runner;
-                Ok(format!(
-                    "Actions may not open pull requests here, so [open it yourself]({server_url}/{repository}/compare/{}...{}?expand=1).",
-                    self.base, self.branch
-                ))
+                let (Runner { server_url, repository, .. }, Self { base, branch, .. }) =
+                    (self.runner, self);
+                let url = format!("{server_url}/{repository}/compare/{base}...{branch}?expand=1");
+                ("Actions may not open pull requests here, so [open it yourself]", url)
             }
-            url => Ok(format!("See [the pull request]({}).", url?.unwrap_or_default())),
-        }
+            url => ("See [the pull request]", url?.unwrap_or_default()),
+        };
+        Ok((format!("{lead}({url})."), url))
     }
 }

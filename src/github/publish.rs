@@ -1,12 +1,13 @@
 //! Carries out the plan. Every step can be repeated, so a run that failed halfway is simply run again.
 
+use super::api::Inline;
 use super::api::{Api, Post, Pull};
-use super::client::Failure;
 use super::conversation::{Conversation, Identity, Thread};
 use super::event::Request;
 use super::extras::Extra;
+use super::failure::Failure;
 use super::marker::{self, State};
-use super::plan::{self, Inline};
+use super::plan::{self};
 use super::{App, Delivery};
 use crate::model::text::{count, shorten};
 use crate::model::{Diff, Status, fingerprint};
@@ -35,6 +36,7 @@ impl Publisher<'_> {
         diff: &Diff,
         pull: &Pull,
     ) -> Result<Option<String>> {
+        state.is_blocked = delivery.outcome.status == crate::model::Status::Blocked;
         self.close_threads(delivery, conversation, &mut state).await;
         self.reopen_threads(delivery, conversation, &mut state).await;
         // Before the report, so that the report can say if they were refused.
@@ -83,7 +85,7 @@ impl Publisher<'_> {
     /// Changes the state in a report, and none of its text.
     pub async fn store(&self, report: &Post, state: &State) -> Result<()> {
         let (_, text) = report.body().split_once('\n').unwrap_or_default();
-        let body = marker::write(marker::REPORT, self.app, &state.encode()?) + text;
+        let body = marker::write(marker::Kind::Report, self.app, &state.encode()?) + text;
         self.api.rewrite_review(report.id, &body).await.map(drop)
     }
 
@@ -92,7 +94,7 @@ impl Publisher<'_> {
             return Ok(());
         }
         let which = fingerprint(inline.iter().map(|comment| comment.body.as_str()).chain([head]));
-        let marker = marker::write(marker::ADDITION, self.app, &which);
+        let marker = marker::write(marker::Kind::Addition, self.app, &which);
         let body = format!(
             "{marker}{} at {head}. The report above is up to date.",
             count(inline.len(), "new finding")
@@ -188,7 +190,7 @@ impl Publisher<'_> {
         }
     }
 
-    pub async fn set_labels(&self, labels: &[plan::Label], pull: &Pull) {
+    pub async fn set_labels(&self, labels: &[super::api::Label], pull: &Pull) {
         let (api, refusals) = (self.api, self.api.refusals());
         let has =
             |name: &str| pull.labels.iter().any(|label| label.name.eq_ignore_ascii_case(name));
@@ -252,7 +254,7 @@ pub async fn answer(
     text: &str,
 ) -> Result<()> {
     let which = format!("{}-{}", request.comment, fingerprint([project]));
-    let body = marker::write(marker::ANSWER, &App::default(), &which) + text;
+    let body = marker::write(marker::Kind::Answer, &App::default(), &which) + text;
     let earlier = async || {
         let posts = match request.thread {
             Some(_) => api.review_comments().await?,

@@ -1,5 +1,8 @@
-//! Plain functions over the bench. They know nothing of git or GitHub.
+//! Plain functions over the engine. They know nothing of git or GitHub.
 
+pub mod exploration_branch;
+pub mod exploration_run;
 pub mod explore;
 pub mod fix;
+pub mod newness;
 pub mod refine;

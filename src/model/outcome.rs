@@ -196,6 +196,9 @@ pub struct Outcome {
     pub resolved: Vec<Finding>,
     pub changes: Vec<Change>,
     pub notes: Vec<String>,
+    /// Those of the notes that tell of a waiver which excused nothing.
+    #[serde(default)]
+    pub unused_waivers: Vec<String>,
     /// `None` where no agent is configured.
     #[serde(default)]
     pub spent: Option<Spent>,
@@ -225,6 +228,7 @@ impl Outcome {
             resolved: Vec::new(),
             changes: Vec::new(),
             notes: Vec::new(),
+            unused_waivers: Vec::new(),
             spent: None,
             shard: None,
             folder: String::new(),

@@ -60,3 +60,13 @@ pub fn words(identifier: &str) -> Vec<String> {
     }
     spaced.split_whitespace().map(str::to_owned).collect()
 }
+
+/// A variant's name, as it is stored.
+pub fn name_of(variant: impl serde::Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
+}
+
+/// The variant that is stored under a name.
+pub fn named<T: serde::de::DeserializeOwned>(name: &str) -> Option<T> {
+    serde_json::from_value(name.into()).ok()
+}

@@ -1,7 +1,9 @@
 //! One self-contained HTML page for a run.
 
 use super::advice::{self, Setting};
-use super::{Reader, effort, exploration, notes, spread, tally};
+use super::summary::effort;
+use super::summary::notes;
+use super::{Reader, exploration, spread, tally};
 use crate::loops::explore::Exploration;
 use crate::loops::fix::Album;
 use crate::model::text::count;
@@ -33,7 +35,7 @@ struct Shot {
 impl Exhibits {
     /// What is left in the final tree, and what was changed since `start`.
     pub fn of_loop(finished: &crate::loops::fix::Finished, start: &crate::source::Tree) -> Self {
-        let of_end = |end: &crate::bench::State| Self {
+        let of_end = |end: &crate::engine::MeasuredTree| Self {
             album: finished.album.clone(),
             diff: end.tree.diff_since(start),
             ..Self::of(&end.assessment)

@@ -2,6 +2,7 @@
 
 use crate::model::{Change, Finding, Outcome};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 pub fn render(outcome: &Outcome) -> String {
     let report = json!({
@@ -25,6 +26,7 @@ pub fn render(outcome: &Outcome) -> String {
         "resolved": outcome.resolved.iter().map(finding).collect::<Value>(),
         "changes": outcome.changes.iter().map(change).collect::<Value>(),
         "notes": outcome.notes,
+        "unused_waivers": outcome.unused_waivers.iter().filter(|own| outcome.notes.contains(own)).collect::<BTreeSet<_>>(),
         "spent": outcome.spent,
         "shard": outcome.shard,
         "folder": outcome.folder,
@@ -50,8 +52,13 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<Outcome> {
     if let Some(blocker) = serde_json::from_value(report["blocked_by"].clone())? {
         outcome.block(blocker, report["reason"].as_str().unwrap_or_default());
     }
+    let notes: Vec<String> = serde_json::from_value(report["notes"].clone())?;
+    // A report from before the key has them among its notes alone.
+    let migrated = || notes.iter().filter(|note| note.starts_with("Waiver ")).cloned().collect();
     Ok(Outcome {
-        notes: serde_json::from_value(report["notes"].clone())?,
+        unused_waivers: serde_json::from_value(report["unused_waivers"].clone())
+            .unwrap_or_else(|_| migrated()),
+        notes,
         shard: serde_json::from_value(report["shard"].clone())?,
         unopened: serde_json::from_value::<Option<_>>(report["unopened"].clone())?
             .unwrap_or_default(),

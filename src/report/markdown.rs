@@ -3,7 +3,9 @@
 use super::advice::{self, Setting};
 use super::escape::{block, code, text};
 use super::sections::{self, Advice, Item, Section};
-use super::{Reader, effort, notes, spread, tally};
+use super::summary::effort;
+use super::summary::notes;
+use super::{Reader, spread, tally};
 use crate::model::text::{count, shorten};
 use crate::model::{Change, Finding, Outcome, Status, Unopened};
 use std::fmt::Write;

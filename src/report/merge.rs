@@ -110,9 +110,11 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
         Vec::new(),
         BTreeMap::<_, Vec<Finding>>::new(),
     );
+    let unused_waivers: Vec<_> =
+        parts.iter().flat_map(|part| part.unused_waivers.clone()).collect();
     // A waiver is unused only if no shard used it.
     let holds = |note: &String| {
-        !note.starts_with("Waiver ")
+        !unused_waivers.contains(note)
             || parts.iter().all(|part| part.pages.is_empty() || part.notes.contains(note))
     };
     for part in &parts {
@@ -150,6 +152,7 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
     let folder = parts.iter().map(|part| part.folder.clone()).max().unwrap_or_default();
     Outcome {
         notes,
+        unused_waivers,
         folder,
         unopened,
         seconds: seconds.unwrap_or(0),

@@ -2,7 +2,9 @@
 
 use super::advice::{self, Setting};
 use super::sections::{self, Advice, Item, Section};
-use super::{Reader, effort, notes, spread, tally};
+use super::summary::effort;
+use super::summary::notes;
+use super::{Reader, spread, tally};
 use crate::model::Excerpt;
 use crate::model::text::{count, one_line, shorten};
 use crate::model::{Change, Finding, Outcome, Unopened};

@@ -59,7 +59,7 @@ impl Fault {
 pub struct Assessment {
     pub snapshots: Vec<Arc<Snapshot>>,
     pub faults: Vec<Fault>,
-    pub book: Arc<Rulebook>,
+    pub rulebook: Arc<Rulebook>,
     pub variables: Arc<Variables>,
     /// The colours of the project's Tailwind, by name.
     pub theme: Arc<BTreeMap<String, crate::model::Rgba>>,
@@ -69,18 +69,20 @@ pub struct Assessment {
 
 impl Assessment {
     /// Every fault starts out new.
-    pub fn new(snapshots: Vec<Arc<Snapshot>>, book: Arc<Rulebook>) -> Self {
-        let variables = Arc::new(Variables::of_site(&snapshots, &book.tokens));
+    pub fn new(snapshots: Vec<Arc<Snapshot>>, rulebook: Arc<Rulebook>) -> Self {
+        let variables = Arc::new(Variables::of_site(&snapshots, &rulebook.tokens));
         let (mut faults, mut used_waivers) = (Vec::new(), HashSet::new());
         for snapshot in &snapshots {
             let mut seen = HashSet::new();
             for (index, problem) in snapshot.page.problems.iter().enumerate() {
                 let mut waivers =
-                    book.waivers_of(&problem.rule, &snapshot.view.page, &problem.spared_by);
+                    rulebook.waivers_of(&problem.rule, &snapshot.view.page, &problem.spared_by);
                 // A rule with no slash would else pass for one of axe-core's family.
-                waivers.retain(|&index| problem.item.is_none() || book.waiver(index).rule != "axe");
+                waivers.retain(|&index| {
+                    problem.item.is_none() || rulebook.waiver(index).rule != "axe"
+                });
                 let Some(result) =
-                    book.verdict(problem, &snapshot.view.page).filter(|_| waivers.is_empty())
+                    rulebook.verdict(problem, &snapshot.view.page).filter(|_| waivers.is_empty())
                 else {
                     used_waivers.extend(waivers);
                     continue;
@@ -108,7 +110,7 @@ impl Assessment {
         Self {
             snapshots,
             faults,
-            book,
+            rulebook,
             variables,
             theme: Arc::default(),
             coverage: Arc::default(),
@@ -120,7 +122,7 @@ impl Assessment {
         Self {
             theme: self.theme.clone(),
             coverage: self.coverage.clone(),
-            ..Self::new(snapshots, self.book.clone())
+            ..Self::new(snapshots, self.rulebook.clone())
         }
     }
 
@@ -138,14 +140,17 @@ impl Assessment {
 
     /// Whether the text's contrast is waived.
     pub fn spares(&self, snapshot: &Snapshot, text: &Text) -> bool {
-        !self.book.waivers_of(contrast::RULES[0], &snapshot.view.page, &text.spared_by).is_empty()
+        !self
+            .rulebook
+            .waivers_of(contrast::RULES[0], &snapshot.view.page, &text.spared_by)
+            .is_empty()
     }
 
     /// A sentence for each waiver that excused nothing.
     pub fn unused_waivers(&self) -> Vec<String> {
         let saw_all = self.snapshots.iter().all(|snapshot| snapshot.failure.is_none());
         let unused = self
-            .book
+            .rulebook
             .waivers_in_force()
             .filter(|(index, _)| saw_all && !self.used_waivers.contains(index));
         let sentence = |(index, waiver): (usize, &crate::config::Waiver)| {
@@ -205,7 +210,7 @@ impl Assessment {
         };
         let worst = faults.iter().min_by(by_urgency).expect("a finding has faults");
         let problem = worst.problem();
-        let rule = self.book.rule(&problem.rule);
+        let rule = self.rulebook.rule(&problem.rule);
         let help = rule.map_or("", |rule| &rule.help);
         let (help, detail) = (help.to_owned(), shorten(&problem.detail, 300));
         let (message, why) = match &problem.item {

@@ -3,13 +3,13 @@
 mod affordance;
 mod assessment;
 mod attributes;
-mod book;
 pub mod catalogue;
 pub mod contrast;
 mod lang;
 mod names;
 pub mod outside_stylesheet;
 mod proposal;
+mod rulebook;
 mod structure;
 pub mod styles;
 pub mod token_fidelity;
@@ -18,8 +18,8 @@ mod variables;
 mod viewport;
 
 pub use assessment::{Assessment, Fault};
-pub use book::{AxeRule, Rulebook, family};
 pub use proposal::{Fix, Proposal, Proposer, Redraws, Situation};
+pub use rulebook::{AxeRule, Rulebook, family};
 
 use variables::Variables;
 
@@ -64,7 +64,7 @@ impl Proposer for Fixers {
             token_swap::RULE => token_swap::fix(first, situation),
             rule if family(rule) != "axe" => Err(situation
                 .assessment
-                .book
+                .rulebook
                 .rule(rule)
                 .map(|rule| rule.help.clone())
                 .unwrap_or_default()),

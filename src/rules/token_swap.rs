@@ -61,7 +61,7 @@ pub fn fix(fault: &Fault, situation: &Situation) -> Result<Fix, String> {
     let file = super::styles::editable(&declaration.document, situation)
         .ok_or("It is in a file that design-loop may not edit.")?;
     let (site, mut edits, mut deeds) = (situation.assessment, Vec::new(), Vec::new());
-    for (range, names) in swaps(declaration, &site.book.tokens, &site.variables) {
+    for (range, names) in swaps(declaration, &site.rulebook.tokens, &site.variables) {
         let [name] = Vec::from_iter(names)[..] else {
             return Err(
                 "Several tokens of this role have the value. Choose the one that is meant.".into(),

@@ -1,7 +1,8 @@
 //! The real Lighthouse, from npm, pointed at our Chromium.
 
-use super::{LIGHTHOUSE, Metrics};
-use crate::bench::Bench;
+use super::Metrics;
+use super::metrics::LIGHTHOUSE;
+use crate::engine::Engine;
 use crate::system::process::{Confinement, Question};
 use crate::system::{progress, variable};
 use anyhow::{Context, Result, anyhow};
@@ -44,11 +45,11 @@ async fn program() -> Result<PathBuf> {
 }
 
 /// On one page of the tree that was measured last. The inner `Err` says how it failed.
-pub async fn run(bench: &Bench<'_>, page: &str) -> Result<Result<Metrics, String>> {
-    let (lab, program) = (bench.lab(), program().await?);
-    let scratch = lab.confinement.scratch()?;
+pub async fn run(engine: &Engine<'_>, page: &str) -> Result<Result<Metrics, String>> {
+    let (services, program) = (engine.services(), program().await?);
+    let scratch = services.confinement.scratch()?;
     let home = scratch.folder("home")?;
-    lab.confinement.hand_over(&home)?;
+    services.confinement.hand_over(&home)?;
     // Lighthouse would start it in a process group of its own, where it could outlive a time-out.
     let line = r#""$BROWSER" --headless --no-sandbox --disable-gpu --disable-dev-shm-usage --remote-debugging-port=0 \
         --user-data-dir=profile --host-resolver-rules="$RULES" about:blank >/dev/null 2>&1 &
@@ -58,19 +59,19 @@ pub async fn run(bench: &Bench<'_>, page: &str) -> Result<Result<Metrics, String
     let variables = [
         ("BROWSER", crate::browser::locate()?.display().to_string()),
         ("LIGHTHOUSE", program.display().to_string()),
-        ("URL", bench.address(page)?.to_string()),
-        ("RULES", if lab.offline { "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1" } else { "" }.into()),
+        ("URL", engine.address(page)?.to_string()),
+        ("RULES", if services.offline { "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1" } else { "" }.into()),
     ];
     progress::detail(format!("Lighthouse on {page}"));
     let question = Question {
         line,
         folder: &home,
         home: &home,
-        limit: bench.config().page_timeout(),
+        limit: engine.config().page_timeout(),
         input: None,
         variables: &variables,
     };
-    let printed = lab.confinement.ask(&question).await?;
+    let printed = services.confinement.ask(&question).await?;
     Ok(printed
         .failure
         .map_or_else(|| read(&printed.stdout), |failure| Err(failure.replace(line, "lighthouse"))))

@@ -1,14 +1,15 @@
 //! Scores a tree for exploration: the constraints first, then the metric. Whatever cannot be measured is a crash.
 
 mod lighthouse;
+mod metrics;
 mod page;
 
-use crate::bench::{Bench, State};
 use crate::config::{Config, Evaluator};
+use crate::engine::{Engine, MeasuredTree};
 use anyhow::Result;
+use metrics::LIGHTHOUSE;
+pub use metrics::Metrics;
 use std::collections::BTreeMap;
-
-pub type Metrics = BTreeMap<String, f64>;
 
 #[derive(Clone, Debug)]
 pub struct Score {
@@ -24,7 +25,6 @@ pub enum Setback {
 }
 
 const VIOLATED: &str = "constraint_violated";
-const LIGHTHOUSE: &str = "lighthouse_avg";
 
 fn metric_of(evaluator: Evaluator) -> &'static str {
     match evaluator {
@@ -36,13 +36,13 @@ fn metric_of(evaluator: Evaluator) -> &'static str {
     }
 }
 
-/// `state` is what the bench measured last. With no `baseline` it is the baseline, which no constraint fails.
+/// `state` is what the engine measured last. With no `baseline` it is the baseline, which no constraint fails.
 pub async fn evaluate(
-    bench: &mut Bench<'_>,
-    state: &State,
+    engine: &mut Engine<'_>,
+    state: &MeasuredTree,
     baseline: Option<&Metrics>,
 ) -> Result<Result<Score, Setback>> {
-    let config = bench.config().clone();
+    let config = engine.config().clone();
     if let Some(unseen) = state.assessment.pages().into_iter().find(|page| !page.measured) {
         return Ok(Err(Setback::Crashed(format!(
             "{} could not be measured: {}",
@@ -52,7 +52,7 @@ pub async fn evaluate(
     }
     let mut metrics = page::metrics(&state.assessment);
     if let Some(line) = &config.eval_command {
-        let printed = bench.evaluate(&state.tree, line).await?;
+        let printed = engine.evaluate(&state.tree, line).await?;
         match printed
             .map_err(Setback::Crashed)
             .and_then(|printed| read_evaluator(&printed, &config, baseline.is_none()))
@@ -75,7 +75,7 @@ pub async fn evaluate(
         .filter(|view| !view.is_check())
         .min_by_key(|view| view.page.trim_end_matches("index.html").len());
     if let Some(home) = home.filter(|_| is_wanted && !metrics.contains_key(LIGHTHOUSE)) {
-        match lighthouse::run(bench, &home.page).await? {
+        match lighthouse::run(engine, &home.page).await? {
             Ok(categories) => metrics.extend(categories),
             Err(failure) => return Ok(Err(Setback::Crashed(failure))),
         }

@@ -1,5 +1,6 @@
 //! From a tree to something that a browser can load: build it, find its pages, serve it.
 
+mod build_folder;
 mod content;
 mod detect;
 mod folder;
@@ -15,8 +16,8 @@ mod theme;
 mod tools;
 mod unknown_build;
 mod upstream;
-mod workshop;
 
+pub use build_folder::BuildFolder;
 pub use content::Content;
 pub use detect::{completed, title_of};
 pub use html_files::{exist as has_pages, take_stubs};
@@ -27,4 +28,3 @@ pub use server::{Server, Target};
 pub use tools::{Toolbox, program_of, remedy_for};
 pub use unknown_build::refuse as refuse_unknown_build;
 pub use upstream::Upstream;
-pub use workshop::Workshop;

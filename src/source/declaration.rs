@@ -1,18 +1,12 @@
 //! A declaration in a document.
 
+use super::DeclarationRef;
 use super::selector::{self, Selector};
-use super::{Declaration, Document, Rule};
+use super::{Declaration, Rule};
 use crate::model::Location;
 use crate::model::text::one_line;
 use std::borrow::Cow;
 use std::ops::Deref;
-use std::sync::Arc;
-
-#[derive(Clone, Debug)]
-pub struct DeclarationRef {
-    pub document: Arc<Document>,
-    pub index: usize,
-}
 
 impl Deref for DeclarationRef {
     type Target = Declaration;

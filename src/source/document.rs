@@ -1,11 +1,8 @@
 //! A served file or a template, parsed into tags and declarations.
 
 use super::css::Styles;
-use super::templates::{ORIGIN, Templates, key_of};
-use super::{
-    Declaration, DeclarationRef, Dialect, Property, Rule, Tag, ascii_mask, dialect, html, jsx,
-};
-use crate::model::{Location, Rgba};
+use super::{Declaration, Dialect, Rule, Tag, ascii_mask, dialect, html, jsx};
+use crate::model::Location;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -47,6 +44,12 @@ pub struct Document {
     /// The stamps that told of those, which a browser has no use for.
     pub(super) spent: Vec<Range<usize>>,
     line_ends: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct DeclarationRef {
+    pub document: Arc<Document>,
+    pub index: usize,
 }
 
 impl Document {
@@ -123,41 +126,6 @@ impl Document {
             styles.read_attribute(text, value);
         }
         Self { tags: markup.tags, rules: styles.rules, declarations: styles.declarations, ..self }
-    }
-
-    /// Takes out the stamps that came through a build, and notes what they lead to.
-    pub fn traced(mut self, templates: &Templates) -> Self {
-        let is_stamp = |own: &Declaration| matches!(&own.property, Property::Variable(name) if name.starts_with(ORIGIN));
-        let stamps: Vec<_> = self.declarations.extract_if(.., |own| is_stamp(own)).collect();
-        let mut by_key = HashMap::new();
-        for stamp in &stamps {
-            let (key, value) =
-                (&stamp.property.name()[ORIGIN.len()..], self.text(&stamp.values[0]).into_owned());
-            match key {
-                "sheet" => self.last_source = templates.find(&value).map(|(document, _)| document),
-                _ => {
-                    drop(by_key.insert((stamp.rule, key.to_owned()), templates.declaration(&value)))
-                }
-            }
-        }
-        // Of several in one rule the last counts, as it does for their stamps.
-        for index in (0..self.declarations.len()).rev().filter(|_| !stamps.is_empty()) {
-            let own = &self.declarations[index];
-            let Some(origin) = by_key.remove(&(own.rule, key_of(&self, index))).flatten() else {
-                continue;
-            };
-            // A mixin may have set the property again.
-            let colors = own
-                .color
-                .as_ref()
-                .and_then(|color| Rgba::parse(&self.text(color)))
-                .zip(origin.color_text().and_then(|text| Rgba::parse(&text)));
-            if colors.is_none_or(|(made, written)| made.resembles(written)) {
-                self.origins.insert(index, origin);
-            }
-        }
-        self.spent = stamps.into_iter().map(|stamp| stamp.range).collect();
-        self
     }
 
     /// The source's path where there is one, for identities and messages.

@@ -15,9 +15,8 @@ mod templates;
 mod tree;
 
 pub use css::{Declaration, Property, Rule, colors_in};
-pub use declaration::DeclarationRef;
 pub use dialect::Dialect;
-pub use document::{Document, Kind};
+pub use document::{DeclarationRef, Document, Kind};
 pub use html::Tag;
 pub use tag::TagRef;
 pub use templates::Templates;

@@ -4,13 +4,15 @@
 //! that hands its attributes on. A declaration gets a custom property beside it, which outlasts Sass,
 //! CSS modules, scoping and minifiers.
 
+use super::Declaration;
 use super::{DeclarationRef, Dialect, Document, Property, Tag, TagRef, Tree, ownership, within};
+use crate::model::Rgba;
 use crate::model::{Edit, Patch, digest, fingerprint};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// What the custom properties begin with. That for a whole stylesheet ends in `sheet`.
-pub const ORIGIN: &str = "--dl-from-";
+const ORIGIN: &str = "--dl-from-";
 const LARGEST_FILE: usize = 2 << 20;
 /// They draw nothing, or take no attributes that they do not know.
 const UNSTAMPED: &str = "script style template slot title link base head noscript Fragment React.Fragment \
@@ -83,6 +85,43 @@ impl Templates {
     pub fn declaration(&self, stamp: &str) -> Option<DeclarationRef> {
         let (document, index) = self.find(stamp)?;
         (index < document.declarations.len()).then_some(DeclarationRef { document, index })
+    }
+}
+
+impl Document {
+    /// Takes out the stamps that came through a build, and notes what they lead to.
+    pub fn traced(mut self, templates: &Templates) -> Self {
+        let is_stamp = |own: &Declaration| matches!(&own.property, Property::Variable(name) if name.starts_with(ORIGIN));
+        let stamps: Vec<_> = self.declarations.extract_if(.., |own| is_stamp(own)).collect();
+        let mut by_key = HashMap::new();
+        for stamp in &stamps {
+            let (key, value) =
+                (&stamp.property.name()[ORIGIN.len()..], self.text(&stamp.values[0]).into_owned());
+            match key {
+                "sheet" => self.last_source = templates.find(&value).map(|(document, _)| document),
+                _ => {
+                    drop(by_key.insert((stamp.rule, key.to_owned()), templates.declaration(&value)))
+                }
+            }
+        }
+        // Of several in one rule the last counts, as it does for their stamps.
+        for index in (0..self.declarations.len()).rev().filter(|_| !stamps.is_empty()) {
+            let own = &self.declarations[index];
+            let Some(origin) = by_key.remove(&(own.rule, key_of(&self, index))).flatten() else {
+                continue;
+            };
+            // A mixin may have set the property again.
+            let colors = own
+                .color
+                .as_ref()
+                .and_then(|color| Rgba::parse(&self.text(color)))
+                .zip(origin.color_text().and_then(|text| Rgba::parse(&text)));
+            if colors.is_none_or(|(made, written)| made.resembles(written)) {
+                self.origins.insert(index, origin);
+            }
+        }
+        self.spent = stamps.into_iter().map(|stamp| stamp.range).collect();
+        self
     }
 }
 

@@ -1,5 +1,6 @@
 //! The operating system: child processes, scratch folders, files and the terminal.
 
+pub mod exit;
 pub mod files;
 pub mod isolation;
 pub mod process;

@@ -1,7 +1,9 @@
 //! Tokens as JSON: DTCG, Style Dictionary, Tokens Studio and Shopify's settings.
 
+use super::entry::Entry;
+use super::entry::LONGEST_CHAIN;
 use super::modifier::Modifier;
-use super::{Entry, LONGEST_CHAIN, pixels};
+use super::pixels;
 use crate::model::text::nearest;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;

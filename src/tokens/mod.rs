@@ -1,17 +1,18 @@
 //! Token files of any common format, read into one palette and its scales.
 
 mod css;
+mod entry;
 mod json;
 mod modifier;
 
 use crate::model::Rgba;
 use crate::source::{Kind, Tree};
 use anyhow::{Context, Result, ensure};
+use entry::Entry;
+pub use entry::pixels;
 use std::collections::HashSet;
 
 const LARGEST_FILE: usize = 16 << 20;
-const LONGEST_CHAIN: usize = 64;
-const ROOT_FONT_SIZE: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -88,15 +89,6 @@ pub struct Tokens {
     pub all: Vec<Token>,
     pub files: Vec<String>,
     names: HashSet<String>,
-}
-
-/// A token with its aliases resolved, before its value is understood.
-struct Entry {
-    file: String,
-    name: String,
-    /// The type that its file declares, if any.
-    kind: String,
-    text: String,
 }
 
 impl Tokens {
@@ -259,13 +251,6 @@ impl Entry {
             () => None,
         }
     }
-}
-
-/// A length in `px` or `rem`. Others depend on where they are used.
-pub fn pixels(text: &str) -> Option<f32> {
-    let text = text.trim().to_ascii_lowercase();
-    let in_rem = || Some(text.strip_suffix("rem")?.parse::<f32>().ok()? * ROOT_FONT_SIZE);
-    text.strip_suffix("px").and_then(|number| number.parse().ok()).or_else(in_rem)
 }
 
 pub fn first_family(stack: &str) -> String {

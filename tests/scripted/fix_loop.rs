@@ -1,9 +1,9 @@
-//! The fix loop with scripted proposers, on the real bench. The built-in fixers never undo their
+//! The fix loop with scripted proposers, on the real engine. The built-in fixers never undo their
 //! own work or reach for the harness, so only a script can show what the loop does then.
 
 use super::*;
-use crate::bench::Lab;
 use crate::config::Config;
+use crate::engine::Services;
 use crate::model::Edit;
 use crate::rules::{Fault, Fix, Situation};
 use crate::source::Tree;
@@ -39,10 +39,12 @@ async fn run(script: Script) -> Outcome {
     std::fs::write(top.join("index.html"), PAGE).unwrap();
     let tree = Tree::new(&top, "", Tree::list(&top).unwrap(), None);
     let config = Config::parse("config", b"site: {viewports: [desktop]}").unwrap();
-    let lab = Lab::open(&tree, &config, &[], true, Confinement::default()).await.unwrap();
-    let mut bench = Bench::new(&lab, &tree, &config, None).await.unwrap().with_pictures().unwrap();
-    let start = bench.measure(&tree, Reuse::Nothing).await.unwrap().unwrap();
-    let fix = Loop { bench: &mut bench, proposer: &script, scope: &Scope::default(), store: None };
+    let services = Services::open(&tree, &config, &[], true, Confinement::default()).await.unwrap();
+    let mut engine =
+        Engine::new(&services, &tree, &config, None).await.unwrap().with_pictures().unwrap();
+    let start = engine.measure(&tree, Reuse::Nothing).await.unwrap().unwrap();
+    let fix =
+        Loop { engine: &mut engine, proposer: &script, scope: &Scope::default(), store: None };
     fix.run(&start, &mut Session::new("", 5)).await.unwrap().outcome
 }
 

@@ -1,13 +1,13 @@
 //! Before and after pictures of a kept change.
 
-use crate::bench::State;
+use crate::engine::MeasuredTree;
 use crate::model::{Area, Picture, View};
 
 const TOLERANCE: u8 = 12;
 /// In CSS pixels.
 const HEIGHT: f32 = 420.0;
 /// Among the views that have pictures; `None` where none does.
-pub fn most_changed(before: &State, after: &State) -> Option<(Picture, Picture)> {
+pub fn most_changed(before: &MeasuredTree, after: &MeasuredTree) -> Option<(Picture, Picture)> {
     let pairs = before
         .assessment
         .snapshots
@@ -24,11 +24,11 @@ pub fn most_changed(before: &State, after: &State) -> Option<(Picture, Picture)>
 
 /// PNG files of the example, or else of the first place that differs.
 pub fn crops(
-    before: &State,
-    after: &State,
+    before: &MeasuredTree,
+    after: &MeasuredTree,
     example: Option<&(View, Area)>,
 ) -> Option<[Vec<u8>; 2]> {
-    let picture = |state: &State, view: &View| {
+    let picture = |state: &MeasuredTree, view: &View| {
         state.assessment.snapshots.iter().find(|own| own.view == *view)?.page.picture()
     };
     let named = example

@@ -2,20 +2,22 @@
 
 pub mod decide;
 mod evidence;
+mod explorer;
 pub mod history;
 mod propose;
 mod trial;
 
 use super::fix::Album;
 use crate::agent::Failure;
-use crate::bench::{Bench, Reuse, State};
 use crate::config::Axis;
+use crate::engine::{Engine, MeasuredTree, Reuse};
 use crate::model::text::shorten;
 use crate::model::{Commit, Pictures, Spent, changed_lines, digest, fingerprint};
 use crate::score::{self, Metrics, Setback};
 use crate::source::Tree;
 use crate::system::progress;
 use anyhow::{Result, bail};
+pub use explorer::Explorer;
 use history::{BASELINE, Fate, NONE, Row, cell};
 use propose::Idea;
 use std::time::Duration;
@@ -30,15 +32,6 @@ pub trait Ledger {
     fn draft(&mut self, commit: &Commit) -> Result<String>;
     /// With `keeps`, the last draft becomes the tip.
     fn save(&mut self, rows: &[Row], keeps: bool) -> Result<()>;
-}
-
-pub struct Explorer<'a, 'lab> {
-    bench: &'a mut Bench<'lab>,
-    hypothesis: Option<&'a str>,
-    best: f64,
-    spread: f64,
-    /// Of the best tree.
-    metrics: Metrics,
 }
 
 #[derive(Default)]
@@ -76,9 +69,9 @@ pub fn signature<'a>(versions: impl IntoIterator<Item = (&'a [u8], &'a [u8])>) -
     fingerprint(lines)[..8].to_owned()
 }
 
-impl<'a, 'lab> Explorer<'a, 'lab> {
-    pub fn new(bench: &'a mut Bench<'lab>, hypothesis: Option<&'a str>) -> Self {
-        Self { bench, hypothesis, best: 0.0, spread: 0.0, metrics: Metrics::new() }
+impl<'a, 'run> Explorer<'a, 'run> {
+    pub fn new(engine: &'a mut Engine<'run>, hypothesis: Option<&'a str>) -> Self {
+        Self { engine, hypothesis, best: 0.0, spread: 0.0, metrics: Metrics::new() }
     }
 
     /// `is_new` says that `tree` has no baseline among the rows yet.
@@ -91,7 +84,7 @@ impl<'a, 'lab> Explorer<'a, 'lab> {
         ledger: &mut dyn Ledger,
     ) -> Result<Exploration> {
         let mut state = self.baseline(tree).await?;
-        let config = self.bench.config().clone();
+        let config = self.engine.config().clone();
         if is_new {
             let description =
                 if rows.is_empty() { "initial design" } else { "the design after an update" }
@@ -115,8 +108,8 @@ impl<'a, 'lab> Explorer<'a, 'lab> {
         };
         run.before.insert(run.metric.clone(), self.best);
         for iteration in 1..=iterations {
-            let agents = &self.bench.lab().agents;
-            let late = (Instant::now() >= self.bench.deadline())
+            let agents = &self.engine.services().agents;
+            let late = (Instant::now() >= self.engine.deadline())
                 .then(|| "the time budget ran out; raise `budget.minutes`".to_owned());
             if let Some(why) =
                 late.or(agents.spent().and(agents.obstacle()).map(|failure| failure.to_string()))
@@ -142,19 +135,24 @@ impl<'a, 'lab> Explorer<'a, 'lab> {
             run.attempts += 1;
         }
         self.metrics.insert(run.metric.clone(), self.best);
-        Ok(Exploration { rows, after: self.metrics, spent: self.bench.lab().agents.spent(), ..run })
+        Ok(Exploration {
+            rows,
+            after: self.metrics,
+            spent: self.engine.services().agents.spent(),
+            ..run
+        })
     }
 
     /// Three measurements, or ten where they differ; their range is the noise.
-    async fn baseline(&mut self, tree: &Tree) -> Result<State> {
+    async fn baseline(&mut self, tree: &Tree) -> Result<MeasuredTree> {
         let mut values: Vec<f64> = Vec::new();
         loop {
             progress::stage(format!("Measuring the baseline ({})", values.len() + 1));
             let state =
-                self.bench.measure(tree, Reuse::Nothing).await?.map_err(|failure| {
+                self.engine.measure(tree, Reuse::Nothing).await?.map_err(|failure| {
                     anyhow::anyhow!("the baseline cannot be measured: {failure}")
                 })?;
-            let score = match score::evaluate(self.bench, &state, None).await? {
+            let score = match score::evaluate(self.engine, &state, None).await? {
                 Ok(score) => score,
                 Err(Setback::Crashed(why) | Setback::Violates(_, why)) => {
                     bail!("the baseline cannot be measured: {why}")
@@ -176,16 +174,16 @@ impl<'a, 'lab> Explorer<'a, 'lab> {
     /// `None` where there is nothing more to try.
     async fn iterate(
         &mut self,
-        state: &mut State,
+        state: &mut MeasuredTree,
         rows: &[Row],
         iteration: u32,
         ledger: &mut dyn Ledger,
         run: &mut Exploration,
     ) -> Result<Option<Row>> {
         let end = self
-            .bench
+            .engine
             .deadline()
-            .min(Instant::now() + Duration::from_secs(self.bench.config().iteration_seconds));
+            .min(Instant::now() + Duration::from_secs(self.engine.config().iteration_seconds));
         let crashed = |why: &str| Ruling::Set(Setback::Crashed(why.into()));
         let nothing = || Idea {
             description: "No change was proposed".into(),
@@ -231,7 +229,7 @@ impl<'a, 'lab> Explorer<'a, 'lab> {
             description: cell(&idea.description),
         };
         if let (Ok(tree), Ok(())) =
-            (state.tree.patched(&idea.patch), self.bench.guard().check(state, &idea.patch))
+            (state.tree.patched(&idea.patch), self.engine.guard().check(state, &idea.patch))
             && !idea.patch.0.is_empty()
         {
             let files = tree
@@ -279,7 +277,7 @@ impl<'a, 'lab> Explorer<'a, 'lab> {
     /// After a crash, an agent gets the log and one try at a repair.
     async fn try_twice(
         &mut self,
-        state: &State,
+        state: &MeasuredTree,
         rows: &[Row],
         turn: (Axis, u32),
         idea: &mut Idea,

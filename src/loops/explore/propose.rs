@@ -3,8 +3,8 @@
 use super::history::Row;
 use super::{Explorer, decide};
 use crate::agent::{Failure, Request, Shown};
-use crate::bench::State;
 use crate::config::Axis;
+use crate::engine::MeasuredTree;
 use crate::model::{Area, Patch, View};
 use crate::rules::Situation;
 use crate::source::Tree;
@@ -27,16 +27,16 @@ impl Explorer<'_, '_> {
     /// `None` where no axis has a move left.
     pub(super) async fn propose(
         &self,
-        state: &State,
+        state: &MeasuredTree,
         rows: &[Row],
         iteration: u32,
     ) -> Option<(Axis, Result<Idea, Failure>)> {
         let hypothesis = self.hypothesis.filter(|_| iteration == 1);
-        let mut axes = decide::ranked(&self.bench.config().exploration_axes, rows);
+        let mut axes = decide::ranked(&self.engine.config().exploration_axes, rows);
         if let Some(named) = hypothesis.and_then(decide::axis_of) {
             axes = vec![named];
         }
-        if self.bench.lab().agents.implementer().is_some() {
+        if self.engine.services().agents.implementer().is_some() {
             let request = self.request(
                 state,
                 rows,
@@ -47,7 +47,7 @@ impl Explorer<'_, '_> {
             );
             return Some((axes[0], self.ask(&request, &state.tree).await));
         }
-        let may_edit = |file: &str| self.bench.guard().objection(&state.tree, file).is_none();
+        let may_edit = |file: &str| self.engine.guard().objection(&state.tree, file).is_none();
         let situation = Situation {
             tree: &state.tree,
             assessment: &state.assessment,
@@ -82,7 +82,7 @@ impl Explorer<'_, '_> {
     /// One try at mending a candidate that crashed. The patch is from `state`, as the first was.
     pub(super) async fn repair(
         &self,
-        state: &State,
+        state: &MeasuredTree,
         rows: &[Row],
         (axis, iteration): (Axis, u32),
         idea: &Idea,
@@ -107,25 +107,25 @@ impl Explorer<'_, '_> {
     }
 
     async fn ask(&self, request: &Request, tree: &Tree) -> Result<Idea, Failure> {
-        let edited = self.bench.lab().agents.implement(request, tree).await?;
+        let edited = self.engine.services().agents.implement(request, tree).await?;
         Ok(Idea { description: edited.note, patch: edited.patch, example: None, by_model: true })
     }
 
     fn request(
         &self,
-        state: &State,
+        state: &MeasuredTree,
         rows: &[Row],
         axis: Axis,
         iteration: u32,
         ask: &'static str,
         mut data: serde_json::Value,
     ) -> Request {
-        let config = self.bench.config();
+        let config = self.engine.config();
         let facts = json!({
             "kind": "explore", "axis": axis.name(), "metric": config.metric_name,
             "better_is": if config.metric_direction.gain(0.0, 1.0) > 0.0 { "higher" } else { "lower" },
             "metrics": self.metrics, "constraints": config.constraints, "target_files": config.target_files,
-            "tokens": state.assessment.book.tokens.listed(), "history": rows[rows.len().saturating_sub(REMEMBERED_ROWS)..],
+            "tokens": state.assessment.rulebook.tokens.listed(), "history": rows[rows.len().saturating_sub(REMEMBERED_ROWS)..],
         });
         facts.as_object().into_iter().flatten().for_each(|(key, value)| data[key] = value.clone());
         let views = state
@@ -147,7 +147,7 @@ impl Explorer<'_, '_> {
             .tree
             .files()
             .filter(is_relevant)
-            .filter(|file| self.bench.guard().objection(&state.tree, file).is_none());
+            .filter(|file| self.engine.guard().objection(&state.tree, file).is_none());
         Request {
             iteration,
             ask,

@@ -2,7 +2,7 @@
 
 use super::{Explorer, decide};
 use crate::agent::Shown;
-use crate::bench::{Attempt, Reuse, State, lost, matching};
+use crate::engine::{Attempt, MeasuredTree, Reuse, lost, matching};
 use crate::model::{Patch, Verdict};
 use crate::rules::family;
 use crate::score::{self, Score, Setback};
@@ -10,7 +10,7 @@ use anyhow::Result;
 use std::collections::HashSet;
 
 pub enum Ruling {
-    Keep(Box<State>, Score),
+    Keep(Box<MeasuredTree>, Score),
     /// With the score, and why it does not count where that is not plain.
     Discard(f64, Option<&'static str>),
     Set(Setback),
@@ -19,14 +19,14 @@ pub enum Ruling {
 impl Explorer<'_, '_> {
     pub(super) async fn judge(
         &mut self,
-        base: &State,
+        base: &MeasuredTree,
         patch: &Patch,
         iteration: u32,
     ) -> Result<Ruling> {
         if base.tree.patched(patch).is_ok_and(|tree| tree.state_hash() == base.tree.state_hash()) {
             return Ok(Ruling::Discard(self.best, Some("it changes nothing")));
         }
-        let mut state = match self.bench.attempt(base, patch, &HashSet::new()).await? {
+        let mut state = match self.engine.attempt(base, patch, &HashSet::new()).await? {
             Attempt::Measured(state) => state,
             Attempt::Repeated => return Ok(Ruling::Discard(self.best, None)),
             Attempt::Crashed(log) => return Ok(Ruling::Set(Setback::Crashed(log))),
@@ -42,11 +42,11 @@ impl Explorer<'_, '_> {
         let mut scores = Vec::new();
         // Under noise, a gain must show again when measured anew.
         for _ in 0..if self.spread > 0.0 { 2 } else { 1 } {
-            let score = match score::evaluate(self.bench, &state, Some(&self.metrics)).await? {
+            let score = match score::evaluate(self.engine, &state, Some(&self.metrics)).await? {
                 Ok(score) => score,
                 Err(setback) => return Ok(Ruling::Set(setback)),
             };
-            let gain = self.bench.config().metric_direction.gain(self.best, score.value);
+            let gain = self.engine.config().metric_direction.gain(self.best, score.value);
             if !decide::is_worth_keeping(
                 gain,
                 self.best,
@@ -61,16 +61,16 @@ impl Explorer<'_, '_> {
                 return Ok(Ruling::Discard(score.value, (gain > 0.0).then_some(why)));
             }
             scores.push(score);
-            if self.spread > 0.0 && scores.len() == 1 && self.bench.config().eval_command.is_none()
+            if self.spread > 0.0 && scores.len() == 1 && self.engine.config().eval_command.is_none()
             {
-                match self.bench.measure(&state.tree, Reuse::Nothing).await? {
+                match self.engine.measure(&state.tree, Reuse::Nothing).await? {
                     Ok(again) => *state = again,
                     Err(log) => return Ok(Ruling::Set(Setback::Crashed(log))),
                 }
             }
         }
         let mean = scores.iter().map(|score| score.value).sum::<f64>() / scores.len() as f64;
-        if let Err(log) = self.bench.verify(&state.tree).await? {
+        if let Err(log) = self.engine.verify(&state.tree).await? {
             return Ok(Ruling::Set(Setback::Violates("verify".into(), log)));
         }
         Ok(match self.is_vetoed(base, &state, iteration).await {
@@ -83,7 +83,7 @@ impl Explorer<'_, '_> {
     }
 
     /// What no score makes up for: lost content, filler, and any fault that is new.
-    fn gate(&self, base: &State, candidate: &mut State) -> Option<Setback> {
+    fn gate(&self, base: &MeasuredTree, candidate: &mut MeasuredTree) -> Option<Setback> {
         let arisen = matching::inherit(&mut candidate.assessment, &base.assessment);
         candidate.assessment.pages().iter().all(|page| page.measured).then_some(())?;
         let placeholders: Vec<_> = base
@@ -92,7 +92,7 @@ impl Explorer<'_, '_> {
             .iter()
             .filter(|fault| fault.problem().rule == "completeness/placeholder-text")
             .collect();
-        let count = |state: &State| {
+        let count = |state: &MeasuredTree| {
             state
                 .assessment
                 .snapshots
@@ -130,7 +130,7 @@ impl Explorer<'_, '_> {
             family(rule)
         };
         let configured =
-            self.bench.config().limits().map(|limit| limit.key).find(|own| own.starts_with(key));
+            self.engine.config().limits().map(|limit| limit.key).find(|own| own.starts_with(key));
         Some(Setback::Violates(
             configured.unwrap_or(key).into(),
             format!("it caused {rule} on {}", fault.snapshot.view.page),
@@ -139,11 +139,11 @@ impl Explorer<'_, '_> {
 
     async fn is_vetoed(
         &self,
-        base: &State,
-        candidate: &State,
+        base: &MeasuredTree,
+        candidate: &MeasuredTree,
         iteration: u32,
     ) -> Result<bool, crate::agent::Failure> {
-        let agents = &self.bench.lab().agents;
+        let agents = &self.engine.services().agents;
         match agents.critic().and_then(|_| super::evidence::most_changed(base, candidate)) {
             Some((before, after)) => {
                 agents

@@ -1,6 +1,6 @@
 //! Finds which fixes of a batch did harm, without rendering the whole site for each.
 
-use crate::bench::{Bench, Harm, Intent, Reuse, State, harms};
+use crate::engine::{Engine, Harm, Intent, MeasuredTree, Reuse, harms};
 use crate::model::{Patch, View};
 use crate::rules::{Proposal, Redraws};
 use anyhow::Result;
@@ -11,7 +11,11 @@ pub fn joined<'a>(fixes: impl IntoIterator<Item = &'a Proposal>) -> Patch {
 }
 
 /// What a candidate with these fixes made worse than the base.
-pub fn harms_of(base: &State, candidate: &mut State, fixes: &[&Proposal]) -> Vec<Harm> {
+pub fn harms_of(
+    base: &MeasuredTree,
+    candidate: &mut MeasuredTree,
+    fixes: &[&Proposal],
+) -> Vec<Harm> {
     let targets = |kinds: &[Redraws]| {
         fixes
             .iter()
@@ -31,7 +35,7 @@ pub fn harms_of(base: &State, candidate: &mut State, fixes: &[&Proposal]) -> Vec
 }
 
 /// For each harm, the fixes whose own text lies where it came from.
-pub fn by_place(base: &State, fixes: &[&Proposal], harms: &[Harm]) -> Vec<Vec<usize>> {
+pub fn by_place(base: &MeasuredTree, fixes: &[&Proposal], harms: &[Harm]) -> Vec<Vec<usize>> {
     let patch = joined(fixes.iter().copied());
     let mut written = HashMap::new();
     for file in patch.files().into_iter().filter(|_| !harms.is_empty()) {
@@ -61,13 +65,13 @@ pub struct Prober {
 impl Prober {
     pub async fn is_noise(
         &mut self,
-        bench: &mut Bench<'_>,
-        base: &State,
+        engine: &mut Engine<'_>,
+        base: &MeasuredTree,
         harm: &Harm,
     ) -> Result<bool> {
         if !self.noise.contains_key(&harm.view) {
             let again =
-                bench.measure(&base.tree, Reuse::AllBut(&base.assessment, &harm.view)).await?.ok();
+                engine.measure(&base.tree, Reuse::AllBut(&base.assessment, &harm.view)).await?.ok();
             // A page that loads only sometimes proves nothing, and is no excuse.
             let again = again.filter(|again| again.assessment.pages() == base.assessment.pages());
             let found = again.into_iter().flat_map(|mut again| harms_of(base, &mut again, &[]));
@@ -79,8 +83,8 @@ impl Prober {
     /// The fixes that harm this view each by itself, and how.
     pub async fn culprits(
         &mut self,
-        bench: &mut Bench<'_>,
-        base: &State,
+        engine: &mut Engine<'_>,
+        base: &MeasuredTree,
         fixes: &[&Proposal],
         view: &View,
     ) -> Result<Vec<(usize, String)>> {
@@ -94,7 +98,8 @@ impl Prober {
         while let Some(mut group) = groups.pop().filter(|group| !group.is_empty()) {
             let members: Vec<_> = group.iter().map(|&index| fixes[index]).collect();
             let tree = base.tree.patched(&joined(members.iter().copied()))?;
-            let Ok(mut probe) = bench.measure(&tree, Reuse::AllBut(&base.assessment, view)).await?
+            let Ok(mut probe) =
+                engine.measure(&tree, Reuse::AllBut(&base.assessment, view)).await?
             else {
                 continue;
             };

@@ -1,9 +1,9 @@
 //! Asks the implementer to mend one finding that no rule can.
 
-use super::evidence::Example;
+use super::example::Example;
 use super::session::Try;
 use crate::agent::{Agents, Failure, Request, Shown};
-use crate::bench::State;
+use crate::engine::MeasuredTree;
 use crate::model::{Location, Verdict};
 use crate::rules::{Fault, Fix, Redraws, family};
 use crate::source::Tree;
@@ -15,7 +15,7 @@ const MOST_OCCURRENCES: usize = 5;
 
 pub async fn fix(
     agents: &Agents,
-    state: &State,
+    state: &MeasuredTree,
     faults: &[&Fault],
     tries: &[Try],
     iteration: u32,
@@ -37,7 +37,7 @@ pub async fn fix(
         data: json!({
             "kind": "fix", "finding": finding, "detail": faults[0].problem().detail,
             "source": places.iter().filter_map(|at| around(&state.tree, at)).collect::<Value>(),
-            "tokens": state.assessment.book.tokens.listed(),
+            "tokens": state.assessment.rulebook.tokens.listed(),
             "earlier_tries": tries.iter().map(Try::explain).collect::<Value>(),
         }),
         pictures: crop

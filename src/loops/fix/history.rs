@@ -1,8 +1,8 @@
 //! Turns what the loop kept into changes, commits and resolved findings.
 
-use super::evidence::Example;
+use super::example::Example;
 use super::session::{Kept, Step};
-use crate::bench::State;
+use crate::engine::MeasuredTree;
 use crate::model::text::shorten;
 use crate::model::{Change, Commit, Finding, Outcome, Patch, Suggestion};
 use crate::rules::{Fault, Proposal, Redraws};
@@ -12,16 +12,16 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 const MOST_EXAMPLES: usize = 4;
 
-fn lineages(state: &State) -> HashMap<usize, &Fault> {
+fn lineages(state: &MeasuredTree) -> HashMap<usize, &Fault> {
     state.assessment.faults.iter().map(|fault| (fault.lineage, fault)).collect()
 }
 
 pub fn step(
     iteration: u32,
     kept: &[Proposal],
-    start: &State,
-    before: &State,
-    after: &State,
+    start: &MeasuredTree,
+    before: &MeasuredTree,
+    after: &MeasuredTree,
 ) -> Step {
     let (first, earlier, left) = (lineages(start), lineages(before), lineages(after));
     let groups = before.assessment.groups();
@@ -79,7 +79,7 @@ pub fn step(
 }
 
 /// The same item's measure, or the same text's contrast, in the candidate.
-fn measured_after(fault: &Fault, after: &State) -> Option<f64> {
+fn measured_after(fault: &Fault, after: &MeasuredTree) -> Option<f64> {
     if let Some(item) = &fault.problem().item {
         return after
             .assessment
@@ -166,7 +166,7 @@ fn message(family: &[Kept]) -> String {
 }
 
 /// The starting tree's failures that are gone: wholly, or as far as they were new.
-pub fn resolved(start: &State, end: &State) -> Vec<Finding> {
+pub fn resolved(start: &MeasuredTree, end: &MeasuredTree) -> Vec<Finding> {
     let left = lineages(end);
     let groups = start.assessment.groups();
     let mut findings = start.assessment.findings();
@@ -181,7 +181,7 @@ pub fn resolved(start: &State, end: &State) -> Vec<Finding> {
 }
 
 /// The starting tree's findings, each with the reason given for what is left of it.
-pub fn at_start(start: &State, end: &State, outcome: &Outcome) -> Vec<Finding> {
+pub fn at_start(start: &MeasuredTree, end: &MeasuredTree, outcome: &Outcome) -> Vec<Finding> {
     let left = lineages(end);
     let groups = start.assessment.groups();
     let remaining: HashMap<_, _> = outcome.findings.iter().map(|f| (&f.id, f)).collect();

@@ -3,6 +3,7 @@
 mod blame;
 mod consult;
 mod evidence;
+mod example;
 mod excerpt;
 mod history;
 mod plan;
@@ -15,7 +16,7 @@ pub use evidence::Album;
 pub use plan::Scope;
 pub use session::{Session, Store};
 
-use crate::bench::{Bench, Reuse, State, matching};
+use crate::engine::{Engine, MeasuredTree, Reuse, matching};
 use crate::model::text::count;
 use crate::model::{Blocker, Commit, Finding, Outcome, Status, Verdict};
 use crate::rules::Proposer;
@@ -26,10 +27,10 @@ use anyhow::{Result, anyhow};
 use plan::Plan;
 use session::{Fate, Try};
 use tokio::time::timeout_at;
-use trial::Trial;
+use trial::{Stop, Trial};
 
-pub struct Loop<'a, 'lab> {
-    pub bench: &'a mut Bench<'lab>,
+pub struct Loop<'a, 'run> {
+    pub engine: &'a mut Engine<'run>,
     pub proposer: &'a dyn Proposer,
     pub scope: &'a Scope,
     /// Where progress is saved, so that an interrupted run can resume.
@@ -44,7 +45,7 @@ pub struct Finished {
     /// The pictures that the changes name.
     pub album: Album,
     /// The final tree and what it measured; `None` where no loop ran.
-    pub end: Option<State>,
+    pub end: Option<MeasuredTree>,
 }
 
 impl From<Outcome> for Finished {
@@ -59,44 +60,48 @@ impl From<Outcome> for Finished {
     }
 }
 
-type Stop = (Blocker, String);
-
 /// What a review reports: the findings, and which of them a fixer would take on.
-pub fn survey(bench: &Bench, state: &State, proposer: &dyn Proposer, scope: &Scope) -> Finished {
-    let plan = Plan::new(state, bench.guard(), proposer, scope, &Default::default(), false);
+pub fn survey(
+    engine: &Engine,
+    state: &MeasuredTree,
+    proposer: &dyn Proposer,
+    scope: &Scope,
+) -> Finished {
+    let plan = Plan::new(state, engine.guard(), proposer, scope, &Default::default(), false);
     outcome_of(state, state, &plan).into()
 }
 
 /// No fix opens a route, and only `start` knows which of those that were missed matter to the change.
-fn outcome_of(start: &State, state: &State, plan: &Plan) -> Outcome {
+fn outcome_of(start: &MeasuredTree, state: &MeasuredTree, plan: &Plan) -> Outcome {
     let outcome = Outcome::covering(
         state.assessment.pages(),
         plan.findings(state),
         &start.assessment.coverage,
     );
-    Outcome { folder: state.tree.prefix().to_owned(), ..outcome }
+    let unused_waivers = start.assessment.unused_waivers();
+    Outcome { folder: state.tree.prefix().to_owned(), unused_waivers, ..outcome }
 }
 
 /// The files that a loop would begin by editing; `None` where that is not known beforehand.
 pub fn intended_files(
-    bench: &Bench,
-    state: &State,
+    engine: &Engine,
+    state: &MeasuredTree,
     proposer: &dyn Proposer,
     scope: &Scope,
 ) -> Option<Vec<String>> {
     Plan::new(
         state,
-        bench.guard(),
+        engine.guard(),
         proposer,
         scope,
         &Default::default(),
-        bench.lab().agents.implementer().is_some(),
+        engine.services().agents.implementer().is_some(),
     )
     .files()
 }
 
 impl Loop<'_, '_> {
-    pub async fn run(mut self, start: &State, session: &mut Session) -> Result<Finished> {
+    pub async fn run(mut self, start: &MeasuredTree, session: &mut Session) -> Result<Finished> {
         let mut state = self.resume(start, session).await?;
         session.spec_hash = state.tree.state_hash();
         session.see_current();
@@ -132,15 +137,15 @@ impl Loop<'_, '_> {
             ));
         }
         let mut outcome = outcome_of(start, &state, &plan);
-        outcome.spent = self.bench.lab().agents.spent();
-        if let Some((blocker, reason)) =
-            stop.or_else(|| judge(&outcome, &plan, session, self.bench.lab().agents.obstacle()))
+        outcome.spent = self.engine.services().agents.spent();
+        if let Some((blocker, reason)) = stop
+            .or_else(|| judge(&outcome, &plan, session, self.engine.services().agents.obstacle()))
         {
             outcome.block(blocker, reason);
         }
         outcome.iterations = session.iteration.max(1);
         outcome.max_iterations = session.max_iterations;
-        let outputs = self.bench.config().pipeline.iter().filter(|_| !session.steps.is_empty());
+        let outputs = self.engine.config().pipeline.iter().filter(|_| !session.steps.is_empty());
         outcome.notes.extend(outputs.filter(|pipeline| pipeline.outputs.iter().any(|output| start.tree.has(output))).map(|pipeline| {
 format!("The pipeline's outputs were rebuilt for the proof, and are not committed. Run `{}` after taking the fixes.", pipeline.command) }));
         outcome.resolved = history::resolved(start, &state);
@@ -156,11 +161,11 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         })
     }
 
-    fn plan(&self, state: &State, session: &Session) -> Plan {
-        let agents = &self.bench.lab().agents;
+    fn plan(&self, state: &MeasuredTree, session: &Session) -> Plan {
+        let agents = &self.engine.services().agents;
         Plan::new(
             state,
-            self.bench.guard(),
+            self.engine.guard(),
             self.proposer,
             self.scope,
             &session.tried,
@@ -169,18 +174,24 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
     }
 
     /// The last QA of a site that is built. Says how it differs from what was proved, if it does so twice.
-    async fn try_unstamped(&mut self, proved: &State, session: &Session) -> Result<Option<String>> {
-        if session.steps.is_empty() || !self.bench.is_stamping() {
+    async fn try_unstamped(
+        &mut self,
+        proved: &MeasuredTree,
+        session: &Session,
+    ) -> Result<Option<String>> {
+        if session.steps.is_empty() || !self.engine.is_stamping() {
             return Ok(None);
         }
         progress::stage("QA: building without stamps");
-        self.bench.stop_stamping();
+        self.engine.stop_stamping();
         let mut difference = None;
         for _ in 0..2 {
             // Out of time, the proof on the stamped build has to stand.
-            let Ok(plain) =
-                timeout_at(self.bench.deadline(), self.bench.measure(&proved.tree, Reuse::Nothing))
-                    .await
+            let Ok(plain) = timeout_at(
+                self.engine.deadline(),
+                self.engine.measure(&proved.tree, Reuse::Nothing),
+            )
+            .await
             else {
                 break;
             };
@@ -206,7 +217,7 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
     }
 
     /// Replays what an interrupted run had proved.
-    async fn resume(&mut self, start: &State, session: &Session) -> Result<State> {
+    async fn resume(&mut self, start: &MeasuredTree, session: &Session) -> Result<MeasuredTree> {
         if session.steps.is_empty() {
             return Ok(start.clone());
         }
@@ -214,7 +225,7 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         let mut steps = session.steps.iter();
         let tree = steps.try_fold(start.tree.clone(), |tree, step| tree.patched(&step.patch()))?;
         let mut state = self
-            .bench
+            .engine
             .measure(&tree, Reuse::Unchanged(&start.assessment))
             .await?
             .map_err(|failure| {
@@ -229,19 +240,19 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
     /// Modify and QA. Returns the state to go on from.
     async fn prove(
         &mut self,
-        start: &State,
-        base: State,
+        start: &MeasuredTree,
+        base: MeasuredTree,
         batch: Vec<Proposal>,
         session: &mut Session,
-    ) -> Result<(State, Option<Stop>)> {
+    ) -> Result<(MeasuredTree, Option<Stop>)> {
         if batch.is_empty() {
             return Ok((base, None));
         }
         let iteration = session.iteration;
         progress::stage(format!("Iteration {iteration}: proving {}", count(batch.len(), "fix")));
         let seen = session.spec_hashes_seen.iter().cloned().collect();
-        let deadline = self.bench.deadline();
-        let mut trial = Trial::new(self.bench, &base, seen);
+        let deadline = self.engine.deadline();
+        let mut trial = Trial::new(self.engine, &base, seen);
         match timeout_at(deadline, trial.run(batch)).await {
             Ok(result) => result?,
             Err(_) => trial.stop = Some(out_of_time()),

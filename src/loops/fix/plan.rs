@@ -1,8 +1,8 @@
 //! Chooses the fixes to try next, and says why the other failures are left.
 
 use super::session::{Fate, Try};
-use crate::bench::{Guard, State};
 use crate::config::{Config, Fixes};
+use crate::engine::{Guard, MeasuredTree};
 use crate::model::Finding;
 use crate::model::{Patch, Verdict};
 use crate::rules::{Fault, Proposal, Proposer, Situation};
@@ -45,7 +45,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(
-        state: &State,
+        state: &MeasuredTree,
         guard: &Guard,
         proposer: &dyn Proposer,
         scope: &Scope,
@@ -147,7 +147,7 @@ impl Plan {
             .then(|| self.proposed.values().flat_map(|(_, patch)| patch.files()).collect())
     }
 
-    pub fn findings(&self, state: &State) -> Vec<Finding> {
+    pub fn findings(&self, state: &MeasuredTree) -> Vec<Finding> {
         let mut findings = state.assessment.findings();
         for finding in &mut findings {
             finding.excerpt = finding

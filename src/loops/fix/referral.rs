@@ -3,7 +3,7 @@
 use super::session::{Fate, Session, Try};
 use super::{Loop, Stop, consult, out_of_time, simulate};
 use crate::agent::Failure;
-use crate::bench::State;
+use crate::engine::MeasuredTree;
 use crate::model::fingerprint;
 use crate::rules::{Fault, Fix, Proposal};
 use crate::snapshot::Remedy;
@@ -16,11 +16,11 @@ const ASKED: &str = "asking the implementer";
 impl Loop<'_, '_> {
     pub(super) async fn refer(
         &mut self,
-        start: &State,
-        base: State,
+        start: &MeasuredTree,
+        base: MeasuredTree,
         finding: &str,
         session: &mut Session,
-    ) -> Result<(State, Option<Stop>)> {
+    ) -> Result<(MeasuredTree, Option<Stop>)> {
         let mut faults = base.assessment.groups().remove(finding).unwrap_or_default();
         faults.retain(|fault| self.scope.takes(fault));
         // An earlier fix may have mended it.
@@ -32,8 +32,8 @@ impl Loop<'_, '_> {
                     session.iteration, field.path
                 ));
                 let Ok(found) = timeout_at(
-                    self.bench.deadline(),
-                    simulate::fix(self.bench, &base, item, field),
+                    self.engine.deadline(),
+                    simulate::fix(self.engine, &base, item, field),
                 )
                 .await
                 else {
@@ -47,7 +47,7 @@ impl Loop<'_, '_> {
                     is_final: false,
                 })
             }
-            _ if self.bench.lab().agents.obstacle().is_some() => return Ok((base, None)),
+            _ if self.engine.services().agents.obstacle().is_some() => return Ok((base, None)),
             _ => self.ask(&base, &faults, session).await,
         };
         let (fix, subject) = match proposed {
@@ -77,7 +77,7 @@ impl Loop<'_, '_> {
     /// The implementer's edit and its fingerprint, or the try that it came to.
     async fn ask(
         &self,
-        base: &State,
+        base: &MeasuredTree,
         faults: &[&Fault],
         session: &Session,
     ) -> Result<(Fix, String), Try> {
@@ -93,18 +93,23 @@ impl Loop<'_, '_> {
             subject: Some(String::new()),
             is_final,
         };
-        let fix =
-            match consult::fix(&self.bench.lab().agents, base, faults, tries, session.iteration)
-                .await
-            {
-                Ok(fix) => fix,
-                Err(failure) => {
-                    return Err(failed(
-                        failure.to_string(),
-                        !matches!(failure, Failure::Failed(_) | Failure::Trespassed(_)),
-                    ));
-                }
-            };
+        let fix = match consult::fix(
+            &self.engine.services().agents,
+            base,
+            faults,
+            tries,
+            session.iteration,
+        )
+        .await
+        {
+            Ok(fix) => fix,
+            Err(failure) => {
+                return Err(failed(
+                    failure.to_string(),
+                    !matches!(failure, Failure::Failed(_) | Failure::Trespassed(_)),
+                ));
+            }
+        };
         let subject = fingerprint([format!("{:?}", fix.patch)]);
         match tries
             .iter()

@@ -1,6 +1,6 @@
 //! The loop's state, and its files in `.design-loop/`.
 
-use super::evidence::Example;
+use super::example::Example;
 use crate::model::{Change, Excerpt, Finding, Outcome, Patch, Status, Verdict, fingerprint};
 use crate::system::{files, secrets};
 use anyhow::{Context, Result, bail};

@@ -3,8 +3,8 @@
 //! How the number bears on the measure is not known, so candidates lie on a grid around the present
 //! value, which is searched outwards in growing strides and then by halves.
 
-use crate::bench::{Bench, State};
 use crate::checks::numbers::{self, Number};
+use crate::engine::{Engine, MeasuredTree};
 use crate::model::{Patch, Verdict};
 use crate::rules::Fix;
 use crate::snapshot::{Field, Item};
@@ -25,9 +25,9 @@ struct Probe {
     broken: Vec<String>,
 }
 
-struct Simulation<'a, 'lab> {
-    bench: &'a mut Bench<'lab>,
-    base: &'a State,
+struct Simulation<'a, 'run> {
+    engine: &'a mut Engine<'run>,
+    base: &'a MeasuredTree,
     item: &'a Item,
     number: Number,
     step: f64,
@@ -37,8 +37,8 @@ struct Simulation<'a, 'lab> {
 
 /// The inner `Err` completes "tried …, but".
 pub async fn fix(
-    bench: &mut Bench<'_>,
-    base: &State,
+    engine: &mut Engine<'_>,
+    base: &MeasuredTree,
     item: &Item,
     field: &Field,
 ) -> Result<Result<Fix, String>> {
@@ -48,9 +48,9 @@ pub async fn fix(
     };
     let step = field.step.unwrap_or(number.usual_step());
     let mut simulation =
-        Simulation { bench, base, item, number, step, draws: false, probes: HashMap::new() };
+        Simulation { engine, base, item, number, step, draws: false, probes: HashMap::new() };
     let mut found = simulation.search().await?;
-    if found.is_none() && simulation.is_deaf() && simulation.bench.config().pipeline.is_some() {
+    if found.is_none() && simulation.is_deaf() && simulation.engine.config().pipeline.is_some() {
         // The check measures what the pipeline draws.
         (simulation.draws, simulation.probes) = (true, HashMap::new());
         found = simulation.search().await?;
@@ -88,7 +88,7 @@ impl Simulation<'_, '_> {
     async fn probe(&mut self, steps: i64) -> Result<Probe> {
         if !self.probes.contains_key(&steps) {
             let tree = self.base.tree.patched(&Patch(vec![self.number.set(self.value(steps))]))?;
-            let snapshots = self.bench.check(&tree, self.draws).await?.unwrap_or_default();
+            let snapshots = self.engine.check(&tree, self.draws).await?.unwrap_or_default();
             let now: HashMap<_, _> =
                 snapshots.iter().flat_map(|s| &s.page.items).map(|item| (&item.id, item)).collect();
             let earlier: HashMap<_, _> = self

@@ -1,30 +1,32 @@
 //! Proves a batch of fixes: all at once where they hold, and by halves where they do not.
 
-use super::Stop;
 use super::blame::{self, Prober, harms_of, joined};
 use super::session::{Failure, Fate};
-use crate::bench::{Attempt, Bench, Harm, Reuse, State};
+use crate::engine::{Attempt, Engine, Harm, MeasuredTree, Reuse};
 use crate::model::Blocker;
 use crate::rules::Proposal;
 use crate::system::progress;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 
-pub struct Trial<'a, 'lab> {
-    bench: &'a mut Bench<'lab>,
-    base: &'a State,
+/// Why the loop ends early.
+pub type Stop = (Blocker, String);
+
+pub struct Trial<'a, 'run> {
+    engine: &'a mut Engine<'run>,
+    base: &'a MeasuredTree,
     seen: HashSet<String>,
     prober: Prober,
     base_verifies: bool,
     pub kept: Vec<Proposal>,
     pub rejected: Vec<(Proposal, Failure)>,
     /// The base with every kept fix.
-    pub best: Option<State>,
+    pub best: Option<MeasuredTree>,
     pub stop: Option<Stop>,
 }
 
 enum Ruling {
-    Holds(Box<State>),
+    Holds(Box<MeasuredTree>),
     /// These members of the group are at fault, by index.
     Blames(HashMap<usize, Failure>),
     /// The group fails, and nothing shows which member is at fault.
@@ -32,10 +34,14 @@ enum Ruling {
     Repeats,
 }
 
-impl<'a, 'lab> Trial<'a, 'lab> {
-    pub fn new(bench: &'a mut Bench<'lab>, base: &'a State, seen: HashSet<String>) -> Self {
+impl<'a, 'run> Trial<'a, 'run> {
+    pub fn new(
+        engine: &'a mut Engine<'run>,
+        base: &'a MeasuredTree,
+        seen: HashSet<String>,
+    ) -> Self {
         Self {
-            bench,
+            engine,
             base,
             seen,
             prober: Prober::default(),
@@ -86,7 +92,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
         let kept = self.kept.clone();
         let all: Vec<_> = kept.iter().chain(group).collect();
         let mut state =
-            match self.bench.attempt(self.base, &joined(all.iter().copied()), &self.seen).await? {
+            match self.engine.attempt(self.base, &joined(all.iter().copied()), &self.seen).await? {
                 Attempt::Measured(state) => state,
                 Attempt::Repeated => return Ok(Ruling::Repeats),
                 Attempt::Refused(why) => return Ok(Ruling::Fails(Fate::Harmful.because(why))),
@@ -106,7 +112,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
         }
         let unexplained = self.first_real(unexplained).await?;
         if let Some(harm) = unexplained.as_ref().filter(|_| group.len() > 1) {
-            let culprits = self.prober.culprits(self.bench, self.base, &all, &harm.view).await?;
+            let culprits = self.prober.culprits(self.engine, self.base, &all, &harm.view).await?;
             failures
                 .extend(culprits.into_iter().map(|(at, what)| (at, Fate::Harmful.because(what))));
         }
@@ -123,7 +129,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
             _ if !blamed.is_empty() => return Ok(Ruling::Blames(blamed)),
             _ => {}
         }
-        Ok(match self.bench.verify(&state.tree).await? {
+        Ok(match self.engine.verify(&state.tree).await? {
             Ok(()) => Ruling::Holds(state),
             Err(log) => {
                 self.verify_base().await?;
@@ -132,7 +138,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
         })
     }
 
-    fn shortfall(&self, state: &State) -> &'static str {
+    fn shortfall(&self, state: &MeasuredTree) -> &'static str {
         let mut pairs = self.base.assessment.snapshots.iter().zip(&state.assessment.snapshots);
         match pairs
             .all(|(before, after)| !before.view.is_check() && before.loaded_the_same_as(after))
@@ -145,7 +151,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
     /// The first harm that the page does not also do by itself.
     async fn first_real(&mut self, harms: Vec<Harm>) -> Result<Option<Harm>> {
         for harm in harms {
-            if !self.prober.is_noise(self.bench, self.base, &harm).await? {
+            if !self.prober.is_noise(self.engine, self.base, &harm).await? {
                 return Ok(Some(harm));
             }
         }
@@ -156,10 +162,10 @@ impl<'a, 'lab> Trial<'a, 'lab> {
     async fn verify_base(&mut self) -> Result<()> {
         if !self.base_verifies {
             let built = self
-                .bench
+                .engine
                 .measure(&self.base.tree, Reuse::Unchanged(&self.base.assessment))
                 .await?;
-            match built.map(drop).and(self.bench.verify(&self.base.tree).await?) {
+            match built.map(drop).and(self.engine.verify(&self.base.tree).await?) {
                 Ok(()) => self.base_verifies = true,
                 Err(log) => {
                     let reason =
@@ -174,7 +180,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
     /// Has every page rendered from the final tree. A regression that shows twice rolls the iteration back.
     async fn assure_quality(&mut self) -> Result<()> {
         // A stamped site is measured once more at the very end, as visitors get it.
-        let Some(best) = self.best.clone().filter(|_| !self.bench.is_stamping()) else {
+        let Some(best) = self.best.clone().filter(|_| !self.engine.is_stamping()) else {
             return Ok(());
         };
         progress::stage("QA: measuring the final tree");
@@ -185,7 +191,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
             Reuse::Own { candidate: &best.assessment, base: &self.base.assessment },
             Reuse::Nothing,
         ] {
-            let mut fresh = match self.bench.measure(&best.tree, reuse).await? {
+            let mut fresh = match self.engine.measure(&best.tree, reuse).await? {
                 Ok(fresh) => fresh,
                 Err(log) => {
                     failure = Some(Fate::Crashed.because(log));
@@ -221,7 +227,7 @@ impl<'a, 'lab> Trial<'a, 'lab> {
 }
 
 /// The indexes of the fixes that left one of their targets.
-fn persisting(state: &State, fixes: &[&Proposal]) -> impl Iterator<Item = usize> {
+fn persisting(state: &MeasuredTree, fixes: &[&Proposal]) -> impl Iterator<Item = usize> {
     let left: HashSet<_> = state.assessment.faults.iter().map(|fault| fault.lineage).collect();
     (0..fixes.len())
         .filter(move |&index| fixes[index].targets.iter().any(|target| left.contains(target)))

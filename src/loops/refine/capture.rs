@@ -2,7 +2,7 @@
 
 use super::ConformanceResult;
 use crate::agent::Shown;
-use crate::bench::State;
+use crate::engine::MeasuredTree;
 use crate::model::text::words;
 use crate::snapshot::Snapshot;
 use crate::system::files::write_atomically;
@@ -14,7 +14,11 @@ use std::sync::Arc;
 const MOST_PAGES: usize = 2;
 
 /// The views of one page; or with none named, of the first pages that differ from the baseline.
-pub fn views<'a>(state: &'a State, baseline: &State, page: Option<&str>) -> Vec<&'a Snapshot> {
+pub fn views<'a>(
+    state: &'a MeasuredTree,
+    baseline: &MeasuredTree,
+    page: Option<&str>,
+) -> Vec<&'a Snapshot> {
     let all = || state.assessment.snapshots.iter().filter(|snapshot| !snapshot.view.is_check());
     let is_changed = |own: &&Arc<Snapshot>| {
         baseline

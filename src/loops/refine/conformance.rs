@@ -1,7 +1,7 @@
 //! Holds a candidate against the tree that its task began with. No gate passes through a model.
 
 use crate::agent::{Critique, Flag, FlagSeverity};
-use crate::bench::{State, lost, matching};
+use crate::engine::{MeasuredTree, lost, matching};
 use crate::model::Verdict;
 use crate::rules::{Fault, family};
 use schemars::JsonSchema;
@@ -74,7 +74,11 @@ pub fn error(code: &str, message: String) -> Flag {
 
 impl ConformanceResult {
     /// Scored zero until [`Self::conclude`]. `may_remove` is for a task that asks to take something away.
-    pub fn measure(baseline: &State, candidate: &mut State, may_remove: bool) -> Self {
+    pub fn measure(
+        baseline: &MeasuredTree,
+        candidate: &mut MeasuredTree,
+        may_remove: bool,
+    ) -> Self {
         let arisen = matching::inherit(&mut candidate.assessment, &baseline.assessment);
         let gate = |holds: &dyn Fn(&Fault, &str) -> bool, severity, most: usize| {
             let mut seen = BTreeSet::new();
@@ -209,7 +213,7 @@ impl ConformanceResult {
 }
 
 /// Of the view that changed most.
-fn visual_diff(baseline: &State, candidate: &State) -> Option<VisualDiff> {
+fn visual_diff(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<VisualDiff> {
     let diff = |then: &std::sync::Arc<crate::snapshot::Snapshot>| {
         let now = candidate
             .assessment
@@ -235,8 +239,8 @@ fn visual_diff(baseline: &State, candidate: &State) -> Option<VisualDiff> {
 }
 
 /// Text may be reworded, so it is lost only where a view has fewer texts than before.
-fn net_loss(baseline: &State, candidate: &State) -> Option<Flag> {
-    let texts = |state: &State, view| {
+fn net_loss(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<Flag> {
+    let texts = |state: &MeasuredTree, view| {
         let own = state.assessment.snapshots.iter().filter(|snapshot| snapshot.view == view);
         own.flat_map(|snapshot| &snapshot.page.content)
             .filter(|content| content.what.starts_with("text"))

@@ -6,7 +6,7 @@ pub mod conformance;
 pub use conformance::ConformanceResult;
 
 use crate::agent::{self, Failure, Request};
-use crate::bench::{Attempt, Bench, State};
+use crate::engine::{Attempt, Engine, MeasuredTree};
 use crate::model::Patch;
 use anyhow::Result;
 use conformance::Source;
@@ -42,10 +42,10 @@ pub struct SubTask {
 /// The phase, the sub-task and its iteration, a note, and the latest result.
 pub type Listener<'a> = &'a dyn Fn(Phase, Option<(&str, u32)>, &str, Option<&ConformanceResult>);
 
-pub struct Refiner<'a, 'lab> {
-    pub bench: &'a mut Bench<'lab>,
+pub struct Refiner<'a, 'run> {
+    pub engine: &'a mut Engine<'run>,
     /// What every gate compares with.
-    pub baseline: &'a State,
+    pub baseline: &'a MeasuredTree,
     /// The task, as agents are told it; an object.
     pub brief: Value,
     pub max_iterations: u32,
@@ -59,7 +59,7 @@ pub struct Refiner<'a, 'lab> {
 
 #[derive(Clone)]
 pub struct Candidate {
-    pub state: State,
+    pub state: MeasuredTree,
     pub conformance: ConformanceResult,
     pub note: String,
     pub bundle: PathBuf,
@@ -89,13 +89,18 @@ impl Refined {
 
 impl Refiner<'_, '_> {
     /// `number` tells its capture bundles from those of other sub-tasks.
-    pub async fn run(&mut self, start: &State, task: &SubTask, number: usize) -> Result<Refined> {
+    pub async fn run(
+        &mut self,
+        start: &MeasuredTree,
+        task: &SubTask,
+        number: usize,
+    ) -> Result<Refined> {
         let (mut refined, mut current, mut last) = (Refined::default(), start.clone(), Value::Null);
         while refined.iterations < self.max_iterations
             && !refined.is_accepted()
             && refined.halt.is_none()
         {
-            if let Some(obstacle) = self.bench.lab().agents.obstacle() {
+            if let Some(obstacle) = self.engine.services().agents.obstacle() {
                 refined.halt = Some(obstacle);
                 break;
             }
@@ -103,7 +108,7 @@ impl Refiner<'_, '_> {
             let bundle = self.captures.join(format!("{number}-{}", refined.iterations));
             let late = |_| Ok(Err(Failure::Exhausted("the deadline passed".into())));
             let attempt = timeout_at(
-                self.bench.deadline(),
+                self.engine.deadline(),
                 self.attempt(start, &current, task, (refined.iterations, &last), bundle),
             )
             .await;
@@ -152,8 +157,8 @@ impl Refiner<'_, '_> {
 
     async fn attempt(
         &mut self,
-        start: &State,
-        current: &State,
+        start: &MeasuredTree,
+        current: &MeasuredTree,
         task: &SubTask,
         (iteration, last): (u32, &Value),
         bundle: PathBuf,
@@ -163,7 +168,7 @@ impl Refiner<'_, '_> {
         tell(Phase::Implementing, "Asking the implementer");
         let mut request = self.request(current, task, iteration, IMPLEMENT);
         request.data["lastAttempt"] = last.clone();
-        let edited = match self.bench.lab().agents.implement(&request, &current.tree).await {
+        let edited = match self.engine.services().agents.implement(&request, &current.tree).await {
             Ok(edited) => edited,
             Err(Failure::Failed(why)) => {
                 return Ok(Err(Failure::Failed(format!("the implementer failed: {why}"))));
@@ -180,7 +185,7 @@ impl Refiner<'_, '_> {
         }
         tell(Phase::Rendering, &edited.note);
         let mut state = match self
-            .bench
+            .engine
             .attempt(current, &edited.patch, &HashSet::from([start.tree.state_hash()]))
             .await?
         {
@@ -217,16 +222,16 @@ impl Refiner<'_, '_> {
         }))
     }
 
-    /// `state` is what the bench measured last.
+    /// `state` is what the engine measured last.
     pub async fn conform(
         &mut self,
-        state: &mut State,
+        state: &mut MeasuredTree,
         task: &SubTask,
         iteration: u32,
     ) -> Result<Result<ConformanceResult, Failure>> {
         let mut result = ConformanceResult::measure(self.baseline, state, self.may_remove);
         if result.is_sound()
-            && let Err(log) = self.bench.verify(&state.tree).await?
+            && let Err(log) = self.engine.verify(&state.tree).await?
         {
             result.flags.push(conformance::error("verify", log));
         }
@@ -234,7 +239,7 @@ impl Refiner<'_, '_> {
             return Ok(Ok(result));
         }
         let (agents, request) =
-            (&self.bench.lab().agents, || self.request(state, task, iteration, CRITICISE));
+            (&self.engine.services().agents, || self.request(state, task, iteration, CRITICISE));
         let (critique, source) = match agents.critic() {
             _ if agent::has_hosted_critic() => {
                 (agents.ask_hosted(&request()).await.map(Some), Source::DesignMcp)
@@ -257,11 +262,17 @@ impl Refiner<'_, '_> {
         })
     }
 
-    fn request(&self, state: &State, task: &SubTask, iteration: u32, ask: &'static str) -> Request {
+    fn request(
+        &self,
+        state: &MeasuredTree,
+        task: &SubTask,
+        iteration: u32,
+        ask: &'static str,
+    ) -> Request {
         let views = capture::views(state, self.baseline, task.page.as_deref());
         let mut data = self.brief.clone();
         data["subTask"] = json!({"name": task.name, "page": task.page, "section": task.section});
-        data["tokens"] = state.assessment.book.tokens.listed().into();
+        data["tokens"] = state.assessment.rulebook.tokens.listed().into();
         let loaded = views
             .iter()
             .flat_map(|view| view.loaded.values().flatten())
@@ -277,7 +288,7 @@ impl Refiner<'_, '_> {
             .filter(|file| self.files.as_ref().is_some_and(|files| files.is_match(file)));
         let mut seen = HashSet::new();
         let files = named.chain(loaded).chain(written).filter(|file| {
-            seen.insert(*file) && self.bench.guard().objection(&state.tree, file).is_none()
+            seen.insert(*file) && self.engine.guard().objection(&state.tree, file).is_none()
         });
         Request {
             iteration,
@@ -289,7 +300,7 @@ impl Refiner<'_, '_> {
     }
 
     /// Why an edit lies beyond the task's scope, if it does.
-    fn trespass(&self, state: &State, patch: &Patch) -> Option<String> {
+    fn trespass(&self, state: &MeasuredTree, patch: &Patch) -> Option<String> {
         patch.files().into_iter().find_map(|file| {
             let users: Vec<_> = state
                 .assessment
@@ -306,7 +317,7 @@ impl Refiner<'_, '_> {
                         && !users.iter().any(|page| self.pages.contains(page))
                 }
             };
-            self.bench
+            self.engine
                 .guard()
                 .objection(&state.tree, &file)
                 .or(is_beyond.then(|| format!("{file} is outside the task's scope")))

@@ -65,7 +65,7 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let goal = Goal {
         palette: Palette { site: situation.assessment, role: culprit.role.of_tokens() },
         failing,
-        level: situation.assessment.book.level,
+        level: situation.assessment.rulebook.level,
         margin: if situation.fell_short || situation.was_rejected { WIDER_MARGIN } else { MARGIN },
     };
     let goal = if goal.palette.has_tokens() { goal.without_margin() } else { goal };

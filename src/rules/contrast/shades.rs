@@ -23,13 +23,13 @@ pub struct Palette<'a> {
 
 impl Palette<'_> {
     pub fn has_tokens(&self) -> bool {
-        !self.site.book.tokens.colors_for(None, Rgba::WHITE).is_empty()
+        !self.site.rulebook.tokens.colors_for(None, Rgba::WHITE).is_empty()
     }
 
     /// The colour itself comes first. With tokens, only those that have the role follow.
     pub fn shades(&self, color: Rgba) -> Vec<Rgba> {
         if self.has_tokens() {
-            let tokens = self.site.book.tokens.colors_for(Some(self.role), color).into_iter();
+            let tokens = self.site.rulebook.tokens.colors_for(Some(self.role), color).into_iter();
             return [color].into_iter().chain(tokens.map(|(_, color)| color)).collect();
         }
         let mut shades = vec![color];
@@ -98,7 +98,7 @@ impl Palette<'_> {
     pub fn variable(&self, color: Rgba) -> Option<&str> {
         let variables = &self.site.variables;
         if self.has_tokens() {
-            let tokens = self.site.book.tokens.colors_for(Some(self.role), color).into_iter();
+            let tokens = self.site.rulebook.tokens.colors_for(Some(self.role), color).into_iter();
             return tokens
                 .take_while(|(_, own)| *own == color)
                 .find_map(|(token, _)| variables.for_token(token));

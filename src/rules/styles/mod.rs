@@ -1,9 +1,9 @@
 //! Writes CSS: in place in the project's own files, else as an override.
 
+pub mod cascade;
 mod host;
 mod notation;
 mod recolor;
-pub mod rivals;
 
 pub use host::{append_for, editable};
 pub use notation::{holds_channels, spelled};

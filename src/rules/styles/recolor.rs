@@ -1,6 +1,6 @@
 //! Gives declarations new values, and splits a rule by surface.
 
-use super::{CssRule, answer, editable, rivals};
+use super::{CssRule, answer, cascade, editable};
 use crate::model::Edit;
 use crate::model::text::shorten;
 use crate::rules::Situation;
@@ -75,7 +75,7 @@ pub fn rewrite(
         let selectors = declaration.selectors();
         selectors
             .iter()
-            .map(|selector| rivals::yielding(selector, declaration, situation))
+            .map(|selector| cascade::yielding(selector, declaration, situation))
             .collect::<Result<Vec<_>, _>>()
     };
     let mut rules: Vec<(Option<usize>, CssRule)> = Vec::new();

@@ -5,9 +5,11 @@ mod hugo;
 mod node;
 mod packages;
 mod programs;
+mod versions;
 
 pub use packages::Packages;
 pub use programs::{program_of, remedy_for};
+use versions::version_in;
 
 use super::folder::{Folder, quoted};
 use crate::config::Config;
@@ -16,7 +18,7 @@ use crate::system::process::{Confinement, Question};
 use crate::system::scratch::Scratch;
 use crate::system::{is_root, progress, variable};
 use anyhow::{Result, anyhow, bail};
-use nodejs_semver::{Range, Version};
+use nodejs_semver::Version;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -27,7 +29,7 @@ const INSTALL_LIMIT: Duration = Duration::from_secs(600);
 /// Set in our image, which is ours to install Debian's packages in.
 const OWN_MACHINE: &str = "DESIGN_LOOP_IMAGE";
 
-/// Shared by every bench of a run, so that base and head fetch a tool once.
+/// Shared by every engine of a run, so that base and head fetch a tool once.
 pub struct Toolbox {
     confinement: Confinement,
     scratch: OnceCell<Scratch>,
@@ -218,20 +220,4 @@ impl Toolbox {
     async fn version_of(&self, confinement: &Confinement, line: &str) -> Option<Version> {
         version_in(&self.ask(confinement, line).await?)
     }
-}
-
-fn version_in(text: &str) -> Option<Version> {
-    Version::parse(regex::Regex::new(r"\d+\.\d+\.\d+").ok()?.find(text)?.as_str()).ok()
-}
-
-fn satisfies(version: &Version, range: &str) -> bool {
-    Range::parse(range).is_ok_and(|range| range.satisfies(version))
-}
-
-/// What asdf's or mise's files give for a tool.
-fn pinned_by_version_manager(folder: &Folder, names: &str) -> Option<String> {
-    let pattern = regex::Regex::new(&format!(r#"(?m)^(?:{names})[ \t=]+"?([^\s"]+)"#)).ok()?;
-    let text =
-        [".tool-versions", "mise.toml", ".mise.toml"].map(|file| folder.text(file)).join("\n");
-    Some(pattern.captures(&text)?[1].to_owned())
 }

@@ -1,6 +1,8 @@
 //! The Node that a project states.
 
-use super::{Toolbox, download, pinned_by_version_manager, satisfies};
+use super::versions::pinned_by_version_manager;
+use super::versions::satisfies;
+use super::{Toolbox, download};
 use crate::site::folder::Folder;
 use crate::system::process::Confinement;
 use crate::system::{progress, variable};

@@ -1,6 +1,6 @@
 //! The package manager that a project uses, and its commands.
 
-use super::satisfies;
+use super::versions::satisfies;
 use crate::site::folder::{Folder, quoted};
 use nodejs_semver::{Range, Version};
 

@@ -1,0 +1,179 @@
+//! `design-loop doc-review`. It works on the working tree, where the author is writing.
+
+use super::arguments::DocReview;
+use super::project::Project;
+use crate::agent::Agents;
+use crate::config::FILE_NAMES;
+use crate::doc_review::{self, Round};
+use crate::model::Status;
+use crate::model::digest;
+use crate::model::text::name_of;
+use crate::report::Format;
+use crate::source::Tree;
+use crate::system::exit::print;
+use crate::system::exit::{FAILED, PASSED};
+use crate::system::process::Confinement;
+use crate::system::{files, progress, secrets, variable};
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+
+const VERSION: u64 = 1;
+
+pub async fn run(arguments: DocReview) -> Result<u8> {
+    let (project, path) = locate(&arguments)?;
+    let (tree, config) = (&project.working_tree, &project.config);
+    let text = doc_review::text_of(
+        &path,
+        &tree.read(&path).with_context(|| format!("cannot read {path}"))?,
+    )?;
+    let validates = config.validate_design_docs && !path.ends_with("overview.md");
+    let say = |status: Status, lines: &[String], more: Value| {
+        let mut report = json!({"version": VERSION, "status": status, "document": path, "notes": lines, "feature_review": validates.then(|| doc_review::feature_review(&text))});
+        more.as_object().into_iter().flatten().for_each(|(key, value)| report[key] = value.clone());
+        let text = if matches!(arguments.options.format, Format::Json) {
+            format!("{report:#}\n")
+        } else {
+            progress::inert(&lines.join("\n")) + "\n"
+        };
+        Ok(print(&secrets::mask(&text), if status.passes() { PASSED } else { FAILED }))
+    };
+    let errors = if validates && arguments.resolve.is_none() {
+        doc_review::validate(&text)
+    } else {
+        Vec::new()
+    };
+    if !errors.is_empty() {
+        let lines: Vec<_> = errors
+            .iter()
+            .map(|(line, message)| format!("{}:{line}: {message}", arguments.file.display()))
+            .collect();
+        return say(
+            Status::Fail,
+            &lines,
+            json!({"errors": errors.iter().map(|(line, message)| json!({"line": line, "message": message})).collect::<Value>()}),
+        );
+    } else if arguments.validate_only {
+        let verdict = if validates {
+            "has a valid shape"
+        } else {
+            "is not validated, as it is an overview or `validate_design_docs` is off"
+        };
+        return say(Status::Pass, &[format!("{path} {verdict}. That is no review.")], Value::Null);
+    }
+    let agents = Agents::new(
+        config,
+        Confinement::default(),
+        tokio::time::Instant::now() + config.time_budget(),
+    );
+    let record = files::state_folder(&project.folder)?
+        .join(format!("doc-reviews/{}.json", digest(path.as_bytes())));
+    let round = match &arguments.resolve {
+        None => {
+            let role =
+                tree.read(doc_review::ROLE_FILE).and_then(|bytes| crate::config::decode(&bytes));
+            doc_review::review(&agents, tree, &path, role.as_deref(), 1).await?
+        }
+        Some(reply) => {
+            let by = project
+                .repo
+                .as_ref()
+                .and_then(|repo| repo.user_name())
+                .or(variable("USER"))
+                .unwrap_or("the author".into());
+            match doc_review::resolve(
+                &agents,
+                tree,
+                &[load(&record, &path)?],
+                (reply, &by),
+                validates,
+            )
+            .await
+            {
+                Ok(mut rounds) => rounds.remove(0),
+                Err(why) => {
+                    return say(
+                        Status::Blocked,
+                        &[format!("Nothing was applied. {why}")],
+                        Value::Null,
+                    );
+                }
+            }
+        }
+    };
+    write(tree, &project.folder, &round)?;
+    files::write_atomically(
+        &record,
+        &serde_json::to_vec_pretty(&json!({"version": VERSION, "round": round}))?,
+    )?;
+    let open = round.open().map(|own| {
+        format!(
+            "{}. {} | {} | {} | {}",
+            own.number,
+            name_of(own.severity),
+            own.location,
+            own.issue,
+            own.recommendation
+        )
+    });
+    let is_open = round.open().next().is_some();
+    let next = is_open.then(|| format!("Settle them all at once: design-loop doc-review {} --resolve \"1 fix; 2 reject: WHY; 3 defer: parallel\"", arguments.file.display()));
+    let none =
+        (round.reviewer.is_some() && round.findings.is_empty()).then(|| "No findings".to_owned());
+    let lines: Vec<_> = open
+        .chain(none)
+        .chain(round.account())
+        .chain(agents.spent().map(|spent| spent.to_string()))
+        .chain(next)
+        .collect();
+    let status = if is_open || round.reviewer.is_none() { Status::Blocked } else { Status::Pass };
+    say(
+        status,
+        &lines,
+        json!({"reviewer": round.reviewer, "tried": round.tried, "findings": round.findings, "spent": agents.spent()}),
+    )
+}
+
+/// The project is the nearest folder above the document that has a configuration or a repository.
+fn locate(arguments: &DocReview) -> Result<(Project, String)> {
+    let file = arguments
+        .file
+        .canonicalize()
+        .ok()
+        .filter(|file| file.is_file())
+        .with_context(|| format!("there is no file {}", arguments.file.display()))?;
+    let is_top =
+        |folder: &&Path| FILE_NAMES.iter().chain(&[".git"]).any(|name| folder.join(name).exists());
+    let folder: PathBuf =
+        file.ancestors().skip(1).find(is_top).or(file.parent()).unwrap_or(&file).into();
+    Ok((
+        Project::at(&folder, arguments.options.config.as_deref())?,
+        file.strip_prefix(&folder)?.display().to_string(),
+    ))
+}
+
+fn load(record: &Path, path: &str) -> Result<Round> {
+    let bytes = std::fs::read(record).ok().with_context(|| {
+        format!("{path} has not been reviewed; run doc-review without --resolve first")
+    })?;
+    let mut stored: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+    ensure!(
+        stored["version"].as_u64() <= Some(VERSION),
+        "{} is from a newer design-loop; upgrade",
+        record.display()
+    );
+    serde_json::from_value(stored["round"].take())
+        .with_context(|| format!("{} is damaged; ask for a new review", record.display()))
+}
+
+fn write(tree: &Tree, folder: &Path, round: &Round) -> Result<()> {
+    let path = &round.path;
+    if let Some(bytes) = tree.patched(&round.edits)?.edited().get(path) {
+        ensure!(
+            tree.read_from_disk(path).is_some_and(|now| digest(&now) == round.hash),
+            "{path} changed during the run, so nothing was written; run again"
+        );
+        files::write_atomically(&folder.join(path), bytes)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! `design-loop explore`.
+
+use super::arguments::Explore;
+use super::output;
+use super::project::Project;
+use crate::loops::exploration_branch::{self, ExplorationBranch, Fates};
+use crate::loops::exploration_run::ExplorationRun;
+use crate::loops::explore::Exploration;
+use crate::loops::fix::Store;
+use crate::report::{Format, exploration, html};
+use crate::system::exit::PASSED;
+use crate::system::exit::print;
+use crate::system::files::OwnerKeeper;
+use crate::system::process::Confinement;
+use anyhow::Result;
+
+pub async fn run(arguments: Explore) -> Result<u8> {
+    let (project, options) = (Project::open(&arguments.common)?, &arguments.common.options);
+    let (config, branch) = (&project.config, format!("design/{}", project.config.tag));
+    let stored = project.repo.iter().flat_map(|repo| {
+        repo.branches_like("refs/heads", &branch)
+            .into_iter()
+            .rev()
+            .filter_map(|(_, tip)| repo.file_at(tip, &config.results_file))
+    });
+    let rows = exploration_branch::longest(
+        &config.results_file,
+        stored.chain(project.working_tree.read(&config.results_file).map(|bytes| bytes.to_vec())),
+    )?;
+    let (mut run, mut kept, mut diff) = (
+        Exploration {
+            metric: config.metric_name.clone(),
+            axes: config.exploration_axes.clone(),
+            ..Exploration::default()
+        },
+        Vec::new(),
+        String::new(),
+    );
+    if arguments.summary {
+        run.rows = rows;
+    } else {
+        let repo = project
+            .repo_for("exploration keeps its work on a branch, so run `git init` and commit")?;
+        let (_lock, _owner) =
+            (Store::open(&project.folder)?, OwnerKeeper::watch(repo.git_folder()));
+        let mut kept_branch =
+            ExplorationBranch::open(repo, config, ("refs/heads", &branch), repo.head()?)?;
+        let mut resumed = kept_branch.resume(rows, &Fates::default())?;
+        resumed
+            .notes
+            .extend(repo.has_uncommitted_changes().then(|| {
+                "Uncommitted changes were left out: exploration starts from HEAD.".into()
+            }));
+        let checkout = repo.checkout(kept_branch.last(), Some(project.working_tree.clone()))?;
+        let exploring = ExplorationRun {
+            config,
+            config_file: project.config_file.as_deref(),
+            select: &options.select,
+            offline: options.offline,
+            confinement: Confinement::default(),
+            iterations: arguments.iterations,
+            hypothesis: arguments.hypothesis.as_deref(),
+        };
+        run = exploring.explore(&checkout.tree, resumed, &mut kept_branch).await?;
+        kept = kept_branch.on_branch(&run.rows).into_iter().cloned().collect();
+        diff = String::from_utf8_lossy(&repo.patch_text(repo.head()?, kept_branch.last())?)
+            .into_owned();
+    }
+    let markdown = || {
+        exploration::markdown(
+            &run,
+            &kept.iter().map(|row| (row, String::new())).collect::<Vec<_>>(),
+        )
+    };
+    output::save(options, || {
+        [exploration::json(&run), markdown(), html::exploration(&run, &diff)]
+    })?;
+    let text = match options.format {
+        Format::Json => exploration::json(&run),
+        Format::Markdown => markdown(),
+        _ => exploration::plain(&run),
+    };
+    Ok(print(&text, PASSED))
+}

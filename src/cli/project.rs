@@ -1,0 +1,114 @@
+//! The project that a local command works on.
+
+use super::arguments::Common;
+use crate::config::{self, Config};
+use crate::git::{Checkout, Oid, Repo};
+use crate::loops::newness::Base;
+use crate::source::Tree;
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+pub struct Project {
+    pub folder: PathBuf,
+    pub repo: Option<Repo>,
+    /// Why there is none, where git is in use but of a kind that libgit2 cannot open.
+    pub git_trouble: Option<String>,
+    pub working_tree: Tree,
+    pub config: Config,
+    /// Relative to the folder, where it lies inside.
+    pub config_file: Option<String>,
+}
+
+impl Project {
+    pub fn open(arguments: &Common) -> Result<Self> {
+        let (options, mut project) =
+            (&arguments.options, Self::at(&arguments.dir, arguments.options.config.as_deref())?);
+        if !options.pages.is_empty() {
+            project.config.site.pages.clone_from(&options.pages);
+        }
+        if !options.viewports.is_empty() {
+            project.config.site.viewports.clone_from(&options.viewports);
+        }
+        Ok(project)
+    }
+
+    pub fn at(dir: &std::path::Path, config: Option<&std::path::Path>) -> Result<Self> {
+        let folder = dir
+            .canonicalize()
+            .with_context(|| format!("cannot open the folder {}", dir.display()))?;
+        ensure!(
+            folder.is_dir(),
+            "{} is a file; name its folder, and choose the page with --page",
+            dir.display()
+        );
+        let found =
+            || config::FILE_NAMES.iter().map(|name| dir.join(name)).find(|path| path.exists());
+        let path = config.map(PathBuf::from).or_else(found);
+        let config = match &path {
+            Some(path) => {
+                let name = path.display().to_string();
+                let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+                Config::parse(name.trim_start_matches("./"), &bytes)?
+            }
+            None => Config::default(),
+        };
+        let (repo, git_trouble) = match Repo::around(&folder) {
+            Ok(repo) => (repo, None),
+            Err(error) => (None, Some(error.to_string())),
+        };
+        let inside = |path: PathBuf| {
+            Some(path.canonicalize().ok()?.strip_prefix(&folder).ok()?.to_str()?.to_owned())
+        };
+        Ok(Self {
+            working_tree: match &repo {
+                Some(repo) => repo.working_tree()?,
+                None if git_trouble.is_some() => Tree::of_repository(&folder)?,
+                None => Tree::new(&folder, "", Tree::list(&folder)?, None),
+            },
+            config_file: path.and_then(inside),
+            folder,
+            repo,
+            git_trouble,
+            config,
+        })
+    }
+
+    pub fn repo_for(&self, purpose: &str) -> Result<&Repo> {
+        let outside = || match &self.git_trouble {
+            Some(trouble) => format!("{trouble}. Or else {purpose}"),
+            None => format!("{} is not in a git repository; {purpose}", self.folder.display()),
+        };
+        self.repo.as_ref().with_context(outside)
+    }
+
+    pub fn fork_point(&self, base: Option<&str>) -> Result<Option<Oid>> {
+        let find = |name: &str| self.repo_for("leave out --base")?.fork_point(name);
+        base.map(find).transpose()
+    }
+
+    /// The base, compared with the commit `head` or else with the working tree.
+    pub fn base(
+        &self,
+        name: Option<&str>,
+        arguments: &super::arguments::Options,
+        head: Option<Oid>,
+    ) -> Result<Option<(Base, Checkout)>> {
+        let (Some(repo), Some(commit)) = (&self.repo, self.fork_point(name)?) else {
+            return Ok(None);
+        };
+        let checkout = repo.checkout(commit, Some(self.working_tree.clone()))?;
+        let mut config = self.config.clone();
+        let own = self
+            .config_file
+            .as_ref()
+            .and_then(|file| Config::parse(file, &repo.file_at(commit, file)?).ok());
+        if let Some(own) = own {
+            config.site = own.site;
+        }
+        if !arguments.pages.is_empty() {
+            config.site.pages.clone_from(&arguments.pages);
+        }
+        let base = Base { tree: checkout.tree.clone(), diff: repo.diff(commit, head)?, config };
+        Ok(Some((base, checkout)))
+    }
+}

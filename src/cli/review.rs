@@ -1,0 +1,62 @@
+//! `design-loop review`.
+
+use super::arguments::Review;
+use super::output;
+use super::project::Project;
+use crate::engine::{Engine, Services};
+use crate::loops::fix::{Scope, survey};
+use crate::loops::newness;
+use crate::model::Outcome;
+use crate::report::html::Exhibits;
+use crate::rules::Fixers;
+use crate::system::process::Confinement;
+use anyhow::Result;
+use std::time::Instant;
+
+pub async fn run(arguments: Review) -> Result<u8> {
+    let (outcome, exhibits) = examine(&arguments).await?;
+    output::deliver(&outcome, &exhibits, &arguments.common.options)
+}
+
+pub async fn examine(arguments: &Review) -> Result<(Outcome, Exhibits)> {
+    let (started, options) = (Instant::now(), &arguments.common.options);
+    let project = Project::open(&arguments.common)?;
+    let tree = &project.working_tree;
+    let config = &newness::sharded(crate::site::completed(&project.config, tree), arguments.shard)?;
+    let base = project.base(arguments.base.as_deref(), options, None)?;
+    let services =
+        Services::open(tree, config, &options.select, options.offline, Confinement::default())
+            .await?;
+    let mut engine = Engine::new(&services, tree, config, project.config_file.as_deref()).await?;
+    if options.out.is_some() {
+        engine = engine.with_pictures()?;
+    }
+    let (mut outcome, exhibits) =
+        match newness::measure(&mut engine, tree, base.as_ref().map(|(base, _)| base), None).await?
+        {
+            Ok(measured) => {
+                let outcome = survey(&engine, &measured.state, &Fixers, &Scope::of(config)).outcome;
+                (
+                    Outcome { notes: measured.notes, ..outcome },
+                    options.out.as_ref().map(|_| Exhibits::of(&measured.state.assessment)),
+                )
+            }
+            Err(failure) => (Outcome::unbuilt(&failure), None),
+        };
+    // The shards' own reports may lie in the tree.
+    let sources = || {
+        tree.files()
+            .filter(|file| crate::source::Dialect::of(file).is_some())
+            .map(|file| crate::model::digest(&tree.read(file).unwrap_or_default()))
+    };
+    let fork_point = project.fork_point(arguments.base.as_deref())?;
+    outcome.shard = arguments.shard.map(|shard| {
+        newness::stamp(
+            &engine,
+            shard,
+            sources().chain([format!("{:?}", (&project.config, fork_point, &options.select))]),
+        )
+    });
+    outcome.seconds = started.elapsed().as_secs();
+    Ok((outcome, exhibits.unwrap_or_default()))
+}

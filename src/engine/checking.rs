@@ -1,0 +1,71 @@
+//! Runs the project's own judges: its pipeline, its checks and its evaluator.
+
+use super::Engine;
+use crate::snapshot::Snapshot;
+use crate::source::Tree;
+use crate::system::process::Printed;
+use anyhow::Result;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+type Checked = Result<Vec<Arc<Snapshot>>, String>;
+
+impl Engine<'_> {
+    /// The inner `Err` says how the pipeline failed. Without `draws` it is left out, as for a simulation.
+    pub async fn check(&mut self, tree: &Tree, draws: bool) -> Result<Checked> {
+        let is_due = draws && (self.has_drawn || !tree.edited().is_empty());
+        let checked = self.run_checks(tree, is_due).await?;
+        // A check may read what the pipeline writes, which git may not hold.
+        let has_crash = checked.iter().flatten().any(|snapshot| snapshot.failure.is_some());
+        match has_crash && !is_due && self.config.pipeline.is_some() {
+            true => Ok(self.run_checks(tree, true).await?.or(checked)),
+            false => Ok(checked),
+        }
+    }
+
+    async fn run_checks(&mut self, tree: &Tree, draws: bool) -> Result<Checked> {
+        let checks = if self.config.site.share.runs_checks() {
+            self.config.checks.clone()
+        } else {
+            Vec::new()
+        };
+        let (pipeline, limit) =
+            (self.config.pipeline.clone().filter(|_| draws), self.config.page_timeout());
+        if checks.is_empty() && pipeline.is_none() {
+            return Ok(Ok(Vec::new()));
+        }
+        self.has_drawn |= pipeline.is_some();
+        let build_folder = match self.prepared(tree).await? {
+            Ok(build_folder) => build_folder,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        if let Some(pipeline) = &pipeline
+            && let Err(failure) = build_folder.run_pipeline(pipeline).await?
+        {
+            return Ok(Err(failure));
+        }
+        let (mut snapshots, mut taken) = (Vec::new(), HashSet::new());
+        for check in &checks {
+            let printed = build_folder.ask(&check.command, &[], limit).await?;
+            snapshots.push(Arc::new(crate::checks::snapshot(
+                check,
+                &printed,
+                tree,
+                build_folder.project(),
+                &mut taken,
+            )));
+        }
+        Ok(Ok(snapshots))
+    }
+
+    /// Runs a command on the tree that was measured last, which is served at `DESIGN_LOOP_URL`.
+    pub async fn evaluate(&mut self, tree: &Tree, line: &str) -> Result<Result<Printed, String>> {
+        let (address, limit) = (self.address("")?.to_string(), self.config.page_timeout());
+        match self.prepared(tree).await? {
+            Ok(build_folder) => {
+                build_folder.ask(line, &[("DESIGN_LOOP_URL", address)], limit).await.map(Ok)
+            }
+            Err(failure) => Ok(Err(failure)),
+        }
+    }
+}

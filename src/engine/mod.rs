@@ -1,0 +1,348 @@
+//! The one step that every loop is made of: guard, apply, build, render, measure.
+//!
+//! The engine moves no branch and judges nothing. Keeping a change means using the candidate as the
+//! next base; reverting means not doing so.
+
+mod checking;
+mod guard;
+mod harm;
+pub mod harness;
+pub mod matching;
+mod repaint;
+mod second_look;
+mod services;
+
+pub use guard::Guard;
+pub use harm::{Harm, Intent, harms, lost, vanished};
+pub use services::{Reuse, Services};
+
+use crate::config::Config;
+use crate::config::Share;
+use crate::model::{Coverage, Patch, Rgba};
+use crate::rules::Assessment;
+use crate::site::{BuildFolder, Content, Discovery, Server, Upstream};
+use crate::source::stamp::Extras;
+use crate::source::{Templates, Tree};
+use crate::system::process::{Confinement, Running};
+use crate::system::scratch::Scratch;
+use anyhow::Result;
+use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+const PICTURED_WHEN_SCORING: usize = 2;
+
+/// A tree, and what it measured.
+#[derive(Clone, Debug)]
+pub struct MeasuredTree {
+    pub tree: Tree,
+    pub assessment: Assessment,
+}
+
+pub enum Attempt {
+    Measured(Box<MeasuredTree>),
+    /// The guard's reason.
+    Refused(String),
+    /// The candidate is a state that the loop has been in.
+    Repeated,
+    /// How the build failed.
+    Crashed(String),
+}
+
+pub struct Engine<'a> {
+    services: &'a Services,
+    config: Config,
+    guard: Guard,
+    server: Server,
+    build_folder: Option<BuildFolder>,
+    /// For the project's commands, with its tools on the path.
+    confinement: Confinement,
+    album: Option<Scratch>,
+    stamping: Stamping,
+    theme: Option<Arc<BTreeMap<String, Rgba>>>,
+    scores: bool,
+    /// The project's own server, showing the tree that was measured last.
+    serving: Option<Running>,
+    /// The pipeline has run, so its outputs are no longer the origin's.
+    has_drawn: bool,
+    /// Every page of the tree that was measured last, rendered or not.
+    site_pages: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stamping {
+    Untried,
+    On,
+    Off,
+    /// The project builds only without stamps.
+    Failed,
+}
+
+impl<'a> Engine<'a> {
+    /// `config_file` is relative to the project, where it lies inside.
+    pub async fn new(
+        services: &'a Services,
+        tree: &Tree,
+        config: &Config,
+        config_file: Option<&str>,
+    ) -> Result<Self> {
+        let confinement = services.toolbox.provide(tree, config).await?.passing(&config.site.env);
+        // Checks run after the pages. With no pages, one that cannot run blocks at once by itself.
+        let checks = config
+            .checks
+            .iter()
+            .filter(|_| services.renders())
+            .map(|check| ("checks", &check.command));
+        services.toolbox.require(&confinement, config, checks).await?;
+        Ok(Self {
+            services,
+            config: config.clone(),
+            guard: Guard::new(tree, config, config_file)?,
+            server: Server::start(Extras {
+                rules: !services.rulebook.tokens.all.is_empty(),
+                craft: false,
+            })
+            .await?,
+            scores: false,
+            serving: None,
+            has_drawn: false,
+            site_pages: Vec::new(),
+            build_folder: None,
+            confinement,
+            album: None,
+            theme: None,
+            stamping: if config.site.build.is_some() || config.site.serve.is_some() {
+                Stamping::Untried
+            } else {
+                Stamping::Off
+            },
+        })
+    }
+
+    /// Keeps a picture of every view, which proving a change needs and a review does not.
+    pub fn with_pictures(self) -> Result<Self> {
+        Ok(Self { album: Some(Scratch::new()?), ..self })
+    }
+
+    /// Finds out now, and not at the first fix, if `verify` cannot run.
+    pub async fn expect_verify(&self) -> Result<()> {
+        let commands = self.config.verify.iter().map(|line| ("verify", line));
+        self.services.toolbox.require(&self.confinement, &self.config, commands).await
+    }
+
+    /// Also measures what the evaluators need.
+    pub async fn with_scores(self) -> Result<Self> {
+        let server = Server::start(Extras {
+            rules: !self.services.rulebook.tokens.all.is_empty(),
+            craft: true,
+        })
+        .await?;
+        Ok(Self { server, scores: true, ..self })
+    }
+
+    pub fn services(&self) -> &'a Services {
+        self.services
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn site_pages(&self) -> &[String] {
+        &self.site_pages
+    }
+
+    /// From now on renders only these pages, and lets only these files be edited.
+    pub fn narrow(&mut self, share: Share, editable: Option<BTreeSet<String>>) {
+        (self.config.site.share, self.guard.confined_to) = (share, editable);
+    }
+
+    /// The pages of a site that needs no build, without rendering any.
+    pub async fn list_pages(&self, tree: &Tree) -> Result<Vec<String>> {
+        let content = Content::new(tree, None, Arc::default(), &self.config.site);
+        self.server.show(content.clone(), None);
+        Ok(Discovery::start(&content, &self.server, &self.config).await?.pages().to_vec())
+    }
+
+    /// Where the tree that was measured last is served, with no stamps.
+    pub fn address(&self, page: &str) -> Result<url::Url> {
+        self.server.stop_stamping();
+        self.server.url(page)
+    }
+
+    pub fn deadline(&self) -> tokio::time::Instant {
+        self.services.deadline
+    }
+
+    pub fn guard(&self) -> &Guard {
+        &self.guard
+    }
+
+    pub async fn attempt(
+        &mut self,
+        base: &MeasuredTree,
+        patch: &Patch,
+        seen: &HashSet<String>,
+    ) -> Result<Attempt> {
+        if let Err(reason) = self.guard.check(base, patch) {
+            return Ok(Attempt::Refused(reason));
+        }
+        let tree = match base.tree.patched(patch) {
+            Ok(tree) => tree,
+            Err(error) => return Ok(Attempt::Refused(error.to_string())),
+        };
+        if tree.state_hash() == base.tree.state_hash() {
+            return Ok(Attempt::Refused("it changes nothing".into()));
+        }
+        if seen.contains(&tree.state_hash()) {
+            return Ok(Attempt::Repeated);
+        }
+        Ok(match self.measure(&tree, Reuse::Unchanged(&base.assessment)).await? {
+            Ok(state) => Attempt::Measured(Box::new(state)),
+            Err(failure) => Attempt::Crashed(failure),
+        })
+    }
+
+    /// Runs the user's `verify` command, if there is one, on the tree that was measured last.
+    pub async fn verify(&mut self, tree: &Tree) -> Result<Result<(), String>> {
+        let Some(command) = self.config.verify.clone() else {
+            return Ok(Ok(()));
+        };
+        match self.prepared(tree).await? {
+            Ok(build_folder) => build_folder.run(&command).await,
+            Err(failure) => Ok(Err(failure)),
+        }
+    }
+
+    /// The copy on disk, holding a tree. Never stamped: a test may compare markup with what it expects.
+    async fn prepared(&mut self, tree: &Tree) -> Result<Result<&BuildFolder, String>> {
+        let services = self.services;
+        let build_folder = self.build_folder(tree)?;
+        let installed = build_folder.install(tree, &services.installs).await?;
+        build_folder.hold(tree, &Templates::default())?;
+        Ok(installed.map(|()| &*build_folder))
+    }
+
+    /// Whether builds are made from stamped sources, which no visitor gets.
+    pub fn is_stamping(&self) -> bool {
+        self.stamping == Stamping::On
+    }
+
+    pub fn stop_stamping(&mut self) {
+        self.stamping = Stamping::Off;
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let note = "The site builds only without design-loop's stamps, so findings in what it generates have no source line.";
+        let unstamped = (self.stamping == Stamping::Failed).then(|| note.into());
+        self.services.toolbox.notes().into_iter().chain(unstamped).collect()
+    }
+
+    async fn build(&mut self, tree: &Tree) -> Result<Result<Templates, String>> {
+        let (services, stamping, site) = (self.services, self.stamping, &self.config.site);
+        let templates = match stamping {
+            Stamping::Untried | Stamping::On => {
+                Templates::read(tree, site.generates_root().then_some(&site.root))
+            }
+            Stamping::Off | Stamping::Failed => Templates::default(),
+        };
+        let build_folder = self.build_folder(tree)?;
+        if let Err(failure) = build_folder.install(tree, &services.installs).await? {
+            return Ok(Err(failure));
+        }
+        let is_first = stamping == Stamping::Untried && !templates.stamped.is_empty();
+        Ok(match build_folder.build(tree, &templates).await? {
+            Err(failure) if is_first => {
+                tracing::debug!("The stamped build failed: {failure}");
+                let plain = build_folder.build(tree, &Templates::default()).await?;
+                self.stamping = if plain.is_ok() { Stamping::Failed } else { stamping };
+                plain.map(|()| Templates::default())
+            }
+            built => {
+                self.stamping = if is_first { Stamping::On } else { stamping };
+                built.map(|()| templates)
+            }
+        })
+    }
+
+    fn build_folder(&mut self, tree: &Tree) -> Result<&mut BuildFolder> {
+        if self.build_folder.is_none() {
+            self.build_folder =
+                Some(BuildFolder::new(tree, &self.config.site, self.confinement.clone())?);
+        }
+        Ok(self.build_folder.as_mut().expect("it was just made"))
+    }
+
+    /// Builds and renders. The inner `Err` says how the build failed.
+    pub async fn measure(
+        &mut self,
+        tree: &Tree,
+        reuse: Reuse<'_>,
+    ) -> Result<Result<MeasuredTree, String>> {
+        self.serving = None;
+        let (mut built, mut templates) = (None, Templates::default());
+        if self.config.site.is_built() {
+            templates = match self.build(tree).await? {
+                Ok(templates) => templates,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            if self.theme.is_none() {
+                self.theme =
+                    Some(Arc::new(self.build_folder(tree)?.theme(tree, &templates).await?));
+            }
+            built = Some(self.build_folder(tree)?.top().to_owned());
+        }
+        let content = Content::new(tree, built, Arc::new(templates), &self.config.site);
+        let rendered = if self.services.renders() {
+            self.render(tree, content, reuse).await?
+        } else {
+            Ok(Default::default())
+        };
+        let (pages, coverage) = match rendered {
+            Ok(rendered) => rendered,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        Ok(self.check(tree, true).await?.map(|checks| {
+            let mut assessment =
+                Assessment::new([pages, checks].concat(), self.services.rulebook.clone());
+            assessment.theme = self.theme.clone().unwrap_or_default();
+            assessment.coverage = Arc::new(coverage);
+            MeasuredTree { tree: tree.clone(), assessment }
+        }))
+    }
+
+    async fn render(
+        &mut self,
+        tree: &Tree,
+        content: Content,
+        reuse: Reuse<'_>,
+    ) -> Result<Result<(Vec<Arc<crate::snapshot::Snapshot>>, Coverage), String>> {
+        let mut target = self.config.eval_target.as_deref().map(url::Url::parse).transpose()?;
+        let limit = self.config.page_timeout();
+        // Started anew each time, so that it can only show this tree.
+        if let Some(line) = self.config.site.serve.clone() {
+            match self.build_folder(tree)?.serve(&line, target.take(), limit).await? {
+                Ok((running, url)) => (self.serving, target) = (Some(running), Some(url)),
+                Err(failure) => return Ok(Err(failure)),
+            }
+        }
+        let upstream =
+            target.map(|url| Upstream::new(&url, &self.config.site, limit)).transpose()?;
+        self.server.show(content.clone(), upstream);
+        let discovery = Discovery::start(&content, &self.server, &self.config).await?;
+        self.site_pages = discovery.pages().to_vec();
+        let album = self.album.as_ref().map(|album| album.folder("pictures")).transpose()?;
+        // Scoring needs no picture, and a few serve to show a change.
+        let mut pictured = if self.scores { self.site_pages.clone() } else { Vec::new() };
+        pictured.sort_by_key(|page| page.trim_end_matches("index.html").len());
+        pictured.truncate(PICTURED_WHEN_SCORING);
+        let subject = services::Subject {
+            server: &self.server,
+            config: &self.config,
+            album: album.as_deref(),
+            scores: self.scores,
+            pictured: &pictured,
+        };
+        self.services.render_site(subject, discovery, reuse).await.map(Ok)
+    }
+}

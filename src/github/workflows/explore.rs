@@ -1,0 +1,157 @@
+//! Exploration on a runner: resume the branch from the remote, explore, push, and offer one pull request.
+
+use super::job::Job;
+use super::sources::{BRANCHES, Settings, Sources};
+use super::{land, results};
+use crate::git::Oid;
+use crate::github::api::PullState;
+use crate::github::proposal::{Proposal, changes_of};
+use crate::github::runner;
+use crate::loops::exploration_branch::{self, ExplorationBranch, Fates};
+use crate::loops::exploration_run::ExplorationRun;
+use crate::loops::explore::history::Row;
+use crate::loops::explore::pictures_of;
+use crate::model::fingerprint;
+use crate::model::text::count;
+use crate::report::{escape, exploration, html};
+use crate::system::exit::PASSED;
+use crate::system::exit::print;
+use crate::system::isolation::Shield;
+use crate::system::process::Confinement;
+use anyhow::Result;
+
+const USUAL_ITERATIONS: u32 = 10;
+
+pub async fn on_branch(job: &Job, sources: &Sources) -> Result<u8> {
+    let head = sources.fetch_base().await?;
+    let settings = sources.settings(head, head, false)?;
+    run(job, sources, &settings, head, (&branch_of(&settings, None), &sources.base_branch))
+        .await
+        .map(|_| PASSED)
+}
+
+pub fn branch_of(settings: &Settings, pull: Option<u64>) -> String {
+    let suffixes =
+        settings.config.name.clone().into_iter().chain(pull.map(|number| format!("pr-{number}")));
+    suffixes.fold(format!("design/{}", settings.config.tag), |branch, suffix| {
+        format!("{branch}-{suffix}")
+    })
+}
+
+/// Returns a few sentences of Markdown.
+pub async fn run(
+    job: &Job,
+    sources: &Sources,
+    settings: &Settings,
+    head: Oid,
+    (wanted, base): (&str, &str),
+) -> Result<String> {
+    let (repo, config, api) = (&sources.repo, &settings.config, job.api(0));
+    let assets = format!("design-loop/assets/{}", wanted.replace('/', "-"));
+    sources.fetch_branches(&[wanted.into(), assets.clone()]).await?;
+    let mut kept_branch = ExplorationBranch::open(repo, config, (BRANCHES, wanted), head)?;
+    let (branch, mut fates) = (kept_branch.landing.branch.clone(), Fates::default());
+    let pulls = api.pulls_from(&branch).await?;
+    for pull in pulls.iter().filter(|pull| pull.state != PullState::Open) {
+        if pull.merged_at.is_some() { &mut fates.merged } else { &mut fates.declined }
+            .extend(changes_of(pull));
+    }
+    fates.declined.retain(|change| !fates.merged.contains(change));
+    let mut holders: Vec<_> = repo
+        .branches_like(BRANCHES, wanted)
+        .into_iter()
+        .rev()
+        .map(|(_, tip)| tip)
+        .chain([head])
+        .collect();
+    // The branch is often deleted with its pull request, which keeps the history.
+    if let Some(last) = pulls.first().filter(|_| kept_branch.landing.current.is_none()) {
+        holders.extend(sources.fetch_pull(last.number).await);
+    }
+    let rows = exploration_branch::longest(
+        &config.results_file,
+        holders.into_iter().filter_map(|commit| repo.file_at(commit, &config.results_file)),
+    )?;
+    let resumed = kept_branch.resume(rows, &fates)?;
+    let checkout = sources.checkout(kept_branch.last(), false).await?;
+    sources.trust_scripts(&checkout.tree, config)?;
+    let exploring = ExplorationRun {
+        config,
+        config_file: settings.file.as_deref(),
+        select: &[],
+        offline: job.inputs.offline,
+        confinement: Confinement::unprivileged(),
+        iterations: job.inputs.max_iterations.unwrap_or(USUAL_ITERATIONS),
+        hypothesis: None,
+    };
+    let shield = Shield::raise(&job.runner.private_paths());
+    let explored = exploring.explore(&checkout.tree, resumed, &mut kept_branch).await;
+    drop(shield);
+    let may_push = job.inputs.commit_to != crate::github::inputs::CommitTo::None;
+    // What was proved before an error is kept too.
+    if may_push && kept_branch.top.is_some() && kept_branch.top != kept_branch.landing.current {
+        sources.push(&branch, kept_branch.top, kept_branch.landing.current, true).await?;
+    }
+    let run = explored?;
+    let kept = kept_branch.on_branch(&run.rows);
+    let shown = if may_push && !kept.is_empty() {
+        land::show(sources, &assets, &run.album)
+            .await
+            .inspect_err(|error| tracing::warn!("There are no pictures: {error:#}"))
+            .ok()
+    } else {
+        None
+    };
+    let pictures = |row: &Row| {
+        let names = pictures_of(&row.subject());
+        let is_there =
+            |(_, commit): &&(String, Oid)| repo.file_from_top(*commit, &names.after).is_some();
+        let pair = shown.as_ref().filter(is_there).map(|(branch, _)| {
+            let folder = job.runner.files_of(branch);
+            format!(
+                "![Before]({folder}/{}?raw=true) → ![After]({folder}/{}?raw=true)",
+                names.before, names.after
+            )
+        });
+        pair.unwrap_or_default()
+    };
+    let body = exploration::markdown(
+        &run,
+        &kept.iter().map(|&row| (row, pictures(row))).collect::<Vec<_>>(),
+    );
+    let changes: Vec<_> = kept.iter().map(|row| fingerprint([row.subject()])).collect();
+    let offer = match may_push
+        && (!kept.is_empty() || pulls.iter().any(|pull| pull.state == PullState::Open))
+    {
+        true => {
+            Proposal { api, runner: &job.runner, branch: &branch, base }
+                .offer(
+                    &settings.app(),
+                    &format!("Design exploration: {}", count(kept.len(), "kept change")),
+                    &body,
+                    &changes,
+                )
+                .await?
+                .0
+        }
+        false if kept.is_empty() => {
+            "No change was worth keeping, so there is no pull request.".into()
+        }
+        false => "Nothing was pushed, as `commit-to` is `none`.".into(),
+    };
+    runner::summarize(&format!("{body}\n{offer}"))?;
+    let diff = String::from_utf8_lossy(&repo.patch_text(head, kept_branch.last())?).into_owned();
+    let files = [
+        ("report.json", exploration::json(&run)),
+        ("report.md", body),
+        ("report.html", html::exploration(&run, &diff)),
+    ];
+    results::write_other(
+        job,
+        &settings.app(),
+        ("explored", may_push.then_some(&branch), kept.len()),
+        &files,
+    )?;
+    print(&format!("{}{offer}\n", exploration::plain(&run)), PASSED);
+    Ok(format!("{} {offer}", escape::text(&exploration::headline(&run))))
+}

@@ -1,0 +1,299 @@
+//! Measures a project, and its base where there is one, so that only what is new counts.
+
+use crate::config::Config;
+use crate::config::Share;
+use crate::engine::{Engine, MeasuredTree, Reuse, Services, matching};
+use crate::loops::fix::{Scope, intended_files};
+use crate::model::text::{count, some_of};
+use crate::model::{Coverage, Diff, Unopened};
+use crate::model::{Shard, ShardStamp, fingerprint};
+use crate::rules::Fixers;
+use crate::site::Reach;
+use crate::source::{Kind, Tree, within};
+use crate::system::progress;
+use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
+
+/// A site of no more pages is rendered whole, which also counts all of its old debt.
+const FEW_PAGES: usize = 3;
+
+pub struct Base {
+    pub tree: Tree,
+    /// The policy, with the base's own `site:`.
+    pub config: Config,
+    /// From the base to the head.
+    pub diff: Diff,
+}
+
+pub struct Measured {
+    pub state: MeasuredTree,
+    pub notes: Vec<String>,
+    /// Every page loads exactly the files that it loads in the base, and every check says the same.
+    pub same_as_base: bool,
+}
+
+pub fn sharded(mut config: Config, shard: Option<Shard>) -> Result<Config> {
+    ensure!(
+        shard.is_none() || !config.crawls(),
+        "a crawled site cannot be sharded; list its pages with `site.pages` or `site.sitemap`"
+    );
+    config.site.share = shard.map_or(config.site.share, Share::Shard);
+    Ok(config)
+}
+
+/// `input` is what every shard of the same review has alike.
+pub fn stamp(engine: &Engine, shard: Shard, input: impl IntoIterator<Item = String>) -> ShardStamp {
+    ShardStamp { shard, input: fingerprint(input), site: engine.site_pages().to_vec() }
+}
+
+/// Renders the pages that the change can reach, and with a `scope` those that its fixes can.
+/// The inner `Err` says how the head's build failed.
+pub async fn measure(
+    engine: &mut Engine<'_>,
+    tree: &Tree,
+    base: Option<&Base>,
+    scope: Option<&Scope>,
+) -> Result<Result<Measured, String>> {
+    let config = engine.config().clone();
+    let may_narrow = matches!(config.site.share, Share::Only(_))
+        || (config.site.share == Share::All
+            && base.is_some()
+            && !scope.is_some_and(|scope| scope.old_too));
+    let pages = if may_narrow && !config.site.is_built() && !config.is_live() {
+        engine.list_pages(tree).await?
+    } else {
+        Vec::new()
+    };
+    let reach = (pages.len() > FEW_PAGES).then(|| Reach::of(tree, &config, &pages)).flatten();
+    let mut editable = BTreeSet::new();
+    if let Some((base, reach)) =
+        base.zip(reach.as_ref()).filter(|_| config.site.share == Share::All)
+    {
+        // Every page may link to a file that is gone.
+        let reached = reach
+            .pages(base.diff.0.keys())
+            .filter(|pages| !pages.is_empty() && base.tree.files().all(|file| tree.has(file)));
+        editable.extend(base.diff.0.keys().cloned());
+        engine.narrow(reached.map_or(Share::All, Share::Only), None);
+    }
+    let mut measured = measure_share(engine, tree, base, Reuse::Nothing).await?;
+    while let (Ok(narrow), Some(scope), Share::Only(share)) =
+        (&measured, scope, engine.config().site.share.clone())
+    {
+        let intended = intended_files(engine, &narrow.state, &Fixers, scope);
+        let needed = intended.as_ref().and_then(|files| {
+            if files.is_empty() { Some(BTreeSet::new()) } else { reach.as_ref()?.pages(files) }
+        });
+        editable.extend(intended.into_iter().flatten());
+        if needed.as_ref().is_some_and(|needed| needed.is_subset(&share)) {
+            engine.narrow(Share::Only(share), Some(editable));
+            break;
+        }
+        engine.narrow(needed.map_or(Share::All, |needed| Share::Only(&needed | &share)), None);
+        measured =
+            measure_share(engine, tree, base, Reuse::Unchanged(&narrow.state.assessment)).await?;
+    }
+    let skipped = pages
+        .iter()
+        .filter(|page| config.site.share == Share::All && !engine.config().site.share.holds(page))
+        .count();
+    if let (Ok(measured), 1..) = (&mut measured, skipped) {
+        let unused = measured.state.assessment.unused_waivers();
+        measured.notes.retain(|note| !unused.contains(note));
+        measured.notes.push(format!(
+            "Not rendered: {} that the change cannot reach.",
+            count(skipped, "page")
+        ));
+    }
+    Ok(measured)
+}
+
+async fn measure_share(
+    engine: &mut Engine<'_>,
+    tree: &Tree,
+    base: Option<&Base>,
+    reuse: Reuse<'_>,
+) -> Result<Result<Measured, String>> {
+    progress::stage("Reviewing");
+    let (services, config) = (engine.services(), &engine.config().clone());
+    let state = match engine.measure(tree, reuse).await? {
+        Ok(state) => state,
+        Err(failure) => {
+            return Ok(Err([failure]
+                .into_iter()
+                .chain(engine.notes())
+                .collect::<Vec<_>>()
+                .join("\n")));
+        }
+    };
+    let root = if config.site.root.is_empty() { "the project's folder" } else { &config.site.root };
+    ensure!(
+        !engine.site_pages().is_empty() || !config.checks.is_empty(),
+        "there is nothing to review: no HTML page was found in {root}. Name the site's folder, or \
+         set `site.root`, `site.build` and `site.pages` in design-config.yaml"
+    );
+    let mut measured = Measured {
+        notes: [
+            state.assessment.unused_waivers(),
+            engine.notes(),
+            state.assessment.coverage.notes.clone(),
+        ]
+        .concat(),
+        state,
+        same_as_base: false,
+    };
+    if let Some(base) = base {
+        compare(services, &mut measured, config, base).await?;
+    }
+    Ok(Ok(measured))
+}
+
+async fn compare(
+    services: &Services,
+    head: &mut Measured,
+    config: &Config,
+    base: &Base,
+) -> Result<()> {
+    progress::stage("Reviewing the base");
+    let pages_of = |state: &MeasuredTree| -> BTreeSet<_> {
+        let pages = state.assessment.pages().into_iter();
+        pages.filter(|page| page.measured && !page.is_check).map(|page| page.path).collect()
+    };
+    // Seen as the head is seen, so that a page or viewport that is newly listed brings no old debt.
+    let mut settings = crate::site::completed(&base.config, &base.tree);
+    let site = &mut settings.site;
+    site.viewports.clone_from(&config.site.viewports);
+    site.color_schemes.clone_from(&config.site.color_schemes);
+    site.share.clone_from(&config.site.share);
+    site.further_pages = pages_of(&head.state).into_iter().collect();
+    if config.eval_target.is_some() && config.site.serve.is_none() {
+        matching::mark_new(&mut head.state.assessment, None, &base.diff);
+        // With no line to go by, calling a fault old would pass it unseen.
+        head.state
+            .assessment
+            .faults
+            .iter_mut()
+            .for_each(|fault| fault.new |= fault.cause.is_none());
+        head.notes.push("`eval_target` shows one version only, so findings on changed lines, and those with no line, count as new.".into());
+        return Ok(());
+    }
+    let reuse = match settings.site.ready == config.site.ready && !config.is_live() {
+        true => Reuse::Unchanged(&head.state.assessment),
+        false => Reuse::Nothing,
+    };
+    // The base may need a tool that the head has done away with.
+    let before = match Engine::new(services, &base.tree, &settings, None).await {
+        Ok(mut engine) => engine.measure(&base.tree, reuse).await?.ok(),
+        Err(error) => {
+            tracing::warn!("The base cannot be built: {error:#}");
+            None
+        }
+    };
+    let was_seen = before.as_ref().map(pages_of).unwrap_or_default();
+    let misses_a_route = weigh_missed_routes(&mut head.state, &was_seen, &base.diff);
+    let assessment = before.as_ref().map(|before| &before.assessment);
+    if let Some(earlier) = assessment {
+        note_vanished(&mut head.state, earlier);
+    }
+    matching::mark_new(&mut head.state.assessment, assessment, &base.diff);
+    let Some(before) = before else {
+        let note = "The base could not be built, so only findings on changed lines count as new.";
+        head.notes.push(note.into());
+        return Ok(());
+    };
+
+    let listed: BTreeSet<_> =
+        head.state.assessment.pages().into_iter().map(|page| page.path).collect();
+    let dropped: Vec<_> = pages_of(&before).difference(&listed).cloned().collect();
+    if !dropped.is_empty() {
+        let some = some_of(&dropped, 10);
+        head.notes.push(format!(
+            "No longer reviewed: {} of the base ({some}).",
+            count(dropped.len(), "page")
+        ));
+    }
+    let snapshots = &head.state.assessment.snapshots;
+    let is_unseen = |file: &&String| {
+        Kind::of(file) == Some(Kind::Html)
+            && !config.site.is_built()
+            && within(&config.site.root, file).is_some()
+            && head.state.tree.has(file)
+            && !snapshots.iter().any(|snapshot| snapshot.loads(file))
+    };
+    let unseen: Vec<_> =
+        base.diff.0.keys().filter(is_unseen).take(10).map(String::as_str).collect();
+    if !unseen.is_empty() {
+        head.notes.push(format!("Changed, but not among the pages: {}. List them in `site.pages` to have them reviewed.", unseen.join(", ")));
+    }
+    let changes_tokens = head
+        .state
+        .assessment
+        .rulebook
+        .tokens
+        .files
+        .iter()
+        .any(|file| base.diff.0.contains_key(file));
+    let shared: BTreeSet<_> =
+        before.assessment.snapshots.iter().map(std::sync::Arc::as_ptr).collect();
+    let said = |check: &crate::snapshot::Snapshot| -> Vec<_> {
+        check.page.items.iter().map(|item| (item.id.clone(), item.result, item.measured)).collect()
+    };
+    let says_the_same = |now: &crate::snapshot::Snapshot| {
+        now.view.is_check()
+            && before.assessment.snapshots.iter().any(|then| {
+                then.view == now.view && then.failure.is_none() && said(then) == said(now)
+            })
+    };
+    let mut snapshots = head.state.assessment.snapshots.iter();
+    head.same_as_base = dropped.is_empty()
+        && !changes_tokens
+        && !misses_a_route
+        && snapshots.all(|s| {
+            s.failure.is_none() && (shared.contains(&std::sync::Arc::as_ptr(s)) || says_the_same(s))
+        });
+    Ok(())
+}
+
+/// A route that was not opened matters where the change edits it, or where the base showed it. Tells whether any does.
+fn weigh_missed_routes(head: &mut MeasuredTree, was_seen: &BTreeSet<String>, diff: &Diff) -> bool {
+    let Coverage { unopened, passed_over, .. } =
+        std::sync::Arc::make_mut(&mut head.assessment.coverage);
+    unopened.extend(passed_over.iter().filter(|page| was_seen.contains(*page)).map(|page| {
+        Unopened {
+            route: page.clone(),
+            reason: "it was a page, and is now a template or a part".into(),
+            location: None,
+            add: Some(page.clone()),
+            matters: true,
+        }
+    }));
+    for route in unopened.iter_mut() {
+        let is_changed = route.location.as_ref().is_some_and(|at| diff.0.contains_key(&at.file));
+        route.matters |= is_changed || was_seen.contains(&route.route);
+    }
+    unopened.iter().any(|route| route.matters)
+}
+
+/// An item that the base's check measures and the head's does not is one that cannot be verified.
+fn note_vanished(head: &mut MeasuredTree, base: &crate::rules::Assessment) {
+    let site = &head.assessment;
+    let pairs = base.snapshots.iter().filter_map(|old| {
+        Some((
+            old,
+            site.snapshots
+                .iter()
+                .find(|new| new.view == old.view && new.view.is_check() && new.failure.is_none())?,
+        ))
+    });
+    let amended: Vec<_> = pairs
+        .map(|(old, new)| crate::checks::with_vanished(new, crate::engine::vanished(old, new)))
+        .collect();
+    if !amended.is_empty() {
+        let snapshots = site
+            .snapshots
+            .iter()
+            .map(|own| amended.iter().find(|new| new.view == own.view).unwrap_or(own).clone())
+            .collect();
+        head.assessment = site.with_snapshots(snapshots);
+    }
+}
