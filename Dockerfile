@@ -5,7 +5,8 @@ FROM ${BUILDER} AS build
 RUN apt-get update \
  && apt-get install -y --no-install-recommends gcc libc6-dev libssl-dev pkg-config
 WORKDIR /source
-COPY Cargo.toml Cargo.lock ./
+COPY Cargo.toml Cargo.lock build.rs ./
+COPY locales locales
 COPY src src
 COPY examples/workflows/pull-request.yml examples/workflows/
 # What `init` writes into workflows.
@@ -14,7 +15,7 @@ RUN cargo install --locked --path . --root /built --target-dir /target && rm -rf
 
 FROM ${RUNTIME} AS axe
 COPY scripts/fetch-axe /source/scripts/
-COPY src/browser/axe.rs /source/src/browser/
+COPY src/observe/axe.rs /source/src/observe/
 RUN /source/scripts/fetch-axe /axe
 
 FROM ${RUNTIME}

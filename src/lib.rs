@@ -1,9 +1,11 @@
 //! design-loop finds design faults in web pages, fixes them in the source, and proves each fix.
 //!
 //! The command line and the action are the interface; the library offers only [`run`].
-//! Modules are listed in dependency order: each imports only from those above it.
+//! Each module imports only from those above it, which a test holds.
 
 mod model;
+
+mod locale;
 
 mod system;
 
@@ -13,17 +15,25 @@ mod source;
 
 mod tokens;
 
-mod snapshot;
-
-mod rules;
-
-mod craft;
-
 mod git;
+
+mod observation;
 
 mod site;
 
 mod browser;
+
+mod observe;
+
+mod assessment;
+
+mod repair;
+
+mod rules;
+
+mod proof;
+
+mod craft;
 
 mod agent;
 

@@ -2,7 +2,6 @@
 
 use super::cdp::Connection;
 use super::tab::Tab;
-use crate::rules::AxeRule;
 use crate::system::process::{Confinement, Running};
 use crate::system::scratch::Scratch;
 use crate::system::variable;
@@ -39,11 +38,7 @@ const V8_FLAGS: &str =
     "--js-flags=--no-maglev --invocation-count-for-turbofan=100000 --min-semi-space-size=32";
 
 pub struct Browser {
-    pub(super) connection: Connection,
-    pub(super) axe: String,
-    pub(super) offline: bool,
-    /// By origin. A tab that has run axe-core before runs it about twice as fast.
-    pub(super) warm_tabs: std::cell::RefCell<Vec<(String, Tab)>>,
+    connection: Connection,
     // Dropped in this order: the process ends before its profile is removed.
     _process: Running,
     _profile: Scratch,
@@ -52,7 +47,6 @@ pub struct Browser {
 impl Browser {
     pub async fn launch(offline: bool, confinement: &Confinement) -> Result<Self> {
         let program = locate()?;
-        let axe = super::axe::source().await?;
         let profile = confinement.scratch()?;
         let mut last_words = String::new();
         // The sandbox cannot start as root, nor where user namespaces are forbidden.
@@ -65,14 +59,7 @@ impl Browser {
             let answer = connection.send(None, "Browser.getVersion", json!({}));
             if let Ok(Ok(version)) = tokio::time::timeout(START_LIMIT, answer).await {
                 tracing::debug!("started {}, sandbox: {sandbox}", version["product"]);
-                return Ok(Self {
-                    connection,
-                    axe,
-                    offline,
-                    warm_tabs: Default::default(),
-                    _process: process,
-                    _profile: profile,
-                });
+                return Ok(Self { connection, _process: process, _profile: profile });
             }
             last_words = process.last_words().await;
         }
@@ -82,13 +69,13 @@ impl Browser {
         )
     }
 
-    pub async fn axe_rules(&self) -> Result<Vec<AxeRule>> {
-        super::axe::rules(self.ask(&format!("{};JSON.stringify(axe.getRules())", self.axe))).await
+    /// With `only`, every request but those to that host and port fails.
+    pub async fn open_tab(&self, only: Option<&str>) -> Result<Tab> {
+        Tab::open(&self.connection, only).await
     }
 
-    /// Never answered from the cache, so it shows that a tab can run axe-core.
-    pub async fn count_axe_rules(&self) -> Result<usize> {
-        self.ask(&format!("{};axe.getRules().length", self.axe)).await
+    pub fn has_exited(&self) -> bool {
+        self.connection.is_closed()
     }
 
     /// The first of these that is not a CSS selector.
@@ -101,7 +88,7 @@ impl Browser {
     }
 
     /// Evaluates in a blank page.
-    async fn ask<T: serde::de::DeserializeOwned>(&self, expression: &str) -> Result<T> {
+    pub async fn ask<T: serde::de::DeserializeOwned>(&self, expression: &str) -> Result<T> {
         let ask = async {
             let tab = Tab::open(&self.connection, None).await?;
             Ok(serde_json::from_value(tab.evaluate(None, expression).await?)?)

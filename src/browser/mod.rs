@@ -1,15 +1,10 @@
-//! Headless Chromium: start it, visit a page, measure it.
+//! Headless Chromium and its protocol, and nothing about design.
 
-mod axe;
 mod cdp;
 mod launch;
-mod measure;
-mod pixels;
 mod tab;
 mod traffic;
-mod visit;
 
-pub use axe::cache_folder;
 pub use launch::{Browser, locate};
-pub use measure::NARROWEST;
-pub use visit::{Glance, Visit};
+pub use tab::Tab;
+pub use traffic::Traffic;

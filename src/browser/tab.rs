@@ -16,8 +16,7 @@ pub struct Tab {
 }
 
 impl Tab {
-    /// With `only`, every request but those to that host and port fails.
-    pub async fn open(connection: &Connection, only: Option<&str>) -> Result<Self> {
+    pub(super) async fn open(connection: &Connection, only: Option<&str>) -> Result<Self> {
         let options = only.map_or(json!({}), |authority| {
             json!({
                 // A name that never resolves, so that nothing else is even connected to.
@@ -81,7 +80,7 @@ impl Tab {
 
     pub async fn emulate(&self, scheme: crate::model::Scheme, less_motion: bool) -> Result<Value> {
         let motion = if less_motion { "reduce" } else { "no-preference" };
-        let features = json!([{"name": "prefers-color-scheme", "value": scheme.name()}, {"name": "prefers-reduced-motion", "value": motion}]);
+        let features = json!([{"name": "prefers-color-scheme", "value": scheme}, {"name": "prefers-reduced-motion", "value": motion}]);
         self.send("Emulation.setEmulatedMedia", json!({"features": features})).await
     }
 

@@ -20,7 +20,17 @@ pub struct Traffic {
 #[derive(Debug)]
 struct Request {
     url: Url,
-    kind: String,
+    kind: Option<Kind>,
+}
+
+/// Those that are waited for.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+enum Kind {
+    Stylesheet,
+    Script,
+    Image,
+    #[serde(alias = "XHR", alias = "Fetch", alias = "Font")]
+    Data,
 }
 
 impl Traffic {
@@ -44,7 +54,7 @@ impl Traffic {
                 let url = Url::parse(&text(&params["request"]["url"]));
                 if let Some(url) = url.ok().filter(|url| url.scheme().starts_with("http")) {
                     self.requested.insert(url.clone());
-                    let kind = text(&params["type"]);
+                    let kind = crate::model::text::named(&text(&params["type"]));
                     // A worker's script has no loader, and its end is told to the worker alone.
                     if params["loaderId"] != "" {
                         self.pending.insert(id, Request { url, kind });
@@ -65,25 +75,27 @@ impl Traffic {
     }
 
     fn fail(&mut self, id: &str) {
-        if let Some(request) = self.pending.remove(id).filter(|r| r.kind == "Stylesheet") {
+        if let Some(request) = self.pending.remove(id).filter(|r| r.kind == Some(Kind::Stylesheet))
+        {
             self.missing_stylesheets.insert(request.url);
         }
     }
 
+    fn awaits(&self, kinds: &[Kind]) -> bool {
+        self.pending.values().flat_map(|request| request.kind).any(|kind| kinds.contains(&kind))
+    }
+
     /// Whether something is on its way without which the page would be measured wrongly.
     pub fn awaits_essentials(&self) -> bool {
-        let mut pending = self.pending.values();
-        pending.any(|request| ["Stylesheet", "Script"].contains(&request.kind.as_str()))
+        self.awaits(&[Kind::Stylesheet, Kind::Script])
     }
 
     pub fn has_its_images(&self) -> bool {
-        self.pending.values().all(|request| request.kind != "Image")
+        !self.awaits(&[Kind::Image])
     }
 
     /// Whether something is on its way that may yet change the page.
     pub fn is_busy(&self) -> bool {
-        let changing = ["Stylesheet", "Script", "XHR", "Fetch", "Font"];
-        let mut pending = self.pending.values();
-        pending.any(|request| changing.contains(&request.kind.as_str()))
+        self.awaits(&[Kind::Stylesheet, Kind::Script, Kind::Data])
     }
 }

@@ -1,10 +1,9 @@
 //! `format: items`: measurements, each against what is required.
 
-use super::fields::Place;
-use super::fields::prose;
+use super::fields::{Place, prose};
 use super::{numbers, plain};
 use crate::model::{Location, Severity, Verdict};
-use crate::snapshot::{Field, Item, Remedy};
+use crate::observation::{Field, Item, Remedy};
 use serde_json::Value;
 use std::collections::HashSet;
 

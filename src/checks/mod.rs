@@ -1,4 +1,4 @@
-//! Outside checks: what they print, as snapshots like those of pages; and the numbers of a spec.
+//! Outside checks: what they print, as observations like those of pages; and the numbers of a spec.
 
 mod fields;
 mod items;
@@ -9,7 +9,7 @@ mod spec_values;
 
 use crate::config::{Check, CheckFormat};
 use crate::model::{Verdict, View};
-use crate::snapshot::{Element, Item, Page, Problem, Snapshot};
+use crate::observation::{Item, Observation, Record};
 use crate::source::Tree;
 use crate::system::process::Printed;
 use fields::Place;
@@ -22,13 +22,13 @@ use std::sync::Arc;
 const MOST_ITEMS: usize = 50_000;
 
 /// `taken` holds the ids of earlier checks' items, and gets this one's.
-pub fn snapshot(
+pub fn observation(
     check: &Check,
     printed: &Printed,
     tree: &Tree,
     folder: &Path,
     taken: &mut HashSet<String>,
-) -> Snapshot {
+) -> Observation {
     let (items, failure) = match read(check, printed, &Place { tree, folder }) {
         Ok(items) => (items, None),
         Err(why) => (Vec::new(), Some(why)),
@@ -42,17 +42,15 @@ pub fn snapshot(
     assemble(View::of_check(&check.name), items.into_iter().map(distinct).collect(), failure)
 }
 
-fn assemble(view: View, items: Vec<Arc<Item>>, failure: Option<String>) -> Snapshot {
-    let problems = items.iter().filter(|item| item.result.is_some()).map(problem).collect();
-    let page = Page { problems, items, ..Page::default() };
-    Snapshot { view, failure, loaded: Default::default(), referred: Default::default(), page }
+fn assemble(view: View, items: Vec<Arc<Item>>, failure: Option<String>) -> Observation {
+    Record { items, failure, ..Record::empty(view) }.into()
 }
 
 /// With each of these earlier items as one that cannot be verified.
 pub fn with_vanished<'a>(
-    snapshot: &Snapshot,
+    observation: &Observation,
     vanished: impl Iterator<Item = &'a Arc<Item>>,
-) -> Arc<Snapshot> {
+) -> Arc<Observation> {
     let unverified = vanished.map(|item| {
         Arc::new(Item {
             id: item.id.clone(),
@@ -62,14 +60,14 @@ pub fn with_vanished<'a>(
             measured: None,
             location: None,
             help_url: None,
-            remedy: crate::snapshot::Remedy::Open,
+            remedy: crate::observation::Remedy::Open,
             is_measurement: false,
             ..**item
         })
     });
     Arc::new(assemble(
-        snapshot.view.clone(),
-        snapshot.page.items.iter().cloned().chain(unverified).collect(),
+        observation.view.clone(),
+        observation.items.iter().cloned().chain(unverified).collect(),
         None,
     ))
 }
@@ -102,19 +100,5 @@ fn read(check: &Check, printed: &Printed, place: &Place) -> Result<Vec<Item>, St
         (parsed, None) => {
             parsed.map_err(|why| format!("`{}` gave no result: {why}", check.command))
         }
-    }
-}
-
-fn problem(item: &Arc<Item>) -> Problem {
-    Problem {
-        rule: item.rule.clone(),
-        undecided: item.result == Some(Verdict::CannotVerify),
-        severity: Some(item.severity),
-        detail: item.message.clone(),
-        measured: item.measured,
-        required: item.required,
-        element: Element::item(&item.id),
-        item: Some(item.clone()),
-        ..Problem::default()
     }
 }

@@ -1,9 +1,8 @@
 //! `format: sarif`: the results of a SARIF 2.1 log, and the fixes that they carry.
 
-use super::fields::Place;
-use super::fields::prose;
+use super::fields::{Place, prose};
 use crate::model::{Edit, Location, Patch, Severity, Verdict, fingerprint};
-use crate::snapshot::{Item, Remedy};
+use crate::observation::{Item, Remedy};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::ops::Range;

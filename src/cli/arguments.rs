@@ -62,6 +62,12 @@ pub enum Command {
     Rules {
         /// One rule or family, such as keyboard/trap, layout or axe
         id: Option<String>,
+        /// json lists each rule's id, WCAG criteria, ACT rules and whether it has a fix
+        #[arg(long, value_enum, default_value = "text")]
+        format: super::rules::Format,
+        /// Accepted for scripts that pass it to every command
+        #[arg(long, hide = true)]
+        offline: bool,
     },
     /// Print a JSON Schema
     Schema { name: super::schema::Name },

@@ -2,10 +2,10 @@
 
 use super::arguments::Folder;
 use super::project::Project;
-use crate::browser::{self, Browser};
+use crate::browser;
 use crate::config::{Config, Provider};
-use crate::system::exit::print;
-use crate::system::exit::{FAILED, PASSED};
+use crate::observe::Observer;
+use crate::system::exit::{FAILED, PASSED, print};
 use crate::system::process::Confinement;
 use crate::system::{on_path, variable};
 use crate::tokens::Tokens;
@@ -28,8 +28,11 @@ pub async fn run(arguments: &Folder) -> Result<u8> {
                 && config.eval_command.is_none())
     });
     if needs_browser {
-        let started =
-            async { Browser::launch(true, &Confinement::default()).await?.count_axe_rules().await };
+        let started = async {
+            let rules =
+                Observer::launch(true, &Confinement::default()).await?.ask_axe_for_rules().await?;
+            anyhow::Ok(serde_json::from_str::<Vec<serde_json::Value>>(&rules)?.len())
+        };
         let found = started.await.and_then(|rules| {
             Ok(format!("{} runs axe-core, with {} rules", browser::locate()?.display(), rules))
         });

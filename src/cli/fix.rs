@@ -3,15 +3,15 @@
 use super::arguments::{Common, Fix};
 use super::output::deliver;
 use super::project::Project;
-use crate::config::Fixes;
-use crate::config::Share;
+use crate::config::{Fixes, Share};
 use crate::engine::{Engine, Services};
 use crate::git::{self, Oid, Repo};
 use crate::loops::fix::{Finished, Loop, Scope, Session, Store};
 use crate::loops::newness;
 use crate::model::text::{count, some_of};
 use crate::model::{Outcome, fingerprint};
-use crate::report::{html::Exhibits, merge};
+use crate::report::html::Exhibits;
+use crate::report::merge;
 use crate::rules::Fixers;
 use crate::source::Tree;
 use crate::system::files::{self, OwnerKeeper};

@@ -5,8 +5,7 @@ use super::project::Project;
 use crate::config::FILE_NAMES;
 use crate::model::text::capitalize;
 use crate::source::{Kind, Tree, folder_of, ownership};
-use crate::system::exit::PASSED;
-use crate::system::exit::print;
+use crate::system::exit::{PASSED, print};
 use crate::system::files;
 use anyhow::Result;
 

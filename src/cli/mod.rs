@@ -15,8 +15,7 @@ mod rules;
 mod schema;
 mod task;
 
-use crate::system::exit::print;
-use crate::system::exit::{COULD_NOT_RUN, PASSED};
+use crate::system::exit::{COULD_NOT_RUN, PASSED, print};
 use crate::system::{progress, scratch, variable};
 use anyhow::Result;
 use arguments::{Cli, Command};
@@ -67,7 +66,7 @@ fn execute(command: Command) -> Result<u8> {
                 );
                 Ok(print(&String::from_utf8_lossy(&script), PASSED))
             }
-            Command::Rules { id } => rules::run(id).await,
+            Command::Rules { id, format, .. } => rules::run(id.as_deref(), format).await,
             Command::Action => crate::github::workflows::run().await,
         }
     };

@@ -4,8 +4,7 @@ use super::arguments::{Command, Options, Run};
 use crate::model::Outcome;
 use crate::report::html::{self, Exhibits};
 use crate::report::{self, Format, Reader};
-use crate::system::exit::print;
-use crate::system::exit::{FAILED, PASSED};
+use crate::system::exit::{FAILED, PASSED, print};
 use crate::system::{files, secrets, variable};
 use anyhow::{Result, anyhow};
 use std::io::IsTerminal;
@@ -66,7 +65,7 @@ pub fn deliver(outcome: &Outcome, exhibits: &Exhibits, options: &Options) -> Res
         && (variable("CLICOLOR_FORCE").is_some()
             || (std::io::stdout().is_terminal() && variable("TERM").as_deref() != Some("dumb")));
     let text = if has_color && matches!(options.format, Format::Text) {
-        report::colored(&render(Format::Text))
+        report::text(&outcome, Reader::Terminal, true)
     } else {
         render(options.format)
     };

@@ -1,14 +1,14 @@
 //! `design-loop rules`.
 
-use crate::browser::Browser;
 use crate::config::Level;
-use crate::model::Verdict;
-use crate::model::text::nearest;
-use crate::rules::{catalogue, family};
-use crate::system::exit::PASSED;
+use crate::model::text::{name_of, nearest};
+use crate::model::{Family, Verdict};
+use crate::observe::{AxeRule, Observer, axe_rules};
+use crate::rules::{RULES, Rule, find};
+use crate::system::exit::{PASSED, print};
 use crate::system::process::Confinement;
-use anyhow::{Context, Result};
-use std::io::Write;
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
 
 const INTRODUCTION: &str = "# Rules
 
@@ -16,46 +16,84 @@ const INTRODUCTION: &str = "# Rules
 
 These are design-loop's own rules. axe-core's run too, under their own ids: `design-loop rules axe`
 lists those, and `design-loop rules ID` explains any one. Dark patterns and placeholder text are
-recognised in English only.
+recognised in English only. These of axe-core's rules have a fix:
+
+| Rule | Fix |
+| --- | --- |
 ";
 
-pub async fn run(choice: Option<String>) -> Result<u8> {
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+pub async fn run(choice: Option<&str>, format: Format) -> Result<u8> {
     let is_chosen =
-        |id: &str| choice.as_ref().is_none_or(|choice| choice == id || choice == family(id));
-    let section =
-        |id: &str, text: &str| format!("\n## {id}\n\n{}\n", text.replace("<button>", "`<button>`"));
-    let own = catalogue::RULES.iter().filter(|rule| is_chosen(rule.id));
-    let mut text: String = own.map(|rule| section(rule.id, &rule.explanation())).collect();
-    match &choice {
-        None => text.insert_str(0, INTRODUCTION),
+        |id: &str| choice.is_none_or(|choice| choice == id || choice == Family::name_in(id));
+    let (fixed, own): (Vec<&Rule>, _) =
+        RULES.iter().partition(|rule| Family::of(rule.id) == Family::Axe);
+    let chosen = own.iter().filter(|rule| is_chosen(rule.id));
+    let mut entries: Vec<_> = chosen.map(|rule| own_entry(rule)).collect();
+    if entries.is_empty() || (choice.is_none() && format == Format::Json) {
         // Only axe-core knows its rules, and it needs a browser to say.
-        Some(choice) if text.is_empty() => {
-            let axe = Browser::launch(true, &Confinement::default()).await?.axe_rules().await?;
-            for rule in axe.iter().filter(|rule| is_chosen(&rule.rule_id)) {
-                let default = match rule.verdict_at(Level::AA) {
-                    Some(Verdict::Fail) => "Fails",
-                    Some(_) => "Warns",
-                    None => "Off",
-                };
-                text += &section(
-                    &rule.rule_id,
-                    &format!(
-                        "{}.\n\n{}. {default} at level AA. {}",
-                        rule.description, rule.help, rule.help_url
-                    ),
-                );
-            }
-            let ids = axe
-                .iter()
-                .map(|rule| rule.rule_id.as_str())
-                .chain(catalogue::RULES.iter().map(|rule| rule.id));
-            let known = nearest(choice, ids).unwrap_or_default();
-            text.chars()
-                .next()
-                .with_context(|| format!("there is no rule `{choice}`; did you mean `{known}`?"))?;
+        let ask = async {
+            Observer::launch(true, &Confinement::default()).await?.ask_axe_for_rules().await
+        };
+        let axe = axe_rules(ask).await?;
+        entries.extend(axe.iter().filter(|rule| is_chosen(&rule.rule_id)).map(axe_entry));
+        if let (Some(choice), []) = (choice, &entries[..]) {
+            let ids =
+                axe.iter().map(|rule| rule.rule_id.as_str()).chain(own.iter().map(|rule| rule.id));
+            bail!(
+                "there is no rule `{choice}`; did you mean `{}`?",
+                nearest(choice, ids).unwrap_or_default()
+            );
         }
-        Some(_) => {}
     }
-    let _ = std::io::stdout().write_all(text.trim_start().as_bytes());
-    Ok(PASSED)
+    let (sections, values): (String, Vec<_>) = entries.into_iter().unzip();
+    let row = |rule: &&Rule| Some(format!("| `{}` | {} |\n", rule.id, rule.fix?.0));
+    let text = match (format, choice) {
+        (Format::Json, _) => format!("{:#}\n", Value::from(values)),
+        (_, Some(_)) => sections.trim_start().into(),
+        (_, None) => {
+            [INTRODUCTION.into(), fixed.iter().filter_map(row).collect(), sections].concat()
+        }
+    };
+    Ok(print(&text, PASSED))
+}
+
+/// As Markdown and as JSON.
+fn entry(id: &str, text: String, wcag: Value, act: Value) -> (String, Value) {
+    let fix = find(id).and_then(|rule| rule.fix).map(|fix| format!("\nFix: {}\n", fix.0));
+    let value = json!({"id": id, "wcag": wcag, "act": act, "fixable": fix.is_some()});
+    (
+        format!(
+            "\n## {id}\n\n{}\n{}",
+            text.replace("<button>", "`<button>`"),
+            fix.unwrap_or_default()
+        ),
+        value,
+    )
+}
+
+fn own_entry(rule: &Rule) -> (String, Value) {
+    let default = match rule.fails_from {
+        None => "Warns".into(),
+        Some(Level::A) => "Fails".into(),
+        Some(level) => format!("Fails from level {level:?}"),
+    };
+    let text = format!("{}\n\n{} {default}; {}.", rule.finds, rule.remedy, name_of(rule.severity));
+    entry(rule.id, text, json!(rule.wcag), json!(rule.act))
+}
+
+fn axe_entry(rule: &AxeRule) -> (String, Value) {
+    let default = match rule.verdict_at(Level::AA) {
+        Some(Verdict::Fail) => "Fails",
+        Some(_) => "Warns",
+        None => "Off",
+    };
+    let AxeRule { description, help, help_url, .. } = rule;
+    let text = format!("{description}.\n\n{help}. {default} at level AA. {help_url}");
+    entry(&rule.rule_id, text, json!(rule.wcag()), json!(rule.act_ids))
 }

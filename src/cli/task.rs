@@ -2,12 +2,10 @@
 
 use super::arguments::{Common, Run};
 use super::project::Project;
-use crate::delegate::commit;
 use crate::delegate::contract::{ProgressEvent, RevisionSpec, TaskSpec, WorkReport, WorkStatus};
 use crate::delegate::records::{Claim, Records};
-use crate::delegate::{Assignment, carry_out};
-use crate::system::exit::print;
-use crate::system::exit::{FAILED, PASSED};
+use crate::delegate::{Assignment, carry_out, commit};
+use crate::system::exit::{FAILED, PASSED, print};
 use crate::system::process::Confinement;
 use crate::system::{files, secrets};
 use anyhow::{Context, Result};

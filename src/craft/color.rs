@@ -2,11 +2,12 @@
 
 use super::measures::blend;
 use super::{Move, restyle};
+use crate::assessment::Assessment;
 use crate::model::{Patch, Rgba};
-use crate::rules::contrast::{self, Culprit, Role};
-use crate::rules::styles::{self, NewValue};
-use crate::rules::{Assessment, Situation};
-use crate::snapshot::{Legibility, Text};
+use crate::observation::{Legibility, Text};
+use crate::repair::Situation;
+use crate::repair::contrast::{self, Culprit, Role};
+use crate::repair::styles::{self, NewValue};
 use std::collections::BTreeMap;
 
 /// In OKLab: colours closer than this do not read as different.

@@ -2,22 +2,23 @@
 
 use super::measures::blend;
 use super::{Move, restyle};
+use crate::assessment::Assessment;
 use crate::model::{Edit, Patch};
-use crate::rules::styles::{self, CssRule};
-use crate::rules::{Assessment, Situation};
-use crate::snapshot::Snapshot;
-use crate::snapshot::craft::Image;
+use crate::observation::Observation;
+use crate::observation::craft::Image;
+use crate::repair::Situation;
+use crate::repair::styles::{self, CssRule};
 use crate::source::TagRef;
 use std::collections::BTreeMap;
 
 /// The edits to one tag, given every image that it draws.
 type EditsFor<'a> = dyn Fn(&TagRef, &[&Image]) -> Option<Vec<Edit>> + 'a;
 
-fn images(site: &Assessment) -> Vec<(&Snapshot, &Image)> {
-    site.snapshots
+fn images(site: &Assessment) -> Vec<(&Observation, &Image)> {
+    site.observations
         .iter()
-        .flat_map(|snapshot| {
-            snapshot.page.craft.images.iter().map(move |image| (&**snapshot, image))
+        .flat_map(|observation| {
+            observation.craft.images.iter().map(move |image| (&**observation, image))
         })
         .collect()
 }
@@ -36,7 +37,7 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
     let all = images(situation.assessment);
     // One tag may be drawn many times, and its attributes have to suit every one.
     let mut tags: BTreeMap<_, (&TagRef, Vec<_>)> = BTreeMap::new();
-    for &(snapshot, image) in &all {
+    for &(observation, image) in &all {
         if let Some(tag) = image.tag.as_ref().filter(|tag| {
             tag.name == "img"
                 && tag.written("src").is_some()
@@ -45,7 +46,7 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
             tags.entry((tag.document.name(), tag.index))
                 .or_insert((tag, Vec::new()))
                 .1
-                .push((snapshot, image));
+                .push((observation, image));
         }
     }
     let gather = |description: &str, share: f32, edits: &EditsFor| {

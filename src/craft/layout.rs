@@ -1,15 +1,11 @@
 //! Line length, the wrapping of headings, and the size of what is tapped.
 
-use super::measures::Seen;
-use super::measures::blend;
-use super::measures::example;
-use super::measures::share;
-use super::measures::uses;
-use super::measures::weight;
+use super::measures::{Seen, blend, example, share, uses, weight};
 use super::{Move, restyle};
-use crate::rules::styles::CssRule;
-use crate::rules::{Assessment, Situation};
-use crate::snapshot::craft::{Slot, Use};
+use crate::assessment::Assessment;
+use crate::observation::craft::{Slot, Use};
+use crate::repair::Situation;
+use crate::repair::styles::CssRule;
 use std::collections::BTreeMap;
 
 const MEASURES: [Slot; 2] = [Slot::Measure, Slot::CentredMeasure];
@@ -38,7 +34,7 @@ pub fn line_length(site: &Assessment) -> Option<f32> {
 fn targets(site: &Assessment) -> Vec<Seen<'_>> {
     uses(site, &TARGETS)
         .into_iter()
-        .filter(|(snapshot, _)| snapshot.page.craft.width <= PHONE)
+        .filter(|(observation, _)| observation.craft.width <= PHONE)
         .collect()
 }
 

@@ -1,9 +1,9 @@
 //! What the aspects of craft share: weighing what pages show, and the shape of a move.
 
+use crate::assessment::Assessment;
 use crate::model::{Area, Patch, View};
-use crate::rules::Assessment;
-use crate::snapshot::Snapshot;
-use crate::snapshot::craft::{Slot, Use};
+use crate::observation::Observation;
+use crate::observation::craft::{Slot, Use};
 
 /// One specific change on one axis.
 pub struct Move {
@@ -16,13 +16,12 @@ pub struct Move {
     pub example: Option<(View, Area)>,
 }
 
-pub type Seen<'a> = (&'a Snapshot, &'a Use);
+pub type Seen<'a> = (&'a Observation, &'a Use);
 
 pub fn uses<'a>(site: &'a Assessment, slots: &[Slot]) -> Vec<Seen<'a>> {
-    let all = site
-        .snapshots
-        .iter()
-        .flat_map(|snapshot| snapshot.page.craft.uses.iter().map(move |used| (&**snapshot, used)));
+    let all = site.observations.iter().flat_map(|observation| {
+        observation.craft.uses.iter().map(move |used| (&**observation, used))
+    });
     all.filter(|(_, used)| slots.contains(&used.slot)).collect()
 }
 

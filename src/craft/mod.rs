@@ -9,8 +9,9 @@ mod restyle;
 mod spacing;
 mod typography;
 
+use crate::assessment::Assessment;
 use crate::config::Axis;
-use crate::rules::{Assessment, Situation};
+use crate::repair::Situation;
 pub use measures::Move;
 use std::collections::BTreeMap;
 

@@ -1,14 +1,12 @@
 //! Whether motion stops for those who ask, and whether transitions keep anyone waiting.
 
 use super::Move;
-use super::measures::blend;
-use super::measures::share;
-use super::measures::uses;
-use super::measures::weight;
+use super::measures::{blend, share, uses, weight};
 use super::restyle::{self, Rewrite};
-use crate::rules::styles::{CssRule, name_of};
-use crate::rules::{Assessment, Situation};
-use crate::snapshot::craft::Slot;
+use crate::assessment::Assessment;
+use crate::observation::craft::Slot;
+use crate::repair::Situation;
+use crate::repair::styles::{CssRule, name_of};
 
 /// In seconds.
 const SLOW: f32 = 0.5;
@@ -21,8 +19,8 @@ const STILL: [&str; 4] = [
 ];
 
 fn stillness(site: &Assessment) -> Option<f32> {
-    let count = |of: fn(&crate::snapshot::craft::Craft) -> u32| {
-        site.snapshots.iter().map(|snapshot| of(&snapshot.page.craft)).sum::<u32>() as f32
+    let count = |of: fn(&crate::observation::craft::Craft) -> u32| {
+        site.observations.iter().map(|observation| of(&observation.craft)).sum::<u32>() as f32
     };
     let moving = count(|craft| craft.moving);
     (moving > 0.0).then(|| (1.0 - count(|craft| craft.moving_when_reduced) / moving).max(0.0))
@@ -38,10 +36,10 @@ pub fn restraint(site: &Assessment) -> Option<f32> {
 pub fn moves(situation: &Situation) -> Vec<Move> {
     let site = situation.assessment;
     let restless = site
-        .snapshots
+        .observations
         .iter()
-        .filter(|snapshot| snapshot.page.craft.moving_when_reduced > 0)
-        .map(|snapshot| &**snapshot);
+        .filter(|observation| observation.craft.moving_when_reduced > 0)
+        .map(|observation| &**observation);
     let rule = CssRule {
         selectors: ["*", "::before", "::after"].map(String::from).into(),
         declarations: STILL.map(String::from).into(),

@@ -1,14 +1,11 @@
 //! Writes a move's CSS: in place where the declaration is the project's own, else as an override.
 
-use super::measures::Seen;
-use super::measures::number;
-use super::measures::uses;
-use super::measures::weight;
+use super::measures::{Seen, number, uses, weight};
 use crate::model::{Edit, Patch};
-use crate::rules::Situation;
-use crate::rules::styles::{self, CssRule, cascade};
-use crate::snapshot::Snapshot;
-use crate::snapshot::craft::Slot;
+use crate::observation::Observation;
+use crate::observation::craft::Slot;
+use crate::repair::Situation;
+use crate::repair::styles::{self, CssRule, cascade};
 use crate::source::{DeclarationRef, Dialect};
 use std::collections::BTreeMap;
 
@@ -153,16 +150,16 @@ pub fn in_media(query: &str, rule: &CssRule) -> Vec<String> {
 
 /// New rules, after all the styles of each of these views.
 pub fn added<'a>(
-    views: impl IntoIterator<Item = &'a Snapshot>,
+    views: impl IntoIterator<Item = &'a Observation>,
     lines: &[String],
     situation: &Situation,
 ) -> Option<Patch> {
     let (mut patches, mut hosts) = (Vec::new(), Vec::<String>::new());
-    for snapshot in views {
-        if !hosts.iter().any(|host| snapshot.loads(host))
-            && let Some((edits, host)) = styles::append_for(snapshot, lines, situation)
+    for observation in views {
+        if !hosts.iter().any(|host| observation.loads(host))
+            && let Some((edits, host)) = styles::append_for(observation, lines, situation)
                 .ok()
-                .or_else(|| in_head(snapshot, lines, situation))
+                .or_else(|| in_head(observation, lines, situation))
         {
             patches.push(Patch(edits));
             hosts.push(host);
@@ -173,11 +170,11 @@ pub fn added<'a>(
 
 /// For a page that may be edited, though none of its stylesheets may.
 fn in_head(
-    snapshot: &Snapshot,
+    observation: &Observation,
     lines: &[String],
     situation: &Situation,
 ) -> Option<(Vec<Edit>, String)> {
-    let page = snapshot.documents().find(|document| document.dialect == Dialect::Html)?;
+    let page = observation.documents().find(|document| document.dialect == Dialect::Html)?;
     let (file, newline) = (styles::editable(page, situation)?, page.newline());
     let end = page.tags.iter().find(|tag| tag.name == "head")?.closing.as_ref()?.start;
     Some((

@@ -1,15 +1,11 @@
 //! Vertical rhythm. Sideways spacing is left alone, since gutters come in matched pairs.
 
 use super::Move;
-use super::measures::Seen;
-use super::measures::example;
-use super::measures::number;
-use super::measures::share;
-use super::measures::uses;
-use super::measures::weight;
+use super::measures::{Seen, example, number, share, uses, weight};
 use super::restyle::{self, Rewrite};
-use crate::rules::{Assessment, Situation};
-use crate::snapshot::craft::Slot;
+use crate::assessment::Assessment;
+use crate::observation::craft::Slot;
+use crate::repair::Situation;
 use crate::source::DeclarationRef;
 use crate::tokens::{Scale, Value};
 use std::collections::BTreeMap;
@@ -41,10 +37,10 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
     let site = situation.assessment;
     let all = uses(site, &SLOTS);
     let mut by_value: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &(snapshot, used) in
+    for &(observation, used) in
         all.iter().filter(|(_, used)| used.weight > 0.0 && is_off(used.value, site))
     {
-        by_value.entry(number(used.value)).or_default().push((snapshot, used));
+        by_value.entry(number(used.value)).or_default().push((observation, used));
     }
     let snap = |(written, seen): (String, Vec<Seen>)| {
         let (from, to) = (seen[0].1.value, snapped(seen[0].1.value, site));

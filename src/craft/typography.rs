@@ -1,16 +1,12 @@
 //! Leading, and a type scale with no near-duplicates and nothing tiny.
 
 use super::Move;
-use super::measures::Seen;
-use super::measures::example;
-use super::measures::number;
-use super::measures::share;
-use super::measures::uses;
-use super::measures::weight;
+use super::measures::{Seen, example, number, share, uses, weight};
 use super::restyle::{self, Rewrite};
-use crate::rules::styles::{CssRule, name_of};
-use crate::rules::{Assessment, Situation};
-use crate::snapshot::craft::{Slot, Use};
+use crate::assessment::Assessment;
+use crate::observation::craft::{Slot, Use};
+use crate::repair::Situation;
+use crate::repair::styles::{CssRule, name_of};
 use crate::tokens::{Scale, Value};
 use std::collections::BTreeMap;
 
@@ -33,10 +29,10 @@ pub fn leading(site: &Assessment) -> Option<f32> {
 /// In the widest viewport, since a narrow one has a scale of its own.
 fn sizes(site: &Assessment) -> Vec<Seen<'_>> {
     let widest =
-        site.snapshots.iter().map(|snapshot| snapshot.page.craft.width).fold(0.0, f32::max);
+        site.observations.iter().map(|observation| observation.craft.width).fold(0.0, f32::max);
     uses(site, &[Slot::FontSize])
         .into_iter()
-        .filter(|(snapshot, used)| used.weight > 0.0 && snapshot.page.craft.width == widest)
+        .filter(|(observation, used)| used.weight > 0.0 && observation.craft.width == widest)
         .collect()
 }
 

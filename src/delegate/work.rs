@@ -4,8 +4,9 @@ use super::contract::{ProgressEvent, RevisionSpec, TaskSpec, VERSION, WorkReport
 use super::write_up::{Done, Part};
 use super::{screen, write_up};
 use crate::agent::Failure;
+use crate::assessment::MeasuredTree;
 use crate::config::Config;
-use crate::engine::{Engine, MeasuredTree, Reuse, Services};
+use crate::engine::{Engine, Reuse, Services};
 use crate::loops::refine::{ConformanceResult, Phase, Refined, Refiner, SubTask};
 use crate::source::Tree;
 use crate::system::process::Confinement;
@@ -14,7 +15,6 @@ use serde_json::{Value, json};
 use std::path::Path;
 use std::time::SystemTime;
 
-const REMOVING: &str = "remove delete hide drop cut simplify shorten trim replace merge collapse declutter fewer swap condense";
 const LONGEST_BRAND_FILE: usize = 20_000;
 const NO_IMPLEMENTER: &str = "No implementer is configured. Add `agents.implementer` or `agents.default` to design-config.yaml, \
     such as `{provider: anthropic, model: MODEL}` or `{provider: command, command: my-agent}`.";
@@ -185,7 +185,7 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
         max_iterations: WorkReport::bare(task, WorkStatus::Running, "").loop_health.max_iterations,
         files: (!scope.files.is_empty()).then(|| crate::config::globs(&scope.files)).transpose()?,
         pages: pages.clone(),
-        may_remove: REMOVING.split_whitespace().any(|verb| said.iter().any(|word| word == verb)),
+        may_remove: said.iter().any(|word| crate::locale::REQUESTS.removing.has(word)),
         captures: assignment.captures,
         listener: &listener,
     };
@@ -213,7 +213,12 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
 fn seen_whole(state: MeasuredTree) -> Result<MeasuredTree, String> {
     match state.assessment.pages().into_iter().find(|page| !page.measured) {
         Some(page) => Err(format!("{}: {}", page.path, page.reason.unwrap_or_default())),
-        None if state.assessment.snapshots.iter().all(|snapshot| snapshot.view.is_check()) => {
+        None if state
+            .assessment
+            .observations
+            .iter()
+            .all(|observation| observation.view.is_check()) =>
+        {
             Err("it has no page".into())
         }
         None => Ok(state),
@@ -274,9 +279,9 @@ async fn check_together(refiner: &mut Refiner<'_, '_>, parts: &mut [Part]) -> Re
                 continue;
             };
             let mut pairs =
-                best.state.assessment.snapshots.iter().zip(&proved.assessment.snapshots);
+                best.state.assessment.observations.iter().zip(&proved.assessment.observations);
             if pairs.any(|(then, now)| {
-                task.page.as_ref().is_none_or(|page| then.view.page == *page)
+                task.page.as_ref().is_none_or(|page| then.view.page() == page)
                     && !then.loaded_the_same_as(now)
             }) {
                 match refiner.conform(&mut proved.clone(), task, refined.iterations).await? {

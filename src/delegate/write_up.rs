@@ -4,7 +4,8 @@ use crate::loops::refine::{Refined, SubTask};
 
 use super::contract::*;
 use crate::agent::{self, Agents, Failure};
-use crate::loops::refine::{Candidate, conformance::Gates};
+use crate::loops::refine::Candidate;
+use crate::loops::refine::conformance::Gates;
 use crate::model::Commit;
 use crate::model::text::{count, one_line, shorten};
 use crate::source::Tree;

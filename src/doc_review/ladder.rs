@@ -1,11 +1,9 @@
 //! Gets a report from the first reviewer that gives a whole one. The reviewer never hears the author.
 
-use super::outline::Outline;
-use super::outline::UNAVAILABLE;
+use super::outline::{Outline, UNAVAILABLE};
 use super::{Remark, Round};
 use crate::agent::{Agents, Request};
-use crate::model::text::named;
-use crate::model::text::{one_line, shorten};
+use crate::model::text::{named, one_line, shorten};
 use crate::model::{Edit, Patch, digest};
 use crate::source::{Tree, folder_of, join};
 use anyhow::{Context, Result};

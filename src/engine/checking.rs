@@ -1,14 +1,14 @@
 //! Runs the project's own judges: its pipeline, its checks and its evaluator.
 
 use super::Engine;
-use crate::snapshot::Snapshot;
+use crate::observation::Observation;
 use crate::source::Tree;
 use crate::system::process::Printed;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-type Checked = Result<Vec<Arc<Snapshot>>, String>;
+type Checked = Result<Vec<Arc<Observation>>, String>;
 
 impl Engine<'_> {
     /// The inner `Err` says how the pipeline failed. Without `draws` it is left out, as for a simulation.
@@ -16,7 +16,7 @@ impl Engine<'_> {
         let is_due = draws && (self.has_drawn || !tree.edited().is_empty());
         let checked = self.run_checks(tree, is_due).await?;
         // A check may read what the pipeline writes, which git may not hold.
-        let has_crash = checked.iter().flatten().any(|snapshot| snapshot.failure.is_some());
+        let has_crash = checked.iter().flatten().any(|observation| observation.failure.is_some());
         match has_crash && !is_due && self.config.pipeline.is_some() {
             true => Ok(self.run_checks(tree, true).await?.or(checked)),
             false => Ok(checked),
@@ -44,10 +44,10 @@ impl Engine<'_> {
         {
             return Ok(Err(failure));
         }
-        let (mut snapshots, mut taken) = (Vec::new(), HashSet::new());
+        let (mut observations, mut taken) = (Vec::new(), HashSet::new());
         for check in &checks {
             let printed = build_folder.ask(&check.command, &[], limit).await?;
-            snapshots.push(Arc::new(crate::checks::snapshot(
+            observations.push(Arc::new(crate::checks::observation(
                 check,
                 &printed,
                 tree,
@@ -55,7 +55,7 @@ impl Engine<'_> {
                 &mut taken,
             )));
         }
-        Ok(Ok(snapshots))
+        Ok(Ok(observations))
     }
 
     /// Runs a command on the tree that was measured last, which is served at `DESIGN_LOOP_URL`.

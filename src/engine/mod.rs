@@ -4,45 +4,27 @@
 //! next base; reverting means not doing so.
 
 mod checking;
-mod guard;
-mod harm;
-pub mod harness;
-pub mod matching;
-mod repaint;
-mod second_look;
 mod services;
 
-pub use guard::Guard;
-pub use harm::{Harm, Intent, harms, lost, vanished};
+use crate::assessment::MeasuredTree;
 pub use services::{Reuse, Services};
 
-use crate::config::Config;
-use crate::config::Share;
+use crate::config::{Config, Share};
 use crate::model::{Coverage, Patch, Rgba};
-use crate::rules::Assessment;
+use crate::proof::{Guard, Objection};
 use crate::site::{BuildFolder, Content, Discovery, Server, Upstream};
-use crate::source::stamp::Extras;
 use crate::source::{Templates, Tree};
 use crate::system::process::{Confinement, Running};
 use crate::system::scratch::Scratch;
 use anyhow::Result;
-use std::collections::BTreeSet;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 const PICTURED_WHEN_SCORING: usize = 2;
 
-/// A tree, and what it measured.
-#[derive(Clone, Debug)]
-pub struct MeasuredTree {
-    pub tree: Tree,
-    pub assessment: Assessment,
-}
-
 pub enum Attempt {
     Measured(Box<MeasuredTree>),
-    /// The guard's reason.
-    Refused(String),
+    Refused(Objection),
     /// The candidate is a state that the loop has been in.
     Repeated,
     /// How the build failed.
@@ -57,7 +39,7 @@ pub struct Engine<'a> {
     build_folder: Option<BuildFolder>,
     /// For the project's commands, with its tools on the path.
     confinement: Confinement,
-    album: Option<Scratch>,
+    picture_folder: Option<Scratch>,
     stamping: Stamping,
     theme: Option<Arc<BTreeMap<String, Rgba>>>,
     scores: bool,
@@ -98,18 +80,14 @@ impl<'a> Engine<'a> {
             services,
             config: config.clone(),
             guard: Guard::new(tree, config, config_file)?,
-            server: Server::start(Extras {
-                rules: !services.rulebook.tokens.all.is_empty(),
-                craft: false,
-            })
-            .await?,
+            server: services.start_server(false).await?,
             scores: false,
             serving: None,
             has_drawn: false,
             site_pages: Vec::new(),
             build_folder: None,
             confinement,
-            album: None,
+            picture_folder: None,
             theme: None,
             stamping: if config.site.build.is_some() || config.site.serve.is_some() {
                 Stamping::Untried
@@ -121,7 +99,7 @@ impl<'a> Engine<'a> {
 
     /// Keeps a picture of every view, which proving a change needs and a review does not.
     pub fn with_pictures(self) -> Result<Self> {
-        Ok(Self { album: Some(Scratch::new()?), ..self })
+        Ok(Self { picture_folder: Some(Scratch::new()?), ..self })
     }
 
     /// Finds out now, and not at the first fix, if `verify` cannot run.
@@ -132,11 +110,7 @@ impl<'a> Engine<'a> {
 
     /// Also measures what the evaluators need.
     pub async fn with_scores(self) -> Result<Self> {
-        let server = Server::start(Extras {
-            rules: !self.services.rulebook.tokens.all.is_empty(),
-            craft: true,
-        })
-        .await?;
+        let server = self.services.start_server(true).await?;
         Ok(Self { server, scores: true, ..self })
     }
 
@@ -189,10 +163,10 @@ impl<'a> Engine<'a> {
         }
         let tree = match base.tree.patched(patch) {
             Ok(tree) => tree,
-            Err(error) => return Ok(Attempt::Refused(error.to_string())),
+            Err(error) => return Ok(Attempt::Refused(error.to_string().into())),
         };
         if tree.state_hash() == base.tree.state_hash() {
-            return Ok(Attempt::Refused("it changes nothing".into()));
+            return Ok(Attempt::Refused("it changes nothing".to_owned().into()));
         }
         if seen.contains(&tree.state_hash()) {
             return Ok(Attempt::Repeated);
@@ -304,7 +278,7 @@ impl<'a> Engine<'a> {
         };
         Ok(self.check(tree, true).await?.map(|checks| {
             let mut assessment =
-                Assessment::new([pages, checks].concat(), self.services.rulebook.clone());
+                crate::rules::assess([pages, checks].concat(), self.services.rulebook.clone());
             assessment.theme = self.theme.clone().unwrap_or_default();
             assessment.coverage = Arc::new(coverage);
             MeasuredTree { tree: tree.clone(), assessment }
@@ -316,7 +290,7 @@ impl<'a> Engine<'a> {
         tree: &Tree,
         content: Content,
         reuse: Reuse<'_>,
-    ) -> Result<Result<(Vec<Arc<crate::snapshot::Snapshot>>, Coverage), String>> {
+    ) -> Result<Result<(Vec<Arc<crate::observation::Observation>>, Coverage), String>> {
         let mut target = self.config.eval_target.as_deref().map(url::Url::parse).transpose()?;
         let limit = self.config.page_timeout();
         // Started anew each time, so that it can only show this tree.
@@ -331,7 +305,11 @@ impl<'a> Engine<'a> {
         self.server.show(content.clone(), upstream);
         let discovery = Discovery::start(&content, &self.server, &self.config).await?;
         self.site_pages = discovery.pages().to_vec();
-        let album = self.album.as_ref().map(|album| album.folder("pictures")).transpose()?;
+        let picture_folder = self
+            .picture_folder
+            .as_ref()
+            .map(|picture_folder| picture_folder.folder("pictures"))
+            .transpose()?;
         // Scoring needs no picture, and a few serve to show a change.
         let mut pictured = if self.scores { self.site_pages.clone() } else { Vec::new() };
         pictured.sort_by_key(|page| page.trim_end_matches("index.html").len());
@@ -339,7 +317,7 @@ impl<'a> Engine<'a> {
         let subject = services::Subject {
             server: &self.server,
             config: &self.config,
-            album: album.as_deref(),
+            picture_folder: picture_folder.as_deref(),
             scores: self.scores,
             pictured: &pictured,
         };

@@ -7,9 +7,8 @@ use super::{Oid, Repo};
 use crate::model::{Commit, Outcome, fingerprint};
 use crate::source::join;
 use anyhow::Result;
-use git2::Repository;
 use git2::build::TreeUpdateBuilder;
-use git2::{FileMode, Signature};
+use git2::{FileMode, Repository, Signature};
 use std::collections::BTreeSet;
 use std::path::Path;
 

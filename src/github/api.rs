@@ -3,8 +3,7 @@
 use super::client::{Client, Effect};
 use super::extras::Refusals;
 use super::failure::Failure;
-use crate::model::Commit;
-use crate::model::{Blocker, Status};
+use crate::model::{Blocker, Commit, Status};
 use crate::source::join;
 use anyhow::{Context, Result};
 use base64::Engine;

@@ -1,7 +1,6 @@
 //! Decides what to say on a pull request. No I/O.
 
-use super::api::LabelKind;
-use super::api::{Inline, Label};
+use super::api::{Inline, Label, LabelKind};
 use super::conversation::Thread;
 use super::marker::{self, State};
 use super::{App, Delivery};

@@ -1,7 +1,6 @@
 //! Carries out the plan. Every step can be repeated, so a run that failed halfway is simply run again.
 
-use super::api::Inline;
-use super::api::{Api, Post, Pull};
+use super::api::{Api, Inline, Post, Pull};
 use super::conversation::{Conversation, Identity, Thread};
 use super::event::Request;
 use super::extras::Extra;

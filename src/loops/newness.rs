@@ -1,12 +1,12 @@
 //! Measures a project, and its base where there is one, so that only what is new counts.
 
-use crate::config::Config;
-use crate::config::Share;
-use crate::engine::{Engine, MeasuredTree, Reuse, Services, matching};
+use crate::assessment::MeasuredTree;
+use crate::config::{Config, Share};
+use crate::engine::{Engine, Reuse, Services};
 use crate::loops::fix::{Scope, intended_files};
 use crate::model::text::{count, some_of};
-use crate::model::{Coverage, Diff, Unopened};
-use crate::model::{Shard, ShardStamp, fingerprint};
+use crate::model::{Coverage, Diff, Shard, ShardStamp, Unopened, fingerprint};
+use crate::proof::matching;
 use crate::rules::Fixers;
 use crate::site::Reach;
 use crate::source::{Kind, Tree, within};
@@ -212,13 +212,13 @@ async fn compare(
             count(dropped.len(), "page")
         ));
     }
-    let snapshots = &head.state.assessment.snapshots;
+    let observations = &head.state.assessment.observations;
     let is_unseen = |file: &&String| {
         Kind::of(file) == Some(Kind::Html)
             && !config.site.is_built()
             && within(&config.site.root, file).is_some()
             && head.state.tree.has(file)
-            && !snapshots.iter().any(|snapshot| snapshot.loads(file))
+            && !observations.iter().any(|observation| observation.loads(file))
     };
     let unseen: Vec<_> =
         base.diff.0.keys().filter(is_unseen).take(10).map(String::as_str).collect();
@@ -234,21 +234,21 @@ async fn compare(
         .iter()
         .any(|file| base.diff.0.contains_key(file));
     let shared: BTreeSet<_> =
-        before.assessment.snapshots.iter().map(std::sync::Arc::as_ptr).collect();
-    let said = |check: &crate::snapshot::Snapshot| -> Vec<_> {
-        check.page.items.iter().map(|item| (item.id.clone(), item.result, item.measured)).collect()
+        before.assessment.observations.iter().map(std::sync::Arc::as_ptr).collect();
+    let said = |check: &crate::observation::Observation| -> Vec<_> {
+        check.items.iter().map(|item| (item.id.clone(), item.result, item.measured)).collect()
     };
-    let says_the_same = |now: &crate::snapshot::Snapshot| {
+    let says_the_same = |now: &crate::observation::Observation| {
         now.view.is_check()
-            && before.assessment.snapshots.iter().any(|then| {
+            && before.assessment.observations.iter().any(|then| {
                 then.view == now.view && then.failure.is_none() && said(then) == said(now)
             })
     };
-    let mut snapshots = head.state.assessment.snapshots.iter();
+    let mut observations = head.state.assessment.observations.iter();
     head.same_as_base = dropped.is_empty()
         && !changes_tokens
         && !misses_a_route
-        && snapshots.all(|s| {
+        && observations.all(|s| {
             s.failure.is_none() && (shared.contains(&std::sync::Arc::as_ptr(s)) || says_the_same(s))
         });
     Ok(())
@@ -275,25 +275,25 @@ fn weigh_missed_routes(head: &mut MeasuredTree, was_seen: &BTreeSet<String>, dif
 }
 
 /// An item that the base's check measures and the head's does not is one that cannot be verified.
-fn note_vanished(head: &mut MeasuredTree, base: &crate::rules::Assessment) {
+fn note_vanished(head: &mut MeasuredTree, base: &crate::assessment::Assessment) {
     let site = &head.assessment;
-    let pairs = base.snapshots.iter().filter_map(|old| {
+    let pairs = base.observations.iter().filter_map(|old| {
         Some((
             old,
-            site.snapshots
+            site.observations
                 .iter()
                 .find(|new| new.view == old.view && new.view.is_check() && new.failure.is_none())?,
         ))
     });
     let amended: Vec<_> = pairs
-        .map(|(old, new)| crate::checks::with_vanished(new, crate::engine::vanished(old, new)))
+        .map(|(old, new)| crate::checks::with_vanished(new, crate::proof::vanished(old, new)))
         .collect();
     if !amended.is_empty() {
-        let snapshots = site
-            .snapshots
+        let observations = site
+            .observations
             .iter()
             .map(|own| amended.iter().find(|new| new.view == own.view).unwrap_or(own).clone())
             .collect();
-        head.assessment = site.with_snapshots(snapshots);
+        head.assessment = crate::rules::reassess(site, observations);
     }
 }

@@ -1,10 +1,10 @@
 //! sRGB colours and WCAG contrast.
 
 use csscolorparser::Color;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Red, green and blue from 0 to 255, and alpha from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 pub struct Rgba(pub f32, pub f32, pub f32, pub f32);
 
 impl Rgba {

@@ -1,5 +1,6 @@
 //! A finding is one cause, with every place where it shows.
 
+use super::View;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -65,7 +66,7 @@ pub enum Verdict {
     CannotVerify,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     Minor,
@@ -82,53 +83,6 @@ impl Severity {
             Self::Serious => "serious",
             Self::Critical => "critical",
         }
-    }
-}
-
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    schemars::JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Scheme {
-    Light,
-    Dark,
-}
-
-impl Scheme {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Light => "light",
-            Self::Dark => "dark",
-        }
-    }
-}
-
-/// One rendering of one page.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct View {
-    pub page: String,
-    pub viewport: String,
-    pub color_scheme: Scheme,
-}
-
-impl View {
-    /// An outside check stands where a page would, with no viewport.
-    pub fn of_check(name: &str) -> Self {
-        Self { page: name.to_owned(), viewport: String::new(), color_scheme: Scheme::Light }
-    }
-
-    pub fn is_check(&self) -> bool {
-        self.viewport.is_empty()
     }
 }
 
@@ -175,7 +129,7 @@ impl Finding {
     /// Distinct elements among the occurrences that count; viewports are not counted twice.
     pub fn elements(&self) -> usize {
         let counted = self.occurrences.iter().filter(|o| o.new || !self.new);
-        let places = counted.map(|o| (&o.view.page, &o.selector));
+        let places = counted.map(|o| (o.view.page(), &o.selector));
         places.collect::<std::collections::HashSet<_>>().len()
     }
 

@@ -3,25 +3,27 @@
 mod color;
 mod coverage;
 mod diff;
+mod family;
 mod finding;
 mod outcome;
 mod patch;
 mod picture;
 mod shard;
 pub mod text;
+mod view;
 
 pub use color::Rgba;
 pub use coverage::{Coverage, FoundBy, Route, Unopened, pages_line};
 pub use diff::{Diff, FileDiff};
-pub use finding::{
-    Column, Excerpt, Finding, Location, Occurrence, Scheme, Severity, Verdict, View,
-};
+pub use family::Family;
+pub use finding::{Column, Excerpt, Finding, Location, Occurrence, Severity, Verdict};
 pub use outcome::{
     Blocker, Change, Commit, Outcome, PageResult, Pictures, Speech, Spent, Status, Suggestion,
 };
 pub use patch::{Edit, Patch, changed_lines};
 pub use picture::{Area, Picture};
 pub use shard::{Shard, ShardStamp};
+pub use view::{Environment, Scheme, View};
 
 use sha2::{Digest, Sha256};
 

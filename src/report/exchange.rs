@@ -13,7 +13,7 @@ fn counted(outcome: &Outcome) -> impl Iterator<Item = &Finding> {
 }
 
 fn message(finding: &Finding) -> String {
-    let example = finding.example().map(|at| format!(" At {} on {}.", at.selector, at.view.page));
+    let example = finding.example().map(|at| format!(" At {} on {}.", at.selector, at.view.page()));
     let why = finding.why.as_ref().map(|why| format!(" {why}"));
     format!("{}.{}{}", finding.message, example.unwrap_or_default(), why.unwrap_or_default())
 }
@@ -34,7 +34,9 @@ pub fn sarif(outcome: &Outcome) -> String {
         // Code scanning refuses a result with no file, so the page stands in, without a line.
         let page = finding
             .example()
-            .map(|at| percent_decode_str(at.view.page.trim_start_matches('/')).decode_utf8_lossy())
+            .map(|at| {
+                percent_decode_str(at.view.page().trim_start_matches('/')).decode_utf8_lossy()
+            })
             .filter(|page| !page.is_empty());
         let file = place(finding).map(|at| at.file.as_str()).or(page.as_deref());
         let file = join(&outcome.folder, file.unwrap_or("index.html"));

@@ -83,9 +83,9 @@ fn finding(finding: &Finding) -> Value {
         "help_url": finding.help_url,
         "location": finding.location,
         "occurrences": finding.occurrences.iter().map(|occurrence| json!({
-            "page": occurrence.view.page,
-            "viewport": occurrence.view.viewport,
-            "color_scheme": occurrence.view.color_scheme,
+            "page": occurrence.view.page(),
+            "viewport": occurrence.view.viewport(),
+            "color_scheme": occurrence.view.environment.color_scheme,
             "selector": occurrence.selector,
             "location": occurrence.location,
             "new": occurrence.new,

@@ -3,8 +3,7 @@
 use super::advice::{self, Setting};
 use super::escape::{block, code, text};
 use super::sections::{self, Advice, Item, Section};
-use super::summary::effort;
-use super::summary::notes;
+use super::summary::{effort, notes};
 use super::{Reader, spread, tally};
 use crate::model::text::{count, shorten};
 use crate::model::{Change, Finding, Outcome, Status, Unopened};
@@ -114,8 +113,8 @@ pub fn seen_at(finding: &Finding) -> String {
     };
     let more = spread(finding).map(|more| format!(", {more}")).unwrap_or_default();
     match example.view.is_check() {
-        true => format!("From {}.", code(&example.view.page)),
-        false => format!("At {} on {}{more}.", code(&example.selector), code(&example.view.page)),
+        true => format!("From {}.", code(example.view.page())),
+        false => format!("At {} on {}{more}.", code(&example.selector), code(example.view.page())),
     }
 }
 

@@ -64,7 +64,7 @@ pub fn failing_pages(review: &Outcome) -> BTreeSet<String> {
     let occurrences = review.open(Verdict::Fail).flat_map(|finding| &finding.occurrences);
     occurrences
         .filter(|own| own.new && !own.view.is_check())
-        .map(|own| own.view.page.clone())
+        .map(|own| own.view.page().clone())
         .collect()
 }
 
@@ -79,7 +79,7 @@ pub fn completed(run: Outcome, review: &Outcome) -> Outcome {
         if finding.occurrences.is_empty() {
             return true;
         }
-        finding.occurrences.retain(|own| !seen.contains(&own.view.page));
+        finding.occurrences.retain(|own| !seen.contains(own.view.page()));
         finding.new = finding.occurrences.iter().any(|own| own.new);
         !finding.occurrences.is_empty()
     });
@@ -134,12 +134,12 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
     let one = |group: Vec<Finding>| {
         let mut occurrences: Vec<_> =
             group.iter().flat_map(|finding| finding.occurrences.clone()).collect();
-        occurrences.sort_by_key(|own| place(&own.view.page));
+        occurrences.sort_by_key(|own| place(own.view.page()));
         let urgency = |finding: &Finding| {
             (
                 !finding.new,
                 (finding.measured.unwrap_or(0.0) * 1e6) as i64,
-                finding.example().map(|own| place(&own.view.page)),
+                finding.example().map(|own| place(own.view.page())),
             )
         };
         Some(Finding { occurrences, ..group.into_iter().min_by_key(urgency)? })

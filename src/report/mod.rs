@@ -13,10 +13,8 @@ mod summary;
 mod text;
 pub mod work;
 
-pub use summary::Reader;
-pub use summary::spread;
-pub use summary::tally;
-pub use text::colored;
+pub use summary::{Reader, spread, tally};
+pub use text::render as text;
 
 use crate::model::Outcome;
 
@@ -31,7 +29,7 @@ pub enum Format {
 
 pub fn render(outcome: &Outcome, format: Format, reader: Reader) -> String {
     match format {
-        Format::Text => text::render(outcome, reader),
+        Format::Text => text::render(outcome, reader, false),
         Format::Sarif => exchange::sarif(outcome),
         Format::Rdjson => exchange::rdjson(outcome),
         Format::Json => json::render(outcome),

@@ -72,7 +72,7 @@ pub fn notes(outcome: &Outcome) -> Vec<String> {
 /// "and 4 more elements on 3 pages", to follow the example.
 pub fn spread(finding: &Finding) -> Option<String> {
     let counted = finding.occurrences.iter().filter(|o| o.new || !finding.new);
-    let pages: std::collections::HashSet<_> = counted.map(|o| &o.view.page).collect();
+    let pages: std::collections::HashSet<_> = counted.map(|o| o.view.page()).collect();
     let more = finding.elements().checked_sub(1).filter(|more| *more > 0)?;
     Some(match pages.len() {
         1 => format!("and {more} more"),

@@ -2,59 +2,75 @@
 
 use super::advice::{self, Setting};
 use super::sections::{self, Advice, Item, Section};
-use super::summary::effort;
-use super::summary::notes;
+use super::summary::{effort, notes};
 use super::{Reader, spread, tally};
-use crate::model::Excerpt;
 use crate::model::text::{count, one_line, shorten};
-use crate::model::{Change, Finding, Outcome, Unopened};
+use crate::model::{Change, Excerpt, Finding, Outcome, Unopened};
 use crate::system::progress::inert;
+use Style::{Bad, Good, Heading, Plain};
 use std::fmt::Write;
 
 /// A longer report scrolls its head out of sight, so that is said again at the end.
 const SCREEN_LINES: usize = 24;
 
-pub fn render(outcome: &Outcome, reader: Reader) -> String {
-    let verdict = format!(
-        "{}: {} ({})\n",
-        outcome.status.name().to_uppercase(),
-        tally(outcome),
-        effort(outcome)
-    );
-    let next = format!("Next Step: {}\n", advice::next_step(outcome, reader));
-    let reason = outcome.reason.as_ref().map(|reason| format!("Reason: {reason}\n"));
-    let mut report = format!("{verdict}{next}{}\n", reason.unwrap_or_default());
-    for Section { title, items, advice } in sections::of(outcome, reader) {
-        let _ = writeln!(report, "{title} ({})", items.len());
-        let advice = advice.map(|advice| match advice {
-            Advice::Sentence(sentence) => sentence,
-            Advice::Setting(Setting { lead, yaml }) => {
-                format!("{lead}\n    {}", yaml.replace('\n', "\n    "))
-            }
-        });
-        for line in items.iter().map(item).chain(advice) {
-            let _ = writeln!(report, "  {line}");
-        }
-        report.push('\n');
-    }
-    report.extend(advice::how_found(outcome).map(|line| line + "\n"));
-    for note in notes(outcome) {
-        let _ = writeln!(report, "Note: {note}");
-    }
-    if report.lines().count() > SCREEN_LINES {
-        let _ = write!(report, "\n{verdict}{next}");
-    }
-    inert(&format!("{}\n", report.trim_end()))
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Plain = 0,
+    Heading = 1,
+    Bad = 31,
+    Good = 32,
 }
 
-fn item(item: &Item) -> String {
-    match item {
+type Lines = Vec<(Style, String)>;
+
+/// Text is made inert first, so no page can add a colour of its own.
+pub fn render(outcome: &Outcome, reader: Reader, has_color: bool) -> String {
+    let status = outcome.status.name().to_uppercase();
+    let style = if outcome.status.passes() { Good } else { Bad };
+    let head = [
+        (style, format!("{status}: {} ({})", tally(outcome), effort(outcome))),
+        (Plain, format!("Next Step: {}", advice::next_step(outcome, reader))),
+    ];
+    let (mut lines, blank) = (head.to_vec(), (Plain, String::new()));
+    lines.extend(outcome.reason.as_ref().map(|reason| (Plain, format!("Reason: {reason}"))));
+    lines.push(blank.clone());
+    for Section { title, items, advice } in sections::of(outcome, reader) {
+        lines.push((Heading, format!("{title} ({})", items.len())));
+        for own in items.iter().map(item) {
+            let indents = ["  "].into_iter().chain(std::iter::repeat("      "));
+            lines.extend(
+                indents.zip(own).map(|(indent, (style, line))| (style, format!("{indent}{line}"))),
+            );
+        }
+        lines.extend(advice.map(|advice| match advice {
+            Advice::Sentence(sentence) => (Plain, format!("  {sentence}")),
+            Advice::Setting(Setting { lead, yaml }) => {
+                (Plain, format!("  {lead}\n    {}", yaml.replace('\n', "\n    ")))
+            }
+        }));
+        lines.push(blank.clone());
+    }
+    let notes = notes(outcome).into_iter().map(|note| format!("Note: {note}"));
+    lines.extend(advice::how_found(outcome).into_iter().chain(notes).map(|line| (Plain, line)));
+    if lines.iter().map(|(_, line)| line.lines().count().max(1)).sum::<usize>() > SCREEN_LINES {
+        lines.extend([blank].into_iter().chain(head));
+    }
+    let paint = |(style, line): &(Style, String)| match has_color && *style != Plain {
+        true => format!("\x1b[{}m{}\x1b[0m\n", *style as u8, inert(line)),
+        false => inert(line) + "\n",
+    };
+    format!("{}\n", lines.iter().map(paint).collect::<String>().trim_end())
+}
+
+fn item(item: &Item) -> Lines {
+    let line = match item {
         Item::Unmeasured { page, reason } => format!("{page}: {reason}"),
-        Item::Open(open) => finding(open),
+        Item::Open(open) => return finding(open),
         Item::Change(made) => change(made),
         Item::Resolved(resolved) => heading(resolved),
         Item::Route(missed) => route(missed),
-    }
+    };
+    vec![(Plain, line)]
 }
 
 fn route(route: &Unopened) -> String {
@@ -67,37 +83,35 @@ fn heading(finding: &Finding) -> String {
     format!("{place}  {} [{}]  {}", finding.rule, finding.severity.name(), finding.message)
 }
 
-fn finding(finding: &Finding) -> String {
-    let mut lines = vec![heading(finding)];
-    let excerpt = finding.excerpt.as_ref();
+fn finding(finding: &Finding) -> Lines {
+    let (mut lines, excerpt) = (vec![(Plain, heading(finding))], finding.excerpt.as_ref());
     if let Some((Excerpt { before, marked, after, mended, .. }, at)) =
         excerpt.zip(finding.location.as_ref())
     {
         let gutter = " ".repeat(at.line.to_string().len());
-        lines.push(format!("{} | {before}{marked}{after}", at.line));
-        lines.push(format!(
-            "{gutter} | {}{}",
-            " ".repeat(before.chars().count()),
-            "^".repeat(marked.chars().count().max(1))
-        ));
-        lines.extend(mended.as_ref().map(|mended| format!("{gutter} + {mended}")));
+        let (gap, carets) = (before.chars().count(), "^".repeat(marked.chars().count().max(1)));
+        lines.push((Plain, format!("{} | {before}{marked}{after}", at.line)));
+        lines.push((Bad, format!("{gutter} | {:gap$}{carets}", "")));
+        lines.extend(mended.as_ref().map(|mended| (Good, format!("{gutter} + {mended}"))));
     }
     if let Some(example) = finding.example().filter(|example| !example.view.is_check()) {
         let written = example.location.as_ref().filter(|at| finding.location.as_ref() != Some(at));
-        lines.push(format!(
+        let line = format!(
             "at {} on {}{}{}",
             shorten(&one_line(&example.selector), 100),
-            example.view.page,
+            example.view.page(),
             written.map(|at| format!(" ({at})")).unwrap_or_default(),
             spread(finding).map(|more| format!(", {more}")).unwrap_or_default(),
-        ));
+        );
+        lines.push((Plain, line));
     }
-    lines.extend(finding.why.as_deref().map(one_line));
+    lines.extend(finding.why.as_deref().map(|why| (Plain, one_line(why))));
     let proposal = excerpt
         .and_then(|excerpt| excerpt.proposal.as_deref())
         .map(|proposal| format!("fix, yet to be proved: {}", one_line(proposal)));
-    lines.extend(proposal.or(Some("A fix can be tried.".into())).filter(|_| finding.auto_fixable));
-    lines.join("\n      ")
+    let proposal = proposal.unwrap_or("A fix can be tried.".into());
+    lines.extend(finding.auto_fixable.then_some((Good, proposal)));
+    lines
 }
 
 fn change(change: &Change) -> String {
@@ -125,24 +139,4 @@ fn change(change: &Change) -> String {
         let _ = write!(line, "\n      pictures: {} and {}", pictures.before, pictures.after);
     }
     line
-}
-
-/// For a terminal. The text is inert already, so no page can add a colour of its own.
-pub fn colored(report: &str) -> String {
-    let style = |line: &str| match line.trim_start() {
-        _ if line.starts_with("PASS") => "1;32",
-        _ if line.starts_with("FAIL") || line.starts_with("BLOCKED") => "1;31",
-        _ if !line.starts_with(' ') && line.ends_with(')') => "1",
-        marks if marks.starts_with('|') && marks.ends_with('^') => "31",
-        own if own.starts_with("+ ") || own.starts_with("fix, ") => "32",
-        _ => "",
-    };
-    let paint = |line: &str| {
-        if style(line).is_empty() {
-            format!("{line}\n")
-        } else {
-            format!("\x1b[{}m{line}\x1b[0m\n", style(line))
-        }
-    };
-    report.lines().map(paint).collect()
 }

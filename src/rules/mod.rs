@@ -1,75 +1,97 @@
-//! What counts as a fault, what causes it, and which edit would mend it.
+//! The registry: one folder and one line for each rule.
 
-mod affordance;
-mod assessment;
-mod attributes;
-pub mod catalogue;
-pub mod contrast;
-mod lang;
-mod names;
-pub mod outside_stylesheet;
-mod proposal;
-mod rulebook;
-mod structure;
-pub mod styles;
-pub mod token_fidelity;
-mod token_swap;
-mod variables;
-mod viewport;
+mod assess;
+mod cause;
+mod checks;
+mod drift;
+mod prelude;
+mod registry;
+mod rule;
 
-pub use assessment::{Assessment, Fault};
-pub use proposal::{Fix, Proposal, Proposer, Redraws, Situation};
-pub use rulebook::{AxeRule, Rulebook, family};
+pub use assess::{assess, reassess};
+pub use registry::{Fixers, RULES, find, rulebook, wanted};
+pub use rule::Rule;
 
-use variables::Variables;
-
-use crate::snapshot::Remedy;
-
-/// The rules whose fixers go by what the page says about an element.
-pub fn rules_with_clues() -> Vec<&'static str> {
-    [&names::RULES[..], &structure::RULES, &[affordance::LINK_IN_TEXT, affordance::TARGET_SIZE]]
-        .concat()
+mod axe {
+    //! Those of axe-core's rules that we fix.
+    pub mod aria_command_name;
+    pub mod aria_hidden_focus;
+    pub mod aria_input_field_name;
+    pub mod aria_meter_name;
+    pub mod aria_progressbar_name;
+    pub mod aria_required_children;
+    pub mod aria_required_parent;
+    pub mod aria_tab_name;
+    pub mod aria_valid_attr_value;
+    pub mod button_name;
+    pub mod color_contrast;
+    pub mod color_contrast_enhanced;
+    pub mod document_title;
+    pub mod frame_title;
+    pub mod html_has_lang;
+    pub mod html_lang_valid;
+    pub mod image_alt;
+    pub mod label;
+    pub mod label_content_name_mismatch;
+    pub mod link_in_text_block;
+    pub mod link_name;
+    pub mod list;
+    pub mod listitem;
+    pub mod meta_viewport;
+    pub mod meta_viewport_large;
+    pub mod scrollable_region_focusable;
+    pub mod select_name;
+    pub mod target_size;
 }
 
-/// The built-in fixers, which need no model.
-pub struct Fixers;
+mod completeness {
+    //! What was left unfinished.
+    pub mod broken_image;
+    pub mod dead_anchor;
+    pub mod dead_form;
+    pub mod dead_link;
+    pub mod meaningless_alt;
+    pub mod outside_stylesheet;
+    pub mod placeholder_text;
+    pub mod vague_link;
+}
 
-impl Proposer for Fixers {
-    fn propose(&self, faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
-        let first = faults[0];
-        match first.remedy() {
-            Some(Remedy::Edit(patch, description)) => {
-                let subject = format!("Apply the fixes for {}", first.problem().rule);
-                return Ok(Fix::new(patch.0.clone(), subject, description.clone())
-                    .redrawing(Redraws::Targets));
-            }
-            Some(Remedy::ByHand(why)) => return Err(why.clone()),
-            Some(_) => return Err("Its check carries no fix, and names no `fix_field`.".into()),
-            None => {}
-        }
-        match first.problem().rule.as_str() {
-            rule if contrast::RULES.contains(&rule) => contrast::fix(faults, situation),
-            rule if names::RULES.contains(&rule) => names::fix(faults, situation),
-            rule if structure::RULES.contains(&rule) => structure::fix(faults, situation),
-            rule if lang::RULES.contains(&rule) => lang::fix(first, situation),
-            rule if viewport::RULES.contains(&rule) => viewport::fix(first),
-            affordance::LINK_IN_TEXT => affordance::underline(faults, situation),
-            affordance::TARGET_SIZE => affordance::enlarge(faults, situation),
-            "keyboard/invisible-focus" => affordance::show_focus(faults, situation),
-            "scrollable-region-focusable" => attributes::reach_by_keyboard(first),
-            "aria-valid-attr-value" => attributes::bind(first),
-            "aria-hidden-focus" => attributes::expose(first),
-            "label-content-name-mismatch" => attributes::name_by_its_words(first),
-            "dark-pattern/pre-checked-upsell" => attributes::untick(first),
-            token_swap::RULE => token_swap::fix(first, situation),
-            rule if family(rule) != "axe" => Err(situation
-                .assessment
-                .rulebook
-                .rule(rule)
-                .map(|rule| rule.help.clone())
-                .unwrap_or_default()),
-            _ if first.problem().element.location().is_none() => Err(proposal::NOT_WRITTEN.into()),
-            _ => Err("No rule can fix this truthfully; it needs a person's judgement.".into()),
-        }
-    }
+mod content {
+    //! What pages say, and how it reads.
+}
+
+mod dark_pattern {
+    //! Pressure and deceit.
+    pub mod activity_notice;
+    pub mod confirmshame;
+    pub mod countdown_timer;
+    pub mod fake_urgency;
+    pub mod fake_viewers;
+    pub mod pre_checked_upsell;
+    pub mod stock_counter;
+}
+
+mod keyboard {
+    //! Working without a mouse.
+    pub mod invisible_focus;
+    pub mod trap;
+    pub mod unreachable;
+}
+
+mod layout {
+    //! Fitting, with text and pictures whole.
+    pub mod clipped_text;
+    pub mod horizontal_scroll;
+    pub mod overlapping_text;
+    pub mod stretched_image;
+}
+
+mod token_fidelity {
+    //! The brand's tokens.
+    pub mod color;
+    pub mod font;
+    pub mod font_size;
+    pub mod literal;
+    pub mod radius;
+    pub mod spacing;
 }

@@ -22,7 +22,7 @@ async fn program() -> Result<PathBuf> {
     {
         return Ok(found);
     }
-    let folder = crate::browser::cache_folder()
+    let folder = crate::system::files::cache_folder()
         .context("there is no cache folder; set HOME")?
         .join(format!("lighthouse-{VERSION}"));
     // npm makes the link last, so it shows a whole installation.

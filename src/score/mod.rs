@@ -4,8 +4,9 @@ mod lighthouse;
 mod metrics;
 mod page;
 
+use crate::assessment::MeasuredTree;
 use crate::config::{Config, Evaluator};
-use crate::engine::{Engine, MeasuredTree};
+use crate::engine::Engine;
 use anyhow::Result;
 use metrics::LIGHTHOUSE;
 pub use metrics::Metrics;
@@ -69,13 +70,13 @@ pub async fn evaluate(
         || config.limits().any(|limit| limit.metric.starts_with("lighthouse_"));
     let home = state
         .assessment
-        .snapshots
+        .observations
         .iter()
-        .map(|snapshot| &snapshot.view)
+        .map(|observation| &observation.view)
         .filter(|view| !view.is_check())
-        .min_by_key(|view| view.page.trim_end_matches("index.html").len());
+        .min_by_key(|view| view.page().trim_end_matches("index.html").len());
     if let Some(home) = home.filter(|_| is_wanted && !metrics.contains_key(LIGHTHOUSE)) {
-        match lighthouse::run(engine, &home.page).await? {
+        match lighthouse::run(engine, home.page()).await? {
             Ok(categories) => metrics.extend(categories),
             Err(failure) => return Ok(Err(Setback::Crashed(failure))),
         }

@@ -1,34 +1,36 @@
 //! The evaluators that need nothing but the rendering: structure, completeness, readability and craft.
 
 use super::Metrics;
-use crate::model::Verdict;
-use crate::rules::{Assessment, Fault, family};
+use crate::assessment::{Assessment, Fault};
+use crate::locale::ENGLISH;
+use crate::model::{Family, Verdict};
 use std::collections::{BTreeMap, HashSet};
 
 /// In different words: saying the same again earns nothing.
 const ENOUGH_WORDS: f64 = 150.0;
-const FILLER: [&str; 3] = ["lorem ipsum", "dolor sit amet", "consectetur adipi"];
 
 /// Empty where there is no page. Scores are means over the pages.
 pub fn metrics(site: &Assessment) -> Metrics {
-    let rendered = site.snapshots.iter().filter(|snapshot| !snapshot.view.is_check());
-    let pages: BTreeMap<_, _> =
-        rendered.map(|snapshot| (&snapshot.view.page, &snapshot.page.craft.readable)).collect();
+    let rendered = site.observations.iter().filter(|observation| !observation.view.is_check());
+    let pages: BTreeMap<_, _> = rendered
+        .map(|observation| (observation.view.page(), &observation.craft.readable))
+        .collect();
     if pages.is_empty() {
         return Metrics::new();
     }
     let count = |page: &String, counts: &dyn Fn(&Fault) -> bool| {
         let faults =
-            site.faults.iter().filter(|fault| fault.snapshot.view.page == *page && counts(fault));
+            site.faults.iter().filter(|fault| fault.view().page() == page && counts(fault));
         faults
-            .map(|fault| (&fault.problem().rule, &fault.problem().element.selector))
+            .map(|fault| (&fault.sighting.rule, &fault.sighting.element.selector))
             .collect::<HashSet<_>>()
             .len() as f64
     };
     let errors = |page| {
         count(page, &|fault| {
             fault.result == Verdict::Fail
-                && !["dark-pattern", "token-fidelity"].contains(&family(&fault.problem().rule))
+                && ![Family::DarkPattern, Family::TokenFidelity]
+                    .contains(&Family::of(&fault.sighting.rule))
         })
     };
     let unfinished = |page| {
@@ -39,7 +41,7 @@ pub fn metrics(site: &Assessment) -> Metrics {
         ];
         costs
             .iter()
-            .map(|(rule, cost)| cost * count(page, &|fault| fault.problem().rule == *rule))
+            .map(|(rule, cost)| cost * count(page, &|fault| fault.sighting.rule == *rule))
             .sum::<f64>()
     };
     let mean = |scores: Vec<f64>| {
@@ -68,7 +70,8 @@ fn readability(html: &str) -> f64 {
         return 0.0;
     };
     let metadata = reader.get_article_metadata(reader.parse_json_ld());
-    let is_filler = |text: &str| FILLER.iter().any(|filler| text.to_lowercase().contains(filler));
+    let is_filler =
+        |text: &str| ENGLISH.filler_prose.iter().any(|filler| text.to_lowercase().contains(filler));
     let says = |text: Option<&String>| {
         f64::from(text.is_some_and(|text| !text.trim().is_empty() && !is_filler(text)))
     };

@@ -3,12 +3,10 @@
 use super::folder::Folder;
 use super::tools::Packages;
 use super::{Installs, packages, theme};
-use crate::config::Pipeline;
-use crate::config::Site;
+use crate::config::{Pipeline, Site};
 use crate::model::Rgba;
 use crate::source::{Templates, Tree, join, read_inside};
-use crate::system::process::{Confinement, Running};
-use crate::system::process::{Printed, Question};
+use crate::system::process::{Confinement, Printed, Question, Running};
 use crate::system::scratch::Scratch;
 use crate::system::{progress, secrets, variable};
 use anyhow::{Context, Result};

@@ -3,7 +3,7 @@
 use super::content::{Answer, File};
 use super::{Content, Upstream};
 use crate::model::digest;
-use crate::snapshot::Resource;
+use crate::observation::Resource;
 use crate::source::{Document, Kind, Templates, stamp};
 use anyhow::{Context, Result};
 use axum::body::Bytes;
@@ -191,10 +191,10 @@ impl Shelf {
                 let document =
                     Document::parse(kind, &file.path, source.clone(), file.bytes.clone())
                         .traced(&content.templates);
-                let stamped = stamp::apply(&document, number, self.extras);
+                let stamped = stamp::apply(&document, number, &self.extras);
                 self.documents.push((Arc::new(document), stamped.into()));
             }
-            self.documents[number].clone()
+            (number, self.documents[number].1.clone())
         });
         let (document, body) = stamped.unzip();
         let body = body.filter(|_| !self.is_plain);

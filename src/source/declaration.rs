@@ -1,8 +1,7 @@
 //! A declaration in a document.
 
-use super::DeclarationRef;
 use super::selector::{self, Selector};
-use super::{Declaration, Rule};
+use super::{Declaration, DeclarationRef, Rule};
 use crate::model::Location;
 use crate::model::text::one_line;
 use std::borrow::Cow;

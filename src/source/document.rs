@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
     Html,
     Css,

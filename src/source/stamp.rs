@@ -3,6 +3,7 @@
 //! A tag gets an attribute. A colour declaration gets twin custom properties in the same rule and
 //! of the same importance, so the browser's own cascade reveals which declaration won.
 
+use super::templates::key_of;
 use super::{Declaration, Document, Property};
 use crate::model::{Edit, Patch};
 
@@ -15,12 +16,14 @@ pub fn parse(stamp: &str) -> Option<(usize, usize)> {
 }
 
 /// What is marked besides tags and colours.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Extras {
     /// Each rule, so that the page can say which of them are in use.
     pub rules: bool,
     /// Sizes, spaces and durations, for exploration.
     pub craft: bool,
+    /// The properties whose declarations rules ask for.
+    pub properties: Vec<&'static str>,
 }
 
 /// The longhands, among those that craft is measured by, that a property sets.
@@ -40,7 +43,7 @@ pub fn crafted(property: &str) -> &'static [&'static str] {
     }
 }
 
-pub fn apply(document: &Document, number: usize, extras: Extras) -> Vec<u8> {
+pub fn apply(document: &Document, number: usize, extras: &Extras) -> Vec<u8> {
     let mut edits: Vec<_> =
         document.spent.iter().map(|range| Edit::replace("", range.clone(), "")).collect();
     for (index, tag) in document.tags.iter().enumerate() {
@@ -60,16 +63,12 @@ pub fn apply(document: &Document, number: usize, extras: Extras) -> Vec<u8> {
                 format!("--dl-rule:s{number}_{index};"),
             ));
         }
-        if extras.craft {
-            let end = if declaration.important { "!important" } else { "" };
-            let longhands = crafted(&super::templates::key_of(document, index)).iter();
-            edits.extend(longhands.map(|name| {
-                Edit::insert(
-                    "",
-                    declaration.range.start,
-                    format!("--dl-{name}:s{number}_{index}{end};"),
-                )
-            }));
+        let (key, end) =
+            (key_of(document, index), if declaration.important { "!important" } else { "" });
+        let longhands = if extras.craft { crafted(&key) } else { &[] };
+        for name in longhands.iter().chain(extras.properties.iter().filter(|name| **name == key)) {
+            let text = format!("--dl-{name}:s{number}_{index}{end};");
+            edits.push(Edit::insert("", declaration.range.start, text));
         }
         if let Some(text) = twins(document, declaration, &format!("s{number}_{index}")) {
             edits.push(Edit::insert("", declaration.range.start, text));
@@ -131,7 +130,7 @@ mod tests {
             style=--dl-color:s4_1;--dl-color-value:red;color:red>\xE9\
             <style data-design-loop=\"s4_1\">a{--dl-color:s4_0/var(--dl--x,)!important;\
             --dl-color-value:var(--x)!important;color:var(--x)!important}</style>";
-        assert_eq!(apply(&document, 4, Extras::default()), expected);
+        assert_eq!(apply(&document, 4, &Extras::default()), expected);
         assert_eq!(parse("s4_1"), Some((4, 1)));
     }
 }

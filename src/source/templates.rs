@@ -4,10 +4,10 @@
 //! that hands its attributes on. A declaration gets a custom property beside it, which outlasts Sass,
 //! CSS modules, scoping and minifiers.
 
-use super::Declaration;
-use super::{DeclarationRef, Dialect, Document, Property, Tag, TagRef, Tree, ownership, within};
-use crate::model::Rgba;
-use crate::model::{Edit, Patch, digest, fingerprint};
+use super::{
+    Declaration, DeclarationRef, Dialect, Document, Property, Tag, TagRef, Tree, ownership, within,
+};
+use crate::model::{Edit, Patch, Rgba, digest, fingerprint};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -38,20 +38,18 @@ impl Templates {
             let is_own = output.is_none_or(|folder| within(folder, path).is_none())
                 && !tree.is_linked(path)
                 && !tree.is_borrowed(path);
-            let read = || {
-                let (dialect, bytes) = (Dialect::of(path).filter(|_| is_own)?, tree.read(path)?);
-                let is_fit =
-                    bytes.len() <= LARGEST_FILE && ownership::foreign(path, &bytes).is_none();
-                Document::template(dialect, path, is_fit.then_some(bytes)?)
+            let bytes = Dialect::of(path).filter(|_| is_own).and_then(|_| tree.read(path));
+            let is_fit = |bytes: &Arc<[u8]>| {
+                bytes.len() <= LARGEST_FILE && ownership::foreign(path, bytes).is_none()
             };
-            if let Some(document) = read() {
-                templates.add(document);
-            }
+            bytes.filter(is_fit).into_iter().for_each(|bytes| templates.add(path, bytes));
         }
         templates
     }
 
-    fn add(&mut self, document: Document) {
+    pub fn add(&mut self, path: &str, bytes: Arc<[u8]>) {
+        let parsed = Dialect::of(path).and_then(|dialect| Document::template(dialect, path, bytes));
+        let Some(document) = parsed else { return };
         let id = fingerprint([&document.served, &digest(&document.bytes)])[..10].to_owned();
         let patch = Patch(stamps(&document, &id));
         if let Some(stamped) = patch.apply_to("", &document.bytes).filter(|_| !patch.0.is_empty()) {

@@ -96,3 +96,9 @@ impl Drop for OwnerKeeper {
         }
     }
 }
+
+pub fn cache_folder() -> Option<PathBuf> {
+    let home = || Some(PathBuf::from(super::variable("HOME")?).join(".cache"));
+    let cache = super::variable("XDG_CACHE_HOME").map(PathBuf::from).or_else(home);
+    Some(cache?.join("design-loop"))
+}

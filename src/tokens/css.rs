@@ -1,7 +1,6 @@
 //! Tokens as CSS custom properties, Tailwind's `@theme` among them.
 
-use super::entry::Entry;
-use super::entry::LONGEST_CHAIN;
+use super::entry::{Entry, LONGEST_CHAIN};
 use crate::source::{DeclarationRef, Document, Kind, Property};
 use anyhow::{Result, bail};
 use std::collections::HashMap;

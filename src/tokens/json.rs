@@ -1,7 +1,6 @@
 //! Tokens as JSON: DTCG, Style Dictionary, Tokens Studio and Shopify's settings.
 
-use super::entry::Entry;
-use super::entry::LONGEST_CHAIN;
+use super::entry::{Entry, LONGEST_CHAIN};
 use super::modifier::Modifier;
 use super::pixels;
 use crate::model::text::nearest;

@@ -304,3 +304,25 @@ fn an_override_leaves_a_background_that_a_later_rule_clears() {
     project.write("index.html", page(content).replacen("<link", vendored, 1));
     assert_has(&mended(project).read("site.css"), ".go:where(:not(.outline)) {");
 }
+
+#[test]
+fn f3_of_two_tokens_with_one_value_that_of_the_right_role_is_chosen_and_neither_redefined() {
+    let tokens = ":root { --color-border: #555555; --color-text-muted: #555555; --color-text-faint: #aaaaaa }\n";
+    let project = Project::loose(
+        "<p class=\"a\">One</p><p class=\"b\">Two</p>",
+        ".a { color: var(--color-text-faint) }\n.b { color: #555 }",
+    );
+    project.write("tokens.css", tokens);
+    project.replace(
+        "index.html",
+        "</title>",
+        "</title><link rel=\"stylesheet\" href=\"tokens.css\">",
+    );
+    project.configure("tokens: tokens.css");
+    project.report("fix --apply", 0);
+    assert_has(
+        &project.read("site.css"),
+        ".a { color: var(--color-text-muted) }\n.b { color: var(--color-text-muted) }",
+    );
+    assert_eq!(project.read("tokens.css"), tokens);
+}

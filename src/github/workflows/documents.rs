@@ -3,8 +3,7 @@
 use super::examine::{Examined, Subject};
 use super::job::Job;
 use crate::agent::Agents;
-use crate::doc_review::Gravity;
-use crate::doc_review::{self, Remark, Round};
+use crate::doc_review::{self, Gravity, Remark, Round};
 use crate::model::text::name_of;
 use crate::model::{
     Blocker, Change, Commit, Finding, Location, Outcome, Severity, Status, Verdict, digest,

@@ -2,15 +2,15 @@
 
 use super::job::Job;
 use super::sources::{Settings, Sources};
-use crate::config::Config;
-use crate::config::Share;
+use crate::config::{Config, Share};
 use crate::engine::{Engine, Services};
 use crate::git::Oid;
 use crate::github::marker::Waiver;
 use crate::loops::fix::{Finished, Loop, Scope, Session, survey};
 use crate::loops::newness::{self, Base};
 use crate::model::{Blocker, Diff, Outcome, Status};
-use crate::report::{html::Exhibits, merge};
+use crate::report::html::Exhibits;
+use crate::report::merge;
 use crate::rules::Fixers;
 use crate::source::{Tree, within};
 use crate::system::isolation::Shield;

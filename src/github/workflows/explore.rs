@@ -5,7 +5,7 @@ use super::sources::{BRANCHES, Settings, Sources};
 use super::{land, results};
 use crate::git::Oid;
 use crate::github::api::PullState;
-use crate::github::proposal::{Proposal, changes_of};
+use crate::github::offer::{Offer, changes_of};
 use crate::github::runner;
 use crate::loops::exploration_branch::{self, ExplorationBranch, Fates};
 use crate::loops::exploration_run::ExplorationRun;
@@ -14,8 +14,7 @@ use crate::loops::explore::pictures_of;
 use crate::model::fingerprint;
 use crate::model::text::count;
 use crate::report::{escape, exploration, html};
-use crate::system::exit::PASSED;
-use crate::system::exit::print;
+use crate::system::exit::{PASSED, print};
 use crate::system::isolation::Shield;
 use crate::system::process::Confinement;
 use anyhow::Result;
@@ -124,8 +123,8 @@ pub async fn run(
         && (!kept.is_empty() || pulls.iter().any(|pull| pull.state == PullState::Open))
     {
         true => {
-            Proposal { api, runner: &job.runner, branch: &branch, base }
-                .offer(
+            Offer { api, runner: &job.runner, branch: &branch, base }
+                .make(
                     &settings.app(),
                     &format!("Design exploration: {}", count(kept.len(), "kept change")),
                     &body,

@@ -120,7 +120,7 @@ impl Sources {
         let tip = self.base_tip()?;
         let mut differing = Vec::new();
         for file in
-            crate::engine::harness::scripts(config, &|file| self.repo.file_at(tip, file).is_some())
+            crate::proof::harness::scripts(config, &|file| self.repo.file_at(tip, file).is_some())
         {
             let trusted = self.repo.file_at(tip, &file).unwrap_or_default();
             if tree.read(&file).as_deref() != Some(&trusted) {

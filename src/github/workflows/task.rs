@@ -8,11 +8,10 @@ use crate::delegate::contract::{
 };
 use crate::delegate::{Assignment, carry_out};
 use crate::git::Oid;
-use crate::github::api::LabelKind;
-use crate::github::api::Pull;
+use crate::github::api::{LabelKind, Pull};
 use crate::github::conversation::Conversation;
 use crate::github::inputs::{CommitTo, FailOn};
-use crate::github::proposal::Proposal;
+use crate::github::offer::Offer;
 use crate::github::publish::{Publisher, once};
 use crate::github::workflows::ending::Ended;
 use crate::github::{marker, plan, runner};
@@ -156,8 +155,8 @@ pub async fn on_branch(job: &Job, sources: &Sources) -> Result<u8> {
         let title =
             crate::model::text::shorten(&crate::model::text::one_line(&stored.task.intent), 72);
         let (offer, url) =
-            Proposal { api: job.api(0), runner: &job.runner, branch, base: &sources.base_branch }
-                .offer(&site.settings.app(), &title, &markdown, &report.changes.commits)
+            Offer { api: job.api(0), runner: &job.runner, branch, base: &sources.base_branch }
+                .make(&site.settings.app(), &title, &markdown, &report.changes.commits)
                 .await?;
         report.changes.pr_ref = Some(url);
         markdown += &format!("\n{offer}");

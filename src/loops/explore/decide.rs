@@ -2,6 +2,7 @@
 
 use super::history::{Fate, Row};
 use crate::config::Axis;
+use crate::locale::REQUESTS;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -82,23 +83,10 @@ pub fn ranked(axes: &[Axis], rows: &[Row]) -> Vec<Axis> {
 
 /// The axis that a hypothesis speaks of.
 pub fn axis_of(hypothesis: &str) -> Option<Axis> {
-    const SIGNS: [&str; 6] = [
-        "layout grid column width wrap hero tap align",
-        "colo contrast palette dark tint hue",
-        "typ font leading heading line-height",
-        "anima motion transition fade",
-        "spac padding margin gap rhythm",
-        "imag photo picture lazy icon",
-    ];
     let lower = hypothesis.to_lowercase();
     let named = lower.split(|c: char| !c.is_alphabetic()).find_map(Axis::named);
-    named.or_else(|| {
-        Axis::ALL
-            .into_iter()
-            .zip(SIGNS)
-            .find(|(_, signs)| signs.split(' ').any(|sign| lower.contains(sign)))
-            .map(|(axis, _)| axis)
-    })
+    let fits = |axis: &Axis| REQUESTS.axes[axis.name()].iter().any(|sign| lower.contains(sign));
+    named.or_else(|| Axis::ALL.into_iter().find(fits))
 }
 
 #[cfg(test)]

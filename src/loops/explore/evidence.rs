@@ -1,6 +1,6 @@
 //! Before and after pictures of a kept change.
 
-use crate::engine::MeasuredTree;
+use crate::assessment::MeasuredTree;
 use crate::model::{Area, Picture, View};
 
 const TOLERANCE: u8 = 12;
@@ -10,11 +10,11 @@ const HEIGHT: f32 = 420.0;
 pub fn most_changed(before: &MeasuredTree, after: &MeasuredTree) -> Option<(Picture, Picture)> {
     let pairs = before
         .assessment
-        .snapshots
+        .observations
         .iter()
-        .zip(&after.assessment.snapshots)
+        .zip(&after.assessment.observations)
         .filter(|(then, now)| !std::sync::Arc::ptr_eq(then, now));
-    let compared = pairs.filter_map(|(then, now)| then.page.picture().zip(now.page.picture()));
+    let compared = pairs.filter_map(|(then, now)| then.picture().zip(now.picture()));
     let weighed = compared.map(|pair| (pair.0.mismatch(&pair.1, TOLERANCE).0, pair));
     weighed
         .filter(|(changed, _)| *changed > 0)
@@ -28,9 +28,7 @@ pub fn crops(
     after: &MeasuredTree,
     example: Option<&(View, Area)>,
 ) -> Option<[Vec<u8>; 2]> {
-    let picture = |state: &MeasuredTree, view: &View| {
-        state.assessment.snapshots.iter().find(|own| own.view == *view)?.page.picture()
-    };
+    let picture = |state: &MeasuredTree, view: &View| state.assessment.observation(view)?.picture();
     let named = example
         .and_then(|(view, area)| Some((picture(before, view)?, picture(after, view)?, area.top)));
     let (then, now, top) = named.or_else(|| {

@@ -9,8 +9,9 @@ mod trial;
 
 use super::fix::Album;
 use crate::agent::Failure;
+use crate::assessment::MeasuredTree;
 use crate::config::Axis;
-use crate::engine::{Engine, MeasuredTree, Reuse};
+use crate::engine::{Engine, Reuse};
 use crate::model::text::shorten;
 use crate::model::{Commit, Pictures, Spent, changed_lines, digest, fingerprint};
 use crate::score::{self, Metrics, Setback};

@@ -3,10 +3,10 @@
 use super::history::Row;
 use super::{Explorer, decide};
 use crate::agent::{Failure, Request, Shown};
+use crate::assessment::MeasuredTree;
 use crate::config::Axis;
-use crate::engine::MeasuredTree;
 use crate::model::{Area, Patch, View};
-use crate::rules::Situation;
+use crate::repair::Situation;
 use crate::source::Tree;
 use serde_json::json;
 
@@ -130,14 +130,14 @@ impl Explorer<'_, '_> {
         facts.as_object().into_iter().flatten().for_each(|(key, value)| data[key] = value.clone());
         let views = state
             .assessment
-            .snapshots
+            .observations
             .iter()
-            .filter(|own| own.page.photo.is_some())
+            .filter(|own| own.photo.is_some())
             .take(config.site.viewports.len());
         let pictures = views.filter_map(|own| {
             Some(Shown::tiles(
-                &format!("{} at {}", own.view.page, own.view.viewport),
-                &own.page.picture()?,
+                &format!("{} at {}", own.view.page(), own.view.viewport()),
+                &own.picture()?,
             ))
         });
         let is_relevant = |file: &&str| {

@@ -2,9 +2,11 @@
 
 use super::{Explorer, decide};
 use crate::agent::Shown;
-use crate::engine::{Attempt, MeasuredTree, Reuse, lost, matching};
-use crate::model::{Patch, Verdict};
-use crate::rules::family;
+use crate::assessment::MeasuredTree;
+use crate::engine::{Attempt, Reuse};
+use crate::model::{Family, Patch, Verdict};
+use crate::observation::Visible;
+use crate::proof::{Objection, lost, matching};
 use crate::score::{self, Score, Setback};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -30,8 +32,8 @@ impl Explorer<'_, '_> {
             Attempt::Measured(state) => state,
             Attempt::Repeated => return Ok(Ruling::Discard(self.best, None)),
             Attempt::Crashed(log) => return Ok(Ruling::Set(Setback::Crashed(log))),
-            Attempt::Refused(why) => {
-                let key = if why.contains("`target_files`") { "target_files" } else { "harness" };
+            Attempt::Refused(Objection { why, is_off_target }) => {
+                let key = if is_off_target { "target_files" } else { "harness" };
                 return Ok(Ruling::Set(Setback::Violates(key.into(), why)));
             }
         };
@@ -90,22 +92,21 @@ impl Explorer<'_, '_> {
             .assessment
             .faults
             .iter()
-            .filter(|fault| fault.problem().rule == "completeness/placeholder-text")
+            .filter(|fault| fault.sighting.rule == "completeness/placeholder-text")
             .collect();
         let count = |state: &MeasuredTree| {
             state
                 .assessment
-                .snapshots
+                .observations
                 .iter()
-                .map(|snapshot| snapshot.page.content.len())
+                .map(|observation| observation.page.content.len())
                 .sum::<usize>()
         };
-        let was_filler = |what: &str| {
+        let was_filler = |what: &Visible| {
             count(candidate) >= count(base)
                 && placeholders.iter().any(|fault| {
-                    what.contains(
-                        &fault.problem().element.text.chars().take(20).collect::<String>(),
-                    )
+                    what.label
+                        .contains(&fault.sighting.element.text.chars().take(20).collect::<String>())
                 })
         };
         if let Some((view, what)) = lost(&base.assessment, &candidate.assessment)
@@ -114,26 +115,26 @@ impl Explorer<'_, '_> {
         {
             return Some(Setback::Violates(
                 "content".into(),
-                format!("{what} is gone from {}", view.page),
+                format!("{what} is gone from {}", view.page()),
             ));
         }
-        let is_grave = |fault: &&crate::rules::Fault| {
+        let is_grave = |fault: &&crate::assessment::Fault| {
             fault.result == Verdict::Fail
-                || (fault.result == Verdict::Warn && family(&fault.problem().rule) != "axe")
+                || (fault.result == Verdict::Warn
+                    && Family::of(&fault.sighting.rule) != Family::Axe)
         };
         let fault =
             arisen.into_iter().map(|index| &candidate.assessment.faults[index]).find(is_grave)?;
-        let rule = &fault.problem().rule;
-        let key = if ["axe", "keyboard", "layout"].contains(&family(rule)) {
-            "structure"
-        } else {
-            family(rule)
+        let rule = &fault.sighting.rule;
+        let key = match Family::of(rule) {
+            Family::Axe | Family::Keyboard | Family::Layout => "structure",
+            _ => Family::name_in(rule),
         };
         let configured =
             self.engine.config().limits().map(|limit| limit.key).find(|own| own.starts_with(key));
         Some(Setback::Violates(
             configured.unwrap_or(key).into(),
-            format!("it caused {rule} on {}", fault.snapshot.view.page),
+            format!("it caused {rule} on {}", fault.view().page()),
         ))
     }
 

@@ -1,8 +1,10 @@
 //! Finds which fixes of a batch did harm, without rendering the whole site for each.
 
-use crate::engine::{Engine, Harm, Intent, MeasuredTree, Reuse, harms};
+use crate::assessment::MeasuredTree;
+use crate::engine::{Engine, Reuse};
 use crate::model::{Patch, View};
-use crate::rules::{Proposal, Redraws};
+use crate::proof::{Footprint, Harm, HarmKind, harms};
+use crate::repair::Proposal;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 
@@ -16,22 +18,7 @@ pub fn harms_of(
     candidate: &mut MeasuredTree,
     fixes: &[&Proposal],
 ) -> Vec<Harm> {
-    let targets = |kinds: &[Redraws]| {
-        fixes
-            .iter()
-            .filter(|proposal| kinds.contains(&proposal.fix.redraws))
-            .flat_map(|proposal| proposal.targets.clone())
-            .collect()
-    };
-    let intent = Intent {
-        recolors: fixes.iter().flat_map(|proposal| &proposal.fix.recolors).collect(),
-        redraws: targets(&[Redraws::Targets]),
-        reflows: targets(&[Redraws::Views, Redraws::Words]),
-        rewords: targets(&[Redraws::Words]),
-        underlines_links: fixes.iter().any(|proposal| proposal.fix.redraws == Redraws::Links),
-        grows_controls: fixes.iter().any(|proposal| proposal.fix.redraws == Redraws::Layout),
-    };
-    harms(&base.assessment, &mut candidate.assessment, &intent)
+    harms(&base.assessment, &mut candidate.assessment, Footprint(fixes))
 }
 
 /// For each harm, the fixes whose own text lies where it came from.
@@ -57,12 +44,12 @@ pub fn by_place(base: &MeasuredTree, fixes: &[&Proposal], harms: &[Harm]) -> Vec
 
 /// Renders single views of the base, with and without fixes.
 #[derive(Default)]
-pub struct Prober {
+pub struct Blamer {
     /// What differs between two renderings of the base itself, such as a quote of the day.
-    noise: HashMap<View, HashSet<String>>,
+    noise: HashMap<View, HashSet<HarmKind>>,
 }
 
-impl Prober {
+impl Blamer {
     pub async fn is_noise(
         &mut self,
         engine: &mut Engine<'_>,
@@ -75,9 +62,9 @@ impl Prober {
             // A page that loads only sometimes proves nothing, and is no excuse.
             let again = again.filter(|again| again.assessment.pages() == base.assessment.pages());
             let found = again.into_iter().flat_map(|mut again| harms_of(base, &mut again, &[]));
-            self.noise.insert(harm.view.clone(), found.map(|harm| harm.what).collect());
+            self.noise.insert(harm.view.clone(), found.map(|harm| harm.kind).collect());
         }
-        Ok(self.noise[&harm.view].contains(&harm.what))
+        Ok(self.noise[&harm.view].contains(&harm.kind))
     }
 
     /// The fixes that harm this view each by itself, and how.
@@ -88,29 +75,29 @@ impl Prober {
         fixes: &[&Proposal],
         view: &View,
     ) -> Result<Vec<(usize, String)>> {
-        let snapshot = base.assessment.snapshots.iter().find(|snapshot| snapshot.view == *view);
+        let observation = base.assessment.observation(view);
         let reaches = |&index: &usize| {
             let files = fixes[index].fix.patch.files();
-            snapshot.is_some_and(|snapshot| files.iter().any(|file| snapshot.loads(file)))
+            observation.is_some_and(|observation| files.iter().any(|file| observation.loads(file)))
         };
         let mut groups = vec![(0..fixes.len()).filter(reaches).collect::<Vec<_>>()];
         let mut culprits = Vec::new();
         while let Some(mut group) = groups.pop().filter(|group| !group.is_empty()) {
             let members: Vec<_> = group.iter().map(|&index| fixes[index]).collect();
             let tree = base.tree.patched(&joined(members.iter().copied()))?;
-            let Ok(mut probe) =
+            let Ok(mut single) =
                 engine.measure(&tree, Reuse::AllBut(&base.assessment, view)).await?
             else {
                 continue;
             };
             let noise = self.noise.get(view);
-            let mut found = harms_of(base, &mut probe, &members).into_iter();
+            let mut found = harms_of(base, &mut single, &members).into_iter();
             match (
-                found.find(|harm| !noise.is_some_and(|noise| noise.contains(&harm.what))),
+                found.find(|harm| !noise.is_some_and(|noise| noise.contains(&harm.kind))),
                 &group[..],
             ) {
                 (None, _) => {}
-                (Some(harm), &[only]) => culprits.push((only, harm.what)),
+                (Some(harm), &[only]) => culprits.push((only, harm.reason())),
                 (Some(_), _) => groups.extend([group.split_off(members.len() / 2), group]),
             }
         }

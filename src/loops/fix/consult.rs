@@ -3,9 +3,9 @@
 use super::example::Example;
 use super::session::Try;
 use crate::agent::{Agents, Failure, Request, Shown};
-use crate::engine::MeasuredTree;
+use crate::assessment::{Fault, MeasuredTree};
 use crate::model::{Location, Verdict};
-use crate::rules::{Fault, Fix, Redraws, family};
+use crate::repair::{Fix, Redraws};
 use crate::source::Tree;
 use serde_json::{Value, json};
 
@@ -30,12 +30,12 @@ pub async fn fix(
     places.dedup();
     let crop = faults
         .iter()
-        .find_map(|fault| fault.snapshot.page.picture()?.crop(Example::of(fault).surroundings()?));
+        .find_map(|fault| fault.observation.picture()?.crop(Example::of(fault).surroundings()?));
     let request = Request {
         iteration,
         ask: ASK,
         data: json!({
-            "kind": "fix", "finding": finding, "detail": faults[0].problem().detail,
+            "kind": "fix", "finding": finding, "detail": faults[0].sighting.detail,
             "source": places.iter().filter_map(|at| around(&state.tree, at)).collect::<Value>(),
             "tokens": state.assessment.rulebook.tokens.listed(),
             "earlier_tries": tries.iter().map(Try::explain).collect::<Value>(),
@@ -56,13 +56,8 @@ pub async fn fix(
     let colors = failing.flat_map(|text| {
         text.chain.iter().chain(text.surface.iter().flat_map(|surface| &surface.chain))
     });
-    let redraws = match (family(&finding.rule), finding.rule.as_str()) {
-        (_, "dark-pattern/confirmshame") => Redraws::Words,
-        ("layout", _) | (_, "target-size" | "keyboard/unreachable" | "label" | "select-name") => {
-            Redraws::Views
-        }
-        _ => Redraws::Targets,
-    };
+    let redraws =
+        crate::rules::find(&finding.rule).map_or(Redraws::Targets, |rule| rule.agent_redraws);
     let fix = Fix::new(edited.patch.0, format!("Mend {}", finding.rule), edited.note);
     Ok(Fix { recolors: colors.cloned().collect(), by_model: true, ..fix }
         .redrawing(redraws)

@@ -1,7 +1,7 @@
 //! Shows each change in the starting tree and the final one: as pictures, or as what a screen reader says.
 
 use super::session::Kept;
-use crate::engine::MeasuredTree;
+use crate::assessment::MeasuredTree;
 use crate::model::{Change, Pictures, fingerprint};
 use std::collections::BTreeMap;
 
@@ -32,7 +32,7 @@ pub fn illustrated(
             }
         }
         for members in by_view.into_values() {
-            let picture = |state| members[0].1.page(state)?.picture();
+            let picture = |state| members[0].1.observation(state)?.picture();
             let Some((then, now)) = picture(start).zip(picture(end)) else { continue };
             for (change, example) in members {
                 let Some((before, after)) = example.crops((start, &then), (end, &now)) else {

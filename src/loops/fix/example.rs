@@ -1,9 +1,8 @@
 //! One element that a fix mends, by which the fix is shown.
 
-use crate::engine::MeasuredTree;
+use crate::assessment::{Fault, MeasuredTree};
 use crate::model::{Area, Picture, Speech, View};
-use crate::rules::Fault;
-use crate::snapshot::{Listed, Page};
+use crate::observation::{Announced, Observation};
 use serde::{Deserialize, Serialize};
 
 /// In CSS pixels.
@@ -24,9 +23,9 @@ pub struct Example {
 
 impl Example {
     pub fn of(fault: &Fault) -> Self {
-        let element = &fault.problem().element;
+        let element = &fault.sighting.element;
         Self {
-            view: fault.snapshot.view.clone(),
+            view: fault.view().clone(),
             area: element.area,
             text: element.text.clone(),
             identity: element.identity(),
@@ -43,12 +42,17 @@ impl Example {
         self.area.right > self.area.left.max(0.0) && self.area.bottom > self.area.top
     }
 
-    pub fn page<'a>(&self, state: &'a MeasuredTree) -> Option<&'a Page> {
-        Some(&state.assessment.snapshots.iter().find(|snapshot| snapshot.view == self.view)?.page)
+    pub fn observation<'a>(&self, state: &'a MeasuredTree) -> Option<&'a Observation> {
+        state.assessment.observation(&self.view)
     }
 
-    pub fn listed<'a>(&self, state: &'a MeasuredTree) -> Option<&'a Listed> {
-        self.page(state)?.roster.iter().find(|listed| listed.identity == self.identity)
+    pub fn listed<'a>(&self, state: &'a MeasuredTree) -> Option<&'a Announced> {
+        self.observation(state)?
+            .photo
+            .as_ref()?
+            .elements
+            .iter()
+            .find(|listed| listed.identity == self.identity)
     }
 
     pub fn speech(&self, start: &MeasuredTree, end: &MeasuredTree) -> Option<Speech> {

@@ -2,10 +2,10 @@
 
 use super::example::Example;
 use super::session::{Kept, Step};
-use crate::engine::MeasuredTree;
+use crate::assessment::{Fault, MeasuredTree};
 use crate::model::text::shorten;
 use crate::model::{Change, Commit, Finding, Outcome, Patch, Suggestion};
-use crate::rules::{Fault, Proposal, Redraws};
+use crate::repair::{Proposal, Redraws};
 use crate::source::Tree;
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -27,12 +27,12 @@ pub fn step(
     let groups = before.assessment.groups();
     let record = |proposal: &Proposal| {
         let targets = proposal.targets.iter().filter_map(|lineage| earlier.get(lineage));
-        let measure = |fault: &&&Fault| fault.problem().measured.unwrap_or(0.0);
+        let measure = |fault: &&&Fault| fault.sighting.measured.unwrap_or(0.0);
         let worst = targets.clone().min_by(|a, b| measure(a).total_cmp(&measure(b)));
         let group = groups.get(proposal.finding.as_str()).into_iter().flatten();
         let old = group.filter(|fault| !fault.new && !left.contains_key(&fault.lineage));
         let old: HashSet<_> =
-            old.map(|f| (&f.snapshot.view.page, &f.problem().element.selector)).collect();
+            old.map(|f| (f.view().page(), &f.sighting.element.selector)).collect();
         let origin = worst.and_then(|fault| first.get(&fault.lineage));
         let change = Change {
             commit: None,
@@ -41,7 +41,7 @@ pub fn step(
             finding: origin.map_or(&proposal.finding, |fault| &fault.finding).clone(),
             files: proposal.fix.patch.files(),
             description: proposal.fix.description.clone(),
-            measured_before: worst.and_then(|fault| fault.problem().measured),
+            measured_before: worst.and_then(|fault| fault.sighting.measured),
             measured_after: worst.and_then(|fault| measured_after(fault, after)),
             old_occurrences: old.len(),
             suggestion: suggestion(&proposal.fix.patch, &before.tree),
@@ -57,7 +57,7 @@ pub fn step(
             .collect();
         // Those nearest the top are the likeliest to be in a picture, but a drawer's lie beside the page.
         others.sort_by_key(|fault| {
-            (fault.problem().element.area.left < 0.0, fault.problem().element.area.top as u32)
+            (fault.sighting.element.area.left < 0.0, fault.sighting.element.area.top as u32)
         });
         Kept {
             subject: proposal.fix.subject.clone(),
@@ -80,20 +80,20 @@ pub fn step(
 
 /// The same item's measure, or the same text's contrast, in the candidate.
 fn measured_after(fault: &Fault, after: &MeasuredTree) -> Option<f64> {
-    if let Some(item) = &fault.problem().item {
+    if let Some(item) = &fault.sighting.item {
         return after
             .assessment
-            .snapshots
+            .observations
             .iter()
-            .flat_map(|s| &s.page.items)
+            .flat_map(|s| &s.items)
             .find(|other| other.id == item.id)?
             .measured;
     }
-    let (index, label) = (fault.problem().text?, &fault.text()?.label);
-    let twins_before = fault.snapshot.page.texts[..index].iter().filter(|t| t.label == *label);
-    let snapshot = after.assessment.snapshots.iter().find(|s| s.view == fault.snapshot.view)?;
+    let (index, label) = (fault.sighting.text?, &fault.text()?.label);
+    let twins_before = fault.observation.page.texts[..index].iter().filter(|t| t.label == *label);
+    let observation = after.assessment.observation(&fault.observation.view)?;
     let text =
-        snapshot.page.texts.iter().filter(|t| t.label == *label).nth(twins_before.count())?;
+        observation.page.texts.iter().filter(|t| t.label == *label).nth(twins_before.count())?;
     Some((f64::from(text.contrast()?) * 100.0).floor() / 100.0)
 }
 
@@ -172,7 +172,7 @@ pub fn resolved(start: &MeasuredTree, end: &MeasuredTree) -> Vec<Finding> {
     let mut findings = start.assessment.findings();
     findings.retain(|finding| {
         let mut counted = groups[finding.id.as_str()].iter().filter(|f| f.new || !finding.new);
-        counted.all(|fault| fault.is_to_be_fixed() && !left.contains_key(&fault.lineage))
+        counted.all(|fault| fault.is_to_be_fixed && !left.contains_key(&fault.lineage))
     });
     for finding in &mut findings {
         finding.auto_fixable = true;

@@ -12,16 +12,17 @@ mod session;
 mod simulate;
 mod trial;
 
+use crate::assessment::MeasuredTree;
+use crate::proof::matching;
+use crate::repair::{Proposal, Proposer};
 pub use evidence::Album;
 pub use plan::Scope;
 pub use session::{Session, Store};
 
-use crate::engine::{Engine, MeasuredTree, Reuse, matching};
+use crate::engine::{Engine, Reuse};
 use crate::model::text::count;
 use crate::model::{Blocker, Commit, Finding, Outcome, Status, Verdict};
-use crate::rules::Proposer;
 
-use crate::rules::Proposal;
 use crate::system::progress;
 use anyhow::{Result, anyhow};
 use plan::Plan;
@@ -205,7 +206,7 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
                     .then(|| "its pages differ".to_owned());
                 failure
                     .map(|fault| {
-                        format!("{} fails on {}", fault.problem().rule, fault.snapshot.view.page)
+                        format!("{} fails on {}", fault.sighting.rule, fault.view().page())
                     })
                     .or(lost)
             });
@@ -326,5 +327,5 @@ fn judge(
 
 // The proposers of these tests are scripted, and fakes live under tests/.
 #[cfg(test)]
-#[path = "../../../tests/scripted/fix_loop.rs"]
+#[path = "../../../tests/unit/fix_loop.rs"]
 mod tests;

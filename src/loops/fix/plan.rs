@@ -1,12 +1,12 @@
 //! Chooses the fixes to try next, and says why the other failures are left.
 
 use super::session::{Fate, Try};
+use crate::assessment::{Fault, MeasuredTree};
 use crate::config::{Config, Fixes};
-use crate::engine::{Guard, MeasuredTree};
-use crate::model::Finding;
-use crate::model::{Patch, Verdict};
-use crate::rules::{Fault, Proposal, Proposer, Situation};
-use crate::snapshot::Remedy;
+use crate::model::{Finding, Patch, Verdict};
+use crate::observation::Remedy;
+use crate::proof::Guard;
+use crate::repair::{Proposal, Proposer, Situation};
 use std::collections::{BTreeMap, HashMap};
 
 /// Which failures the loop takes on.
@@ -28,7 +28,7 @@ impl Scope {
     }
 
     pub(super) fn takes(&self, fault: &Fault) -> bool {
-        fault.is_to_be_fixed() && (fault.new || self.old_too)
+        fault.is_to_be_fixed && (fault.new || self.old_too)
     }
 }
 
@@ -80,11 +80,11 @@ impl Plan {
             }
             guard
                 .check(state, &fix.patch)
-                .map_err(|why| format!("The fix is not allowed: {why}."))?;
+                .map_err(|own| format!("The fix is not allowed: {}.", own.why))?;
             let lineages = faults.iter().map(|fault| fault.lineage);
             Ok(Proposal {
                 finding: id.to_owned(),
-                rule: faults[0].problem().rule.clone(),
+                rule: faults[0].sighting.rule.clone(),
                 targets: lineages.filter(|lineage| !fix.leaves.contains(lineage)).collect(),
                 fix,
             })
@@ -100,7 +100,7 @@ impl Plan {
             let fate = if let Some(Remedy::Number(field)) = first.remedy() {
                 let objection = guard
                     .objection(&state.tree, &field.file)
-                    .map(|why| format!("The fix is not allowed: {why}."));
+                    .map(|own| format!("The fix is not allowed: {}.", own.why));
                 let same = tries.last().filter(|tried| {
                     tried.is_final || tried.subject == Some(state.tree.state_hash())
                 });

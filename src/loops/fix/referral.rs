@@ -3,10 +3,10 @@
 use super::session::{Fate, Session, Try};
 use super::{Loop, Stop, consult, out_of_time, simulate};
 use crate::agent::Failure;
-use crate::engine::MeasuredTree;
+use crate::assessment::{Fault, MeasuredTree};
 use crate::model::fingerprint;
-use crate::rules::{Fault, Fix, Proposal};
-use crate::snapshot::Remedy;
+use crate::observation::Remedy;
+use crate::repair::{Fix, Proposal};
 use crate::system::progress;
 use anyhow::Result;
 use tokio::time::timeout_at;
@@ -25,7 +25,7 @@ impl Loop<'_, '_> {
         faults.retain(|fault| self.scope.takes(fault));
         // An earlier fix may have mended it.
         let Some(first) = faults.first() else { return Ok((base, None)) };
-        let proposed = match (&first.problem().item, first.remedy()) {
+        let proposed = match (&first.sighting.item, first.remedy()) {
             (Some(item), Some(Remedy::Number(field))) => {
                 progress::stage(format!(
                     "Iteration {}: simulating {}",
@@ -60,7 +60,7 @@ impl Loop<'_, '_> {
         let by_model = fix.by_model;
         let proposal = Proposal {
             finding: finding.to_owned(),
-            rule: first.problem().rule.clone(),
+            rule: first.sighting.rule.clone(),
             targets: faults.iter().map(|fault| fault.lineage).collect(),
             fix,
         };
@@ -83,8 +83,7 @@ impl Loop<'_, '_> {
     ) -> Result<(Fix, String), Try> {
         progress::stage(format!(
             "Iteration {}: {ASKED} about {}",
-            session.iteration,
-            faults[0].problem().rule
+            session.iteration, faults[0].sighting.rule
         ));
         let tries = session.tried.get(&faults[0].finding).map_or(&[][..], Vec::as_slice);
         let failed = |why: String, is_final| Try {

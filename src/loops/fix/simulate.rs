@@ -3,11 +3,12 @@
 //! How the number bears on the measure is not known, so candidates lie on a grid around the present
 //! value, which is searched outwards in growing strides and then by halves.
 
+use crate::assessment::MeasuredTree;
 use crate::checks::numbers::{self, Number};
-use crate::engine::{Engine, MeasuredTree};
+use crate::engine::Engine;
 use crate::model::{Patch, Verdict};
-use crate::rules::Fix;
-use crate::snapshot::{Field, Item};
+use crate::observation::{Field, Item};
+use crate::repair::Fix;
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -88,15 +89,15 @@ impl Simulation<'_, '_> {
     async fn probe(&mut self, steps: i64) -> Result<Probe> {
         if !self.probes.contains_key(&steps) {
             let tree = self.base.tree.patched(&Patch(vec![self.number.set(self.value(steps))]))?;
-            let snapshots = self.engine.check(&tree, self.draws).await?.unwrap_or_default();
+            let observations = self.engine.check(&tree, self.draws).await?.unwrap_or_default();
             let now: HashMap<_, _> =
-                snapshots.iter().flat_map(|s| &s.page.items).map(|item| (&item.id, item)).collect();
+                observations.iter().flat_map(|s| &s.items).map(|item| (&item.id, item)).collect();
             let earlier: HashMap<_, _> = self
                 .base
                 .assessment
-                .snapshots
+                .observations
                 .iter()
-                .flat_map(|s| &s.page.items)
+                .flat_map(|s| &s.items)
                 .map(|item| (&item.id, item))
                 .collect();
             let gone = earlier

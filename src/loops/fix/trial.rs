@@ -1,10 +1,12 @@
 //! Proves a batch of fixes: all at once where they hold, and by halves where they do not.
 
-use super::blame::{self, Prober, harms_of, joined};
+use super::blame::{self, Blamer, harms_of, joined};
 use super::session::{Failure, Fate};
-use crate::engine::{Attempt, Engine, Harm, MeasuredTree, Reuse};
+use crate::assessment::MeasuredTree;
+use crate::engine::{Attempt, Engine, Reuse};
 use crate::model::Blocker;
-use crate::rules::Proposal;
+use crate::proof::{Harm, Objection};
+use crate::repair::Proposal;
 use crate::system::progress;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
@@ -16,7 +18,7 @@ pub struct Trial<'a, 'run> {
     engine: &'a mut Engine<'run>,
     base: &'a MeasuredTree,
     seen: HashSet<String>,
-    prober: Prober,
+    blamer: Blamer,
     base_verifies: bool,
     pub kept: Vec<Proposal>,
     pub rejected: Vec<(Proposal, Failure)>,
@@ -44,7 +46,7 @@ impl<'a, 'run> Trial<'a, 'run> {
             engine,
             base,
             seen,
-            prober: Prober::default(),
+            blamer: Blamer::default(),
             base_verifies: false,
             kept: Vec::new(),
             rejected: Vec::new(),
@@ -95,24 +97,31 @@ impl<'a, 'run> Trial<'a, 'run> {
             match self.engine.attempt(self.base, &joined(all.iter().copied()), &self.seen).await? {
                 Attempt::Measured(state) => state,
                 Attempt::Repeated => return Ok(Ruling::Repeats),
-                Attempt::Refused(why) => return Ok(Ruling::Fails(Fate::Harmful.because(why))),
+                Attempt::Refused(Objection { why, .. }) => {
+                    return Ok(Ruling::Fails(Fate::Harmful.because(why)));
+                }
                 Attempt::Crashed(log) => return Ok(Ruling::Fails(Fate::Crashed.because(log))),
             };
         let harms = harms_of(self.base, &mut state, &all);
         for harm in &harms {
-            tracing::debug!("with {} fixes, at {}: {}", all.len(), harm.view.viewport, harm.what);
+            tracing::debug!(
+                "with {} fixes, at {}: {}",
+                all.len(),
+                harm.view.viewport(),
+                harm.reason()
+            );
         }
         let shortfall = self.shortfall(&state);
         let mut failures: HashMap<_, _> =
             persisting(&state, &all).map(|at| (at, Fate::Ineffective.because(shortfall))).collect();
         let mut unexplained = Vec::new();
         for (culprits, harm) in blame::by_place(self.base, &all, &harms).into_iter().zip(harms) {
-            failures.extend(culprits.iter().map(|&at| (at, Fate::Harmful.because(&harm.what))));
+            failures.extend(culprits.iter().map(|&at| (at, Fate::Harmful.because(harm.reason()))));
             unexplained.extend(culprits.is_empty().then_some(harm));
         }
         let unexplained = self.first_real(unexplained).await?;
         if let Some(harm) = unexplained.as_ref().filter(|_| group.len() > 1) {
-            let culprits = self.prober.culprits(self.engine, self.base, &all, &harm.view).await?;
+            let culprits = self.blamer.culprits(self.engine, self.base, &all, &harm.view).await?;
             failures
                 .extend(culprits.into_iter().map(|(at, what)| (at, Fate::Harmful.because(what))));
         }
@@ -122,7 +131,7 @@ impl<'a, 'run> Trial<'a, 'run> {
         let in_group =
             |(at, failure): (usize, Failure)| Some((at.checked_sub(kept.len())?, failure));
         let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
-        match unexplained.map(|harm| harm.what).or(undone) {
+        match unexplained.map(|harm| harm.reason()).or(undone) {
             Some(why) if blamed.is_empty() || group.len() == 1 => {
                 return Ok(Ruling::Fails(Fate::Harmful.because(why)));
             }
@@ -139,7 +148,8 @@ impl<'a, 'run> Trial<'a, 'run> {
     }
 
     fn shortfall(&self, state: &MeasuredTree) -> &'static str {
-        let mut pairs = self.base.assessment.snapshots.iter().zip(&state.assessment.snapshots);
+        let mut pairs =
+            self.base.assessment.observations.iter().zip(&state.assessment.observations);
         match pairs
             .all(|(before, after)| !before.view.is_check() && before.loaded_the_same_as(after))
         {
@@ -151,7 +161,7 @@ impl<'a, 'run> Trial<'a, 'run> {
     /// The first harm that the page does not also do by itself.
     async fn first_real(&mut self, harms: Vec<Harm>) -> Result<Option<Harm>> {
         for harm in harms {
-            if !self.prober.is_noise(self.engine, self.base, &harm).await? {
+            if !self.blamer.is_noise(self.engine, self.base, &harm).await? {
                 return Ok(Some(harm));
             }
         }
@@ -201,7 +211,8 @@ impl<'a, 'run> Trial<'a, 'run> {
             let harm = self.first_real(harms_of(self.base, &mut fresh, &kept)).await?;
             let returned =
                 persisting(&fresh, &kept).next().map(|_| "a failure came back".to_owned());
-            failure = harm.map(|harm| harm.what).or(returned).map(|why| Fate::Harmful.because(why));
+            failure =
+                harm.map(|harm| harm.reason()).or(returned).map(|why| Fate::Harmful.because(why));
             if failure.is_none() {
                 (self.best, self.kept) = (Some(fresh), proved.clone());
                 break;

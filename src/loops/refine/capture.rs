@@ -2,9 +2,9 @@
 
 use super::ConformanceResult;
 use crate::agent::Shown;
-use crate::engine::MeasuredTree;
+use crate::assessment::MeasuredTree;
 use crate::model::text::words;
-use crate::snapshot::Snapshot;
+use crate::observation::Observation;
 use crate::system::files::write_atomically;
 use anyhow::Result;
 use serde_json::json;
@@ -18,40 +18,41 @@ pub fn views<'a>(
     state: &'a MeasuredTree,
     baseline: &MeasuredTree,
     page: Option<&str>,
-) -> Vec<&'a Snapshot> {
-    let all = || state.assessment.snapshots.iter().filter(|snapshot| !snapshot.view.is_check());
-    let is_changed = |own: &&Arc<Snapshot>| {
+) -> Vec<&'a Observation> {
+    let all =
+        || state.assessment.observations.iter().filter(|observation| !observation.view.is_check());
+    let is_changed = |own: &&Arc<Observation>| {
         baseline
             .assessment
-            .snapshots
+            .observations
             .iter()
             .all(|then| then.view != own.view || !then.loaded_the_same_as(own))
     };
     let mut pages: Vec<_> =
-        all().filter(is_changed).map(|snapshot| snapshot.view.page.as_str()).collect();
+        all().filter(is_changed).map(|observation| observation.view.page().as_str()).collect();
     pages.dedup();
     pages.truncate(MOST_PAGES);
     pages.extend(
         all()
-            .map(|snapshot| snapshot.view.page.as_str())
+            .map(|observation| observation.view.page().as_str())
             .min_by_key(|page| page.trim_end_matches("index.html").len())
             .filter(|_| pages.is_empty()),
     );
     all()
-        .filter(|snapshot| {
-            page.map_or(pages.contains(&snapshot.view.page.as_str()), |page| {
-                snapshot.view.page == page
+        .filter(|observation| {
+            page.map_or(pages.contains(&observation.view.page().as_str()), |page| {
+                *observation.view.page() == page
             })
         })
-        .map(|snapshot| &**snapshot)
+        .map(|observation| &**observation)
         .collect()
 }
 
-pub fn pictures(views: &[&Snapshot]) -> Vec<Shown> {
-    let tiles = |own: &&Snapshot| {
+pub fn pictures(views: &[&Observation]) -> Vec<Shown> {
+    let tiles = |own: &&Observation| {
         Some(Shown::tiles(
-            &format!("{} at {}", own.view.page, own.view.viewport),
-            &own.page.picture()?,
+            &format!("{} at {}", own.view.page(), own.view.viewport()),
+            &own.picture()?,
         ))
     };
     views.iter().filter_map(tiles).flatten().collect()
@@ -59,16 +60,19 @@ pub fn pictures(views: &[&Snapshot]) -> Vec<Shown> {
 
 pub fn write(
     folder: &Path,
-    views: &[&Snapshot],
+    views: &[&Observation],
     diff: &str,
     conformance: &ConformanceResult,
 ) -> Result<()> {
     let mut screenshots = Vec::new();
-    for (index, Snapshot { view, page, .. }) in views.iter().enumerate() {
-        let file = format!("{}-{}-{}.png", index + 1, words(&view.page).join("-"), view.viewport);
-        if let Some(bytes) = page.photo.as_ref().and_then(|photo| std::fs::read(photo).ok()) {
+    for (index, observation) in views.iter().enumerate() {
+        let view = &observation.view;
+        let file =
+            format!("{}-{}-{}.png", index + 1, words(view.page()).join("-"), view.viewport());
+        if let Some(bytes) = observation.png() {
             write_atomically(&folder.join(&file), &bytes)?;
-            screenshots.push(json!({"page": view.page, "viewport": view.viewport, "file": file}));
+            screenshots
+                .push(json!({"page": view.page(), "viewport": view.viewport(), "file": file}));
         }
     }
     write_atomically(&folder.join("changes.diff"), diff.as_bytes())?;

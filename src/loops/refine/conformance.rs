@@ -1,9 +1,10 @@
 //! Holds a candidate against the tree that its task began with. No gate passes through a model.
 
 use crate::agent::{Critique, Flag, FlagSeverity};
-use crate::engine::{MeasuredTree, lost, matching};
-use crate::model::Verdict;
-use crate::rules::{Fault, family};
+use crate::assessment::{Fault, MeasuredTree};
+use crate::model::{Family, Verdict};
+use crate::observation::Visible;
+use crate::proof::{lost, matching};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -80,39 +81,40 @@ impl ConformanceResult {
         may_remove: bool,
     ) -> Self {
         let arisen = matching::inherit(&mut candidate.assessment, &baseline.assessment);
-        let gate = |holds: &dyn Fn(&Fault, &str) -> bool, severity, most: usize| {
+        let gate = |holds: &dyn Fn(&Fault, Family) -> bool, severity, most: usize| {
             let mut seen = BTreeSet::new();
             let faults = arisen.iter().map(|&index| &candidate.assessment.faults[index]);
             let own = faults.filter(|fault| {
-                holds(fault, family(&fault.problem().rule)) && seen.insert(&fault.finding)
+                holds(fault, Family::of(&fault.sighting.rule)) && seen.insert(&fault.finding)
             });
             let flag = |fault: &Fault| Flag {
-                code: fault.problem().rule.clone(),
-                selector: Some(fault.problem().element.selector.clone()),
+                code: fault.sighting.rule.clone(),
+                selector: Some(fault.sighting.element.selector.clone()),
                 severity,
                 message: format!(
                     "{} (on {} at {})",
                     candidate.assessment.finding(&[fault]).message,
-                    fault.snapshot.view.page,
-                    fault.snapshot.view.viewport
+                    fault.view().page(),
+                    fault.view().viewport()
                 ),
             };
             let findings: Vec<_> = own.map(flag).take(MOST_LISTED).collect();
             Gate { passed: findings.len() <= most, findings }
         };
         let gates = Gates {
-            dark_pattern: gate(&|_, family| family == "dark-pattern", FlagSeverity::Error, 0),
+            dark_pattern: gate(&|_, family| family == Family::DarkPattern, FlagSeverity::Error, 0),
             a11y: gate(
                 &|fault, family| {
                     fault.result == Verdict::Fail
-                        && !["dark-pattern", "token-fidelity"].contains(&family)
+                        && ![Family::DarkPattern, Family::TokenFidelity].contains(&family)
                 },
                 FlagSeverity::Error,
                 0,
             ),
             token_fidelity: gate(
                 &|fault, family| {
-                    family == "token-fidelity" && fault.problem().rule != "token-fidelity/literal"
+                    family == Family::TokenFidelity
+                        && fault.sighting.rule != "token-fidelity/literal"
                 },
                 FlagSeverity::Warn,
                 MOST_DRIFT,
@@ -214,14 +216,13 @@ impl ConformanceResult {
 
 /// Of the view that changed most.
 fn visual_diff(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<VisualDiff> {
-    let diff = |then: &std::sync::Arc<crate::snapshot::Snapshot>| {
+    let diff = |then: &std::sync::Arc<crate::observation::Observation>| {
         let now = candidate
             .assessment
-            .snapshots
+            .observations
             .iter()
             .find(|now| now.view == then.view && !std::sync::Arc::ptr_eq(now, then))?;
-        let (changed_pixels, total_pixels) =
-            then.page.picture()?.mismatch(&now.page.picture()?, TOLERANCE);
+        let (changed_pixels, total_pixels) = then.picture()?.mismatch(&now.picture()?, TOLERANCE);
         let mismatch = changed_pixels as f64 / total_pixels.max(1) as f64;
         Some(VisualDiff {
             mismatch,
@@ -232,7 +233,7 @@ fn visual_diff(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<Visu
     };
     baseline
         .assessment
-        .snapshots
+        .observations
         .iter()
         .filter_map(diff)
         .max_by(|a, b| a.mismatch.total_cmp(&b.mismatch))
@@ -241,19 +242,23 @@ fn visual_diff(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<Visu
 /// Text may be reworded, so it is lost only where a view has fewer texts than before.
 fn net_loss(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<Flag> {
     let texts = |state: &MeasuredTree, view| {
-        let own = state.assessment.snapshots.iter().filter(|snapshot| snapshot.view == view);
-        own.flat_map(|snapshot| &snapshot.page.content)
-            .filter(|content| content.what.starts_with("text"))
+        let own =
+            state.assessment.observations.iter().filter(|observation| observation.view == view);
+        own.flat_map(|observation| &observation.page.content)
+            .filter(|content| content.what.is_text && !content.what.is_decorative)
             .count()
     };
-    let is_gone = |(view, what): &(&crate::model::View, &str)| {
-        !what.starts_with("text")
+    let is_gone = |(view, what): &(&crate::model::View, &Visible)| {
+        (!what.is_text || what.is_decorative)
             || texts(candidate, (*view).clone()) < texts(baseline, (*view).clone())
     };
     let (view, what) =
         lost(&baseline.assessment, &candidate.assessment).into_iter().find(is_gone)?;
     Some(error(
         BARRING[0],
-        format!("{what} is no longer visible on {}, and the task does not ask for that", view.page),
+        format!(
+            "{what} is no longer visible on {}, and the task does not ask for that",
+            view.page()
+        ),
     ))
 }

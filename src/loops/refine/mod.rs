@@ -3,10 +3,12 @@
 mod capture;
 pub mod conformance;
 
+use crate::assessment::MeasuredTree;
+use crate::proof::Objection;
 pub use conformance::ConformanceResult;
 
 use crate::agent::{self, Failure, Request};
-use crate::engine::{Attempt, Engine, MeasuredTree};
+use crate::engine::{Attempt, Engine};
 use crate::model::Patch;
 use anyhow::Result;
 use conformance::Source;
@@ -191,16 +193,16 @@ impl Refiner<'_, '_> {
         {
             Attempt::Measured(state) => *state,
             Attempt::Repeated => return Ok(Err(Failure::Failed("the diff was empty".into()))),
-            Attempt::Refused(why) | Attempt::Crashed(why) => {
+            Attempt::Refused(Objection { why, .. }) | Attempt::Crashed(why) => {
                 return Ok(Err(Failure::Failed(format!("the edit was not kept, as {why}"))));
             }
         };
         let mut pairs = start
             .assessment
-            .snapshots
+            .observations
             .iter()
-            .zip(&state.assessment.snapshots)
-            .filter(|(then, _)| task.page.as_ref().is_none_or(|page| then.view.page == *page));
+            .zip(&state.assessment.observations)
+            .filter(|(then, _)| task.page.as_ref().is_none_or(|page| then.view.page() == page));
         if pairs.all(|(then, now)| now.failure.is_none() && then.loaded_the_same_as(now)) {
             return Ok(Err(Failure::Failed("the render did not change".into())));
         }
@@ -304,10 +306,10 @@ impl Refiner<'_, '_> {
         patch.files().into_iter().find_map(|file| {
             let users: Vec<_> = state
                 .assessment
-                .snapshots
+                .observations
                 .iter()
-                .filter(|snapshot| snapshot.loads(&file))
-                .map(|snapshot| &snapshot.view.page)
+                .filter(|observation| observation.loads(&file))
+                .map(|observation| observation.view.page())
                 .collect();
             let is_beyond = match &self.files {
                 Some(files) => !Path::new(&file).ancestors().any(|step| files.is_match(step)),
@@ -320,6 +322,7 @@ impl Refiner<'_, '_> {
             self.engine
                 .guard()
                 .objection(&state.tree, &file)
+                .map(|objection| objection.why)
                 .or(is_beyond.then(|| format!("{file} is outside the task's scope")))
         })
     }

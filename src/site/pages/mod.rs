@@ -12,7 +12,7 @@ pub use choice::place_of;
 use super::Server;
 use crate::config::Config;
 use crate::model::{Coverage, FoundBy, Route};
-use crate::snapshot::Snapshot;
+use crate::observation::Observation;
 use choice::Choice;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -31,7 +31,7 @@ pub struct Discovery<'a> {
     /// How many pages of each shape were taken, and how many left.
     sampled: BTreeMap<String, (usize, usize)>,
     /// Renderings that showed another page, or none.
-    set_aside: Vec<Arc<Snapshot>>,
+    set_aside: Vec<Arc<Observation>>,
     coverage: Coverage,
 }
 

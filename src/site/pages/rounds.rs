@@ -4,8 +4,8 @@ use super::{Discovery, place_of};
 use crate::config::Share;
 use crate::model::text::count;
 use crate::model::{Coverage, FoundBy, Route, Unopened};
+use crate::observation::Observation;
 use crate::site::Target;
-use crate::snapshot::Snapshot;
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 
@@ -60,13 +60,13 @@ impl Discovery<'_> {
     }
 
     /// Keeps the renderings that show the page they were to, and returns the pages that they lead to.
-    pub async fn absorb(&mut self, round: &mut Vec<Arc<Snapshot>>) -> Result<Vec<String>> {
+    pub async fn absorb(&mut self, round: &mut Vec<Arc<Observation>>) -> Result<Vec<String>> {
         let is_whole = self.config.site.share == Share::All;
         let rehashed = self.rehash(round);
         let before = self.pages.len();
         rehashed.iter().for_each(|route| self.add_route(route));
         let mut kept = Vec::new();
-        for views in round.chunk_by(|a, b| a.view.page == b.view.page) {
+        for views in round.chunk_by(|a, b| a.view.page() == b.view.page()) {
             if !views.iter().all(|view| self.is_astray(view)) {
                 self.known.extend(views[0].destination().map(place_of));
                 kept.extend_from_slice(views);
@@ -82,7 +82,7 @@ impl Discovery<'_> {
             }
         }
         *round = kept;
-        for link in round.iter().flat_map(|snapshot| &snapshot.page.links) {
+        for link in round.iter().flat_map(|observation| &observation.page.links) {
             if self.config.crawls() {
                 let is_new = !link.contains('#') && !self.known.contains(&place_of(link));
                 if is_new && self.server.target(link).await == Target::Page {
@@ -101,27 +101,27 @@ impl Discovery<'_> {
 
     /// Where the router's files name both kinds of address, the front page shows which is in use. If that
     /// is the hash, the other routes showed the front page again: drops those, and returns them as they really are.
-    fn rehash(&mut self, round: &mut Vec<Arc<Snapshot>>) -> Vec<Route> {
+    fn rehash(&mut self, round: &mut Vec<Arc<Observation>>) -> Vec<Route> {
         let base = &self.config.site.base;
         let hashed = |route: &Route| Route {
             path: format!("{base}#/{}", self.below_base(&route.path)),
             ..route.clone()
         };
         let inner = || self.routes.iter().filter(|route| route.path != *base);
-        let shows_hash = |front: &Arc<Snapshot>| {
+        let shows_hash = |front: &Arc<Observation>| {
             let leads_to_a_route = |link: &String| inner().any(|route| hashed(route).matches(link));
             front.page.address.contains("#/") || front.page.links.iter().any(leads_to_a_route)
         };
         let is_unhashed = self.config.site.spa && inner().all(|route| !route.path.contains('#'));
         if !is_unhashed
-            || !round.iter().filter(|snapshot| snapshot.view.page == *base).any(shows_hash)
+            || !round.iter().filter(|observation| observation.view.page() == base).any(shows_hash)
         {
             return Vec::new();
         }
         let routes: Vec<_> = inner().map(hashed).collect();
         let found_by = &self.coverage.found_by;
         let stays = |page: &String| page == base || found_by.get(page) != Some(&FoundBy::Router);
-        round.retain(|snapshot| stays(&snapshot.view.page));
+        round.retain(|observation| stays(observation.view.page()));
         self.pages.retain(stays);
         self.routes.clone_from(&routes);
         routes
@@ -135,13 +135,13 @@ impl Discovery<'_> {
         }
     }
 
-    fn is_astray(&self, snapshot: &Snapshot) -> bool {
-        let page = &snapshot.view.page;
+    fn is_astray(&self, observation: &Observation) -> bool {
+        let page = observation.view.page();
         let is_found =
             self.guesses() && self.coverage.found_by.get(page) != Some(&FoundBy::Configuration);
-        let (place, has_failed) = (place_of(page), snapshot.failure.is_some());
+        let (place, has_failed) = (place_of(page), observation.failure.is_some());
         is_found
-            && match snapshot
+            && match observation
                 .destination()
                 .map(place_of)
                 .filter(|destination| *destination != place)
@@ -157,15 +157,16 @@ impl Discovery<'_> {
     }
 
     /// `seen` holds what every round kept. Where that is nothing, it gets what was set aside, to block the run.
-    pub fn finish(mut self, seen: &mut Vec<Arc<Snapshot>>) -> Coverage {
+    pub fn finish(mut self, seen: &mut Vec<Arc<Observation>>) -> Coverage {
         let is_whole = self.config.site.share == Share::All;
         if seen.is_empty() && is_whole {
             *seen = std::mem::take(&mut self.set_aside);
         }
-        let is_aside =
-            |page: &String| self.set_aside.iter().any(|snapshot| snapshot.view.page == *page);
+        let is_aside = |page: &String| {
+            self.set_aside.iter().any(|observation| observation.view.page() == page)
+        };
         let opened: Vec<_> = self.pages.iter().filter(|page| !is_aside(page)).collect();
-        let astray = self.set_aside.iter().filter_map(|snapshot| self.astray(snapshot, seen));
+        let astray = self.set_aside.iter().filter_map(|observation| self.astray(observation, seen));
         let wanted =
             self.routes.iter().filter(|route| self.choice.takes(&self.below_base(&route.path)));
         let mut unopened: Vec<_> =
@@ -198,16 +199,16 @@ impl Discovery<'_> {
     }
 
     /// `None` for a route that only leads on to a page of its own, which was seen.
-    fn astray(&self, snapshot: &Snapshot, seen: &[Arc<Snapshot>]) -> Option<Unopened> {
-        let (page, place) = (&snapshot.view.page, place_of(&snapshot.view.page));
+    fn astray(&self, observation: &Observation, seen: &[Arc<Observation>]) -> Option<Unopened> {
+        let (page, place) = (observation.view.page(), place_of(observation.view.page()));
         let declared = self.routes.iter().find(|route| place_of(&route.path) == place);
         let (reason, matters) =
-            match snapshot.destination().filter(|destination| place_of(destination) != place) {
+            match observation.destination().filter(|destination| place_of(destination) != place) {
                 Some(destination) => {
                     let arrival = seen
                         .iter()
-                        .find(|other| place_of(&other.view.page) == place_of(destination));
-                    let is_locked = snapshot.page.asks_password
+                        .find(|other| place_of(other.view.page()) == place_of(destination));
+                    let is_locked = observation.page.asks_password
                         || arrival.is_some_and(|other| other.page.asks_password);
                     if !is_locked && lies_below(&place_of(destination), &place) {
                         return None;
@@ -218,9 +219,9 @@ impl Discovery<'_> {
                 None => {
                     // A layout need show nothing by itself.
                     let is_layout =
-                        seen.iter().any(|other| lies_below(&place_of(&other.view.page), &place));
+                        seen.iter().any(|other| lies_below(&place_of(other.view.page()), &place));
                     (
-                        snapshot.failure.as_deref()?.split(';').next()?.to_owned(),
+                        observation.failure.as_deref()?.split(';').next()?.to_owned(),
                         declared.is_some() && !is_layout,
                     )
                 }

@@ -1,7 +1,6 @@
 //! Hugo, from its makers' releases. Debian's is too old for most themes.
 
-use super::versions::pinned_by_version_manager;
-use super::versions::version_in;
+use super::versions::{pinned_by_version_manager, version_in};
 use super::{Toolbox, download, remedy_for};
 use crate::site::folder::Folder;
 use crate::system::process::Confinement;

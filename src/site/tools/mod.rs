@@ -3,6 +3,7 @@
 mod download;
 mod hugo;
 mod node;
+mod node_version;
 mod packages;
 mod programs;
 mod versions;
@@ -68,7 +69,9 @@ impl Toolbox {
         let named: BTreeSet<_> = lines().flat_map(|line| programs::in_line(line)).collect();
         let packages = Packages::of(&folder);
         let uses_packages = named.contains(packages.program()) || named.contains("npx");
-        if let Some(stated) = node::stated(&folder).filter(|_| site.is_built() || uses_packages) {
+        if let Some(stated) =
+            node_version::stated(&folder).filter(|_| site.is_built() || uses_packages)
+        {
             confinement = self.with_node(confinement, &stated).await;
         }
         if uses_packages {

@@ -1,56 +1,13 @@
 //! The Node that a project states.
 
-use super::versions::pinned_by_version_manager;
 use super::versions::satisfies;
 use super::{Toolbox, download};
-use crate::site::folder::Folder;
 use crate::system::process::Confinement;
 use crate::system::{progress, variable};
 use anyhow::{Context, Result};
 use nodejs_semver::{Range, Version};
 use serde_json::Value;
 use std::path::PathBuf;
-
-/// As a range, from the nearest folder that states one.
-pub fn stated(project: &Folder) -> Option<String> {
-    let pinned = |folder: Folder| {
-        let in_file = |file| {
-            let text = folder.text(file);
-            text.lines()
-                .map(|line| line.split('#').next().unwrap_or_default().trim())
-                .find(|line| !line.is_empty())
-                .map(str::to_owned)
-        };
-        let runtime = &folder.manifest["devEngines"]["runtime"];
-        let runtimes = runtime.as_array().map_or(vec![runtime], |all| all.iter().collect());
-        let runtime = runtimes
-            .into_iter()
-            .find(|runtime| runtime["name"] == "node")
-            .map(|runtime| &runtime["version"]);
-        let in_manifest =
-            || folder.manifest["volta"]["node"].as_str().or(runtime?.as_str()).map(str::to_owned);
-        in_file(".nvmrc")
-            .or_else(|| in_file(".node-version"))
-            .or_else(|| pinned_by_version_manager(&folder, "nodejs|node"))
-            .or_else(in_manifest)
-    };
-    let engines = |folder: Folder| folder.manifest["engines"]["node"].as_str().map(str::to_owned);
-    let exact = project.upwards().find_map(pinned).and_then(|text| range_of(&text));
-    exact.or_else(|| range_of(&project.upwards().find_map(engines)?))
-}
-
-/// `None` for `node`, `lts/*` and their like, which name no version.
-fn range_of(text: &str) -> Option<String> {
-    let text = text.trim().to_ascii_lowercase();
-    match text.strip_prefix("lts/").map(|name| name.bytes().next()) {
-        // The names of long-term releases go through the alphabet, from Argon, which was 4.
-        Some(Some(letter @ b'a'..=b'z')) => Some((4 + 2 * (letter - b'a')).to_string()),
-        Some(_) => None,
-        None => Some(text.trim_start_matches('v').to_owned()).filter(|range| {
-            range.contains(|c: char| c.is_ascii_digit()) && Range::parse(range).is_ok()
-        }),
-    }
-}
 
 /// As Node's archives name it.
 fn platform() -> String {
@@ -130,32 +87,5 @@ impl Toolbox {
         let packages: Vec<_> =
             [format!("{name}@{range}")].into_iter().chain(npm.map(|(_, npm)| npm.into())).collect();
         self.install_from_npm(confinement, &packages).await
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_version_is_read_as_nvm_reads_it() {
-        for (text, range) in [
-            ("v20.11.0\r", "20.11.0"),
-            ("lts/Iron", "20"),
-            ("lts/jod", "22"),
-            ("lts/*", ""),
-            ("node", ""),
-            (">=18 <21", ">=18 <21"),
-        ] {
-            assert_eq!(range_of(text).unwrap_or_default(), range, "{text}");
-        }
-    }
-
-    proptest::proptest! {
-        #![proptest_config(crate::source::seeded())]
-        #[test]
-        fn what_is_stated_is_a_range_or_nothing(text in r"(lts/|v|22|[.x*^~<>=| é-]|z){0,8}") {
-            proptest::prop_assert!(range_of(&text).is_none_or(|range| Range::parse(range).is_ok()));
-        }
     }
 }

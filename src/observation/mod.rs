@@ -1,0 +1,52 @@
+//! What one view showed: a value that never changes, and that can be stored and read again.
+
+pub mod craft;
+mod hints;
+mod item;
+mod page;
+mod photo;
+mod record;
+mod sighting;
+mod sources;
+mod text;
+mod trace;
+
+pub use hints::{HintKind, Hints, Member, NameHints};
+pub use item::{Field, Item, Remedy};
+pub use page::{Content, Language, Page, Sheet, Visible};
+pub use photo::{Announced, Mark, MarkKind, Photo};
+pub use record::{Record, Reload, Resource};
+pub use sighting::{Element, Sighting};
+pub use sources::Sources;
+pub use text::{Legibility, Place, Text};
+
+use crate::source::Document;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A record whose stamps are traced to their source, and which can only be read.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(from = "Record")]
+pub struct Observation(Record);
+
+impl Observation {
+    /// `served` supplies, by number, the documents that the record's sources lack.
+    pub fn new(mut record: Record, served: &dyn Fn(usize) -> Option<Arc<Document>>) -> Self {
+        trace::trace(&mut record, served);
+        Self(record)
+    }
+}
+
+impl From<Record> for Observation {
+    fn from(record: Record) -> Self {
+        Self::new(record, &|_| None)
+    }
+}
+
+impl std::ops::Deref for Observation {
+    type Target = Record;
+
+    fn deref(&self) -> &Record {
+        &self.0
+    }
+}

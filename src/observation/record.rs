@@ -1,0 +1,111 @@
+//! All that was seen of one view.
+
+use super::craft::Craft;
+use super::{Item, Page, Photo, Sighting, Sources};
+use crate::model::{Picture, View};
+use crate::source::Document;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub view: View,
+    /// Why the view was not measured. `page` is then empty.
+    pub failure: Option<String>,
+    /// Every address on the site that the page asked for, and what was there.
+    pub loaded: BTreeMap<String, Option<Resource>>,
+    /// Paths that the page refers to, and whether the server had anything there.
+    pub referred: BTreeMap<String, bool>,
+    /// Of other origins.
+    pub missing_stylesheets: Vec<String>,
+    pub page: Page,
+    pub reloads: Vec<(Reload, Vec<Sighting>)>,
+    /// Where a change is to be proved or shown.
+    pub photo: Option<Photo>,
+    /// Empty unless the page is to be scored.
+    pub craft: Craft,
+    /// For an outside check: all that it measured, passing or not.
+    pub items: Vec<Arc<Item>>,
+    pub sources: Sources,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Resource {
+    pub digest: String,
+    /// The project's file with these bytes.
+    pub source: Option<String>,
+    /// Its number, if it is a page or a stylesheet.
+    pub document: Option<usize>,
+}
+
+/// A second load of the page, to settle what one rendering only suggests.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reload {
+    /// In the narrowest window that WCAG asks a page to fit.
+    Narrow,
+    /// By a new visitor, whose clock is hours ahead.
+    HoursLater,
+    /// With other random numbers.
+    OtherSeed,
+    /// With the same again, where a server may have changed a number in all honesty.
+    SameSeed,
+}
+
+impl Record {
+    pub fn empty(view: View) -> Self {
+        Self {
+            view,
+            failure: None,
+            loaded: BTreeMap::new(),
+            referred: BTreeMap::new(),
+            missing_stylesheets: Vec::new(),
+            page: Page::default(),
+            reloads: Vec::new(),
+            photo: None,
+            craft: Craft::default(),
+            items: Vec::new(),
+            sources: Sources::default(),
+        }
+    }
+
+    /// Where the browser ended up, redirected or not: a path on the site, or another site's address.
+    pub fn destination(&self) -> Option<&str> {
+        Some(self.page.address.as_str()).filter(|address| !address.is_empty())
+    }
+
+    pub fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
+        self.loaded.keys().filter_map(|path| self.document_at(path))
+    }
+
+    pub fn document_at(&self, path: &str) -> Option<&Arc<Document>> {
+        self.sources.served.get(&self.loaded.get(path)?.as_ref()?.document?)
+    }
+
+    pub fn loads(&self, file: &str) -> bool {
+        self.loaded.values().flatten().any(|resource| resource.source.as_deref() == Some(file))
+    }
+
+    pub fn loaded_the_same_as(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|record| record.loaded.values().flatten());
+        own.map(|resource| &resource.digest).eq(other.map(|resource| &resource.digest))
+    }
+
+    pub fn png(&self) -> Option<Vec<u8>> {
+        std::fs::read(&self.photo.as_ref()?.png).ok()
+    }
+
+    pub fn picture(&self) -> Option<Picture> {
+        Picture::decode(&self.png()?).ok()
+    }
+
+    pub fn seen_on(&self, reload: Reload, rule: &str) -> impl Iterator<Item = &Sighting> {
+        let all = self.reloads.iter().filter(move |own| own.0 == reload).flat_map(|own| &own.1);
+        all.filter(move |own| own.rule == rule)
+    }
+
+    /// The same element under the same rule, in each reload of a kind that showed it.
+    pub fn twins(&self, of: &Sighting, reload: Reload) -> impl Iterator<Item = &Sighting> {
+        self.seen_on(reload, &of.rule).filter(|own| own.element.selector == of.element.selector)
+    }
+}

@@ -1,0 +1,94 @@
+//! A text's colours, and the declarations that set them.
+
+use crate::model::Rgba;
+use crate::source::{DeclarationRef, TagRef};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Legibility {
+    Pass,
+    Fail,
+    /// Hidden, or on a background that axe-core cannot read.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Text {
+    pub label: String,
+    pub verdict: Legibility,
+    pub spared_by: Vec<usize>,
+    pub large: bool,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub color: Option<Rgba>,
+    pub opacity: f32,
+    /// Opaque colours behind it: several for a gradient, none for a picture.
+    pub backgrounds: Vec<Rgba>,
+    pub(super) color_stamps: Vec<String>,
+    /// The declaration that sets its colour, then the variables behind it.
+    #[serde(skip)]
+    pub chain: Vec<DeclarationRef>,
+    /// The tag, id and classes of the element that the declaration matched.
+    pub holder: Vec<String>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub(super) holder_stamp: Option<String>,
+    #[serde(skip)]
+    pub holder_tags: Vec<TagRef>,
+    /// For a link with no underline in running text: a selector for it, and the colour around it.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub in_text: Option<(String, Rgba)>,
+    pub(super) fade_stamp: String,
+    /// The `opacity` that fades it most.
+    #[serde(skip)]
+    pub fade: Option<DeclarationRef>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub surface: Option<Surface>,
+}
+
+impl Text {
+    /// The declaration that sets its background, then the variables behind it.
+    pub fn surface_chain(&self) -> &[DeclarationRef] {
+        self.surface.as_ref().map_or(&[], |surface| &surface.chain)
+    }
+
+    /// The lowest contrast that this text would have in `color`; `None` on a picture.
+    pub fn contrast_in(&self, color: Rgba) -> Option<f32> {
+        let ink = color.with_alpha(color.alpha() * self.opacity);
+        let ratios = self.backgrounds.iter().map(|&below| ink.contrast_on(below));
+        ratios.min_by(f32::total_cmp)
+    }
+
+    pub fn contrast(&self) -> Option<f32> {
+        self.contrast_in(self.color?)
+    }
+}
+
+/// The nearest element behind a text that paints a background.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Surface {
+    /// Selects surfaces of this colour only; `None` for the page itself, or where nothing does.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub selector: Option<String>,
+    pub names: Vec<String>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub(super) stamp: Option<String>,
+    #[serde(skip)]
+    pub tags: Vec<TagRef>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub fill: Option<Rgba>,
+    pub stamps: Vec<String>,
+    pub(super) gradient_stamp: String,
+    #[serde(skip)]
+    pub chain: Vec<DeclarationRef>,
+    pub place: Place,
+}
+
+/// Where a surface lies, seen from the element that the colour's declaration matched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    Around,
+    Holder,
+    Inside,
+}

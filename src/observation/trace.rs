@@ -1,0 +1,142 @@
+//! Turns stamps into references. A stamp that fits no document gives no location.
+
+use super::{Hints, MarkKind, Record, Sighting};
+use crate::source::{DeclarationRef, Document, Property, TagRef, Templates, stamp};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+struct Tracer<'a> {
+    served: &'a dyn Fn(usize) -> Option<Arc<Document>>,
+    known: RefCell<BTreeMap<usize, Arc<Document>>>,
+    templates: Arc<Templates>,
+}
+
+impl Tracer<'_> {
+    fn document(&self, number: usize) -> Option<Arc<Document>> {
+        let known = self.known.borrow().get(&number).cloned();
+        let document = known.or_else(|| (self.served)(number))?;
+        self.known.borrow_mut().insert(number, document.clone());
+        Some(document)
+    }
+
+    fn find(&self, stamp: &str) -> Option<(Arc<Document>, usize)> {
+        let (number, index) = stamp::parse(stamp)?;
+        Some((self.document(number)?, index))
+    }
+
+    /// From the inside out. `stamps` are an element's, with spaces between them.
+    fn tags(&self, stamps: Option<&str>, names: &[&str]) -> Vec<TagRef> {
+        let fits = |tag: &TagRef| {
+            tag.is_component
+                || names.is_empty()
+                || names.iter().any(|name| name.eq_ignore_ascii_case(&tag.name))
+        };
+        let stamps = stamps.unwrap_or_default().split(' ');
+        let mut written: Vec<_> =
+            stamps.clone().filter_map(|stamp| self.templates.tag(stamp)).filter(fits).collect();
+        written.sort_by_key(|tag| tag.is_component);
+        let served = stamps
+            .filter_map(|stamp| self.find(stamp))
+            .filter(|(document, index)| *index < document.tags.len());
+        match written.is_empty() {
+            true => {
+                served.map(|(document, index)| TagRef { document, index }).filter(fits).collect()
+            }
+            false => written,
+        }
+    }
+
+    /// Where the element gets its content: a tag that only hands on what it is given stands for its caller.
+    fn tag(&self, stamps: Option<&str>, names: &[&str]) -> Option<TagRef> {
+        let tags = self.tags(stamps, names);
+        let has_content =
+            |tag: &&TagRef| tag.inner().any(|inner| !inner.name.eq_ignore_ascii_case("slot"));
+        tags.iter().find(has_content).or(tags.last()).cloned()
+    }
+
+    /// A template's `style` attribute is named by a role and its tag's stamps, as in `color t1a-4`.
+    fn declaration(&self, stamp: &str) -> Option<DeclarationRef> {
+        if let Some((role, stamps)) = stamp.split_once(' ') {
+            let property = if role == "color" { Property::Color } else { Property::Background };
+            return stamps
+                .rsplit(' ')
+                .find_map(|stamp| self.templates.tag(stamp)?.inline(&property));
+        }
+        let (document, index) = self.find(stamp)?;
+        (index < document.declarations.len()).then_some(DeclarationRef { document, index })
+    }
+
+    fn chain(&self, stamps: &[String]) -> Vec<DeclarationRef> {
+        stamps.iter().map_while(|stamp| self.declaration(stamp)).collect()
+    }
+
+    fn sighting(
+        &self,
+        Sighting { element, hints, declaration, declaration_stamp, .. }: &mut Sighting,
+    ) {
+        self.element(element);
+        *declaration = self.chain(declaration_stamp.as_slice()).pop();
+        if let Some(Hints::Parts(members)) = hints {
+            members
+                .iter_mut()
+                .for_each(|own| own.tag = self.tag(own.stamp.as_deref(), &[&own.name]));
+        }
+        let Some(Hints::Name(hints)) = hints else { return };
+        if let Some(label) = &mut hints.label {
+            label.tag = self.tag(label.stamp.as_deref(), &[&label.name]);
+        }
+        let drawn = hints.icon_stamps.iter().flat_map(|stamps| self.tags(Some(stamps), &[]));
+        hints.icon_components =
+            drawn.filter(|tag| tag.is_component).map(|tag| tag.name.clone()).collect();
+        // An icon that does not hand its attributes on has no stamp of its use.
+        if hints.icon_components.is_empty() {
+            let written = element.tag.iter().flat_map(TagRef::inner).filter(|tag| tag.is_component);
+            hints.icon_components = written.map(|tag| tag.name.clone()).collect();
+        }
+    }
+
+    fn element(&self, element: &mut super::Element) {
+        element.tag = self.tag(element.stamp.as_deref(), &[&element.name]);
+        element.tags = self.tags(element.stamp.as_deref(), &[&element.name]);
+    }
+
+    fn text(&self, text: &mut super::Text) {
+        text.chain = self.chain(&text.color_stamps);
+        text.holder_tags = self.tags(text.holder_stamp.as_deref(), &[&text.holder[0]]);
+        text.fade = self.declaration(&text.fade_stamp);
+        if let Some(surface) = &mut text.surface {
+            let gradient = std::slice::from_ref(&surface.gradient_stamp);
+            surface.chain =
+                self.chain(if gradient[0].is_empty() { &surface.stamps } else { gradient });
+            surface.tags = self.tags(surface.stamp.as_deref(), &[&surface.names[0]]);
+        }
+    }
+}
+
+/// Also gathers in the record's sources every document that it loaded or refers to.
+pub fn trace(record: &mut Record, served: &dyn Fn(usize) -> Option<Arc<Document>>) {
+    let Record { page, reloads, photo, craft, loaded, sources, .. } = record;
+    let known = RefCell::new(std::mem::take(&mut sources.served));
+    let tracer = Tracer { served, known, templates: sources.templates.clone() };
+    loaded.values().flatten().for_each(|own| drop(own.document.map(|at| tracer.document(at))));
+    let reloaded = reloads.iter_mut().flat_map(|own| &mut own.1);
+    page.sightings.iter_mut().chain(reloaded).for_each(|sighting| tracer.sighting(sighting));
+    page.texts.iter_mut().for_each(|text| tracer.text(text));
+    for used in &mut page.style_uses {
+        tracer.element(&mut used.element);
+        used.first = tracer.declaration(&used.stamp);
+    }
+    for sheet in &mut page.sheets {
+        sheet.owner = tracer.tag(sheet.stamp.as_deref(), &["link", "style"]);
+    }
+    page.namesakes.iter_mut().for_each(|own| own.tags = tracer.tags(Some(&own.stamp), &[]));
+    craft.uses.iter_mut().for_each(|used| used.declaration = tracer.declaration(&used.stamp));
+    craft.images.iter_mut().for_each(|own| own.tag = tracer.tag(own.stamp.as_deref(), &["img"]));
+    for mark in photo.iter_mut().flat_map(|photo| &mut photo.marks) {
+        if let MarkKind::Painted(stamp) = &mark.kind {
+            mark.declaration = tracer.declaration(stamp);
+        }
+    }
+    sources.served = tracer.known.into_inner();
+}

@@ -1,0 +1,25 @@
+// Where the keyboard can go.
+import { everyElement, isShown, parentOf } from './elements.js';
+import { intersect, visiblePart } from './geometry.js';
+
+const MOST_STOPS = 400;
+export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,iframe,audio[controls],video[controls],[tabindex],[contenteditable]';
+
+/** The elements that Tab stops at, in its order. */
+export function tabStops() {
+  const stops = everyElement().flatMap((element) => (element instanceof HTMLElement && element.matches(FOCUSABLE) && element.tabIndex >= 0
+    && !element.matches(':disabled,iframe,[inert] *') && element.checkVisibility({ visibilityProperty: true }) ? element : []));
+  return stops.sort((a, b) => (a.tabIndex || 1e9) - (b.tabIndex || 1e9)).slice(0, MOST_STOPS);
+}
+
+export function focused() {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element;
+}
+
+/** @type {(element: Element) => boolean} */
+export const isInView = (element) => {
+  const box = intersect(element.getBoundingClientRect(), visiblePart(parentOf(element)));
+  return isShown(element) && box.right - Math.max(box.left, -scrollX) > 2 && box.bottom - box.top > 2;
+};

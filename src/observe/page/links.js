@@ -1,0 +1,28 @@
+// Where links lead, and whether a script has a say.
+import { everyElement, listens } from './elements.js';
+
+/**
+ * Whether a script may take over a click or a submission.
+ * @param {Element} element
+ * @param {string} event
+ * @returns {boolean}
+ */
+export const isScripted = (element, event) => listens(element, event)
+  || element.getAttributeNames().some((name) => /^(data-(?!design-loop|dl-t|v-|astro-)|aria-controls|role$|hx-|x-on|@)/.test(name));
+
+/** Links to other pages and files of the site. Whether they lead anywhere is for the server to say. */
+export function ownLinks() {
+  return everyElement().flatMap((element) => {
+    const isOwn = element instanceof HTMLAnchorElement && element.origin === location.origin && element.pathname !== location.pathname;
+    return isOwn ? [{ element, path: element.pathname }] : [];
+  });
+}
+
+/** @type {(url: {pathname: string, hash: string}) => string} */
+export const routeOf = ({ pathname, hash }) => pathname + (hash.startsWith('#/') ? hash.split('?')[0] : '');
+
+/** The links of a router that keeps its routes in the hash. */
+export function hashRoutes() {
+  const links = everyElement().filter((element) => element instanceof HTMLAnchorElement);
+  return links.filter((link) => link.origin === location.origin && link.hash.startsWith('#/')).map(routeOf);
+}

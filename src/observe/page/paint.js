@@ -1,0 +1,220 @@
+// Records, for every text on the page, its colours and the declarations that set them.
+import { everyElement, namesOf, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
+import { kinOf } from './surroundings.js';
+
+/** @typedef {{verdict: Wire.Legibility, background?: string, reason?: string}} Judgement */
+/** @typedef {{colors: Wire.Rgba[], painter: Element | null}} Backdrop */
+
+/** @type {Map<string, Wire.Rgba | null>} */
+const parsedColors = new Map();
+
+/**
+ * @param {string} text
+ * @returns {Wire.Rgba | null}
+ */
+function parseColor(text) {
+  if (!parsedColors.has(text)) {
+    try {
+      const color = new axe.commons.color.Color();
+      color.parseString(text);
+      parsedColors.set(text, [color.red, color.green, color.blue, color.alpha]);
+    } catch {
+      parsedColors.set(text, null);
+    }
+  }
+  const color = parsedColors.get(text);
+  return color?.every(Number.isFinite) ? color : null;
+}
+
+/** @type {(top: Wire.Rgba, below: Wire.Rgba) => Wire.Rgba} */
+const over = (top, below) => {
+  /** @type {(index: number) => number} */
+  const mix = (index) => Math.round(top[index] * top[3] + below[index] * (1 - top[3]));
+  return [mix(0), mix(1), mix(2), 1];
+};
+
+/** @type {WeakMap<Element, Backdrop>} */
+const backdrops = new WeakMap();
+
+/**
+ * What lies behind an element, going by its ancestors alone. No colours means a picture.
+ * @param {Element | null} element
+ * @returns {Backdrop}
+ */
+export function backdropOf(element) {
+  if (!element) {
+    const scheme = getComputedStyle(document.documentElement).colorScheme;
+    const dark = scheme.includes('dark') && (!scheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
+    return { colors: [dark ? [18, 18, 18, 1] : [255, 255, 255, 1]], painter: null };
+  }
+  let backdrop = backdrops.get(element);
+  if (backdrop) return backdrop;
+  backdrop = backdropOf(parentOf(element));
+  const { backgroundClip, backgroundColor, backgroundImage } = getComputedStyle(element);
+  const fill = parseColor(backgroundColor) ?? [0, 0, 0, 0];
+  // A background that is cut to the letters is their ink.
+  if (backgroundClip !== 'text' && (fill[3] > 0 || backgroundImage !== 'none')) {
+    let colors = fill[3] === 1 ? [fill] : backdrop.colors.map((below) => over(fill, below));
+    if (backgroundImage.includes('url(')) {
+      colors = fill[3] === 1 ? colors : [];
+    } else if (backgroundImage !== 'none') {
+      const stops = (backgroundImage.match(/(rgba?|oklch|oklab|lab|lch|color)\([^)]*\)/g) ?? []).map(parseColor);
+      const below = colors;
+      colors = stops.flatMap((stop) => (stop ? below.map((color) => over(stop, color)) : [])).slice(0, 8);
+    }
+    backdrop = { colors, painter: element };
+  }
+  backdrops.set(element, backdrop);
+  return backdrop;
+}
+
+/**
+ * Names the `style` attribute of a template's tag, where that sets this colour.
+ * @param {Element} element
+ * @param {string} role
+ * @returns {string}
+ */
+export function inlineStamp(element, role) {
+  const own = element instanceof HTMLElement && element.style.getPropertyValue(role === 'background' ? 'background-color' : role);
+  return own && templateStamps(element) ? `${role} ${templateStamps(element)}` : '';
+}
+
+/**
+ * The stamps of the declaration that gave an element this colour, and of the variables behind it.
+ * Empty where the winner has no stamp, which shows in a twin that holds another colour.
+ * @param {Element} element
+ * @param {'color' | 'background' | 'fill'} role
+ * @returns {string[]}
+ */
+function stampsOf(element, role) {
+  if (inlineStamp(element, role)) return [inlineStamp(element, role)];
+  const style = getComputedStyle(element);
+  const actual = parseColor(role === 'background' ? style.backgroundColor : style[role]);
+  const twin = parseColor(style.getPropertyValue(`--dl-${role}-value`));
+  const stamps = style.getPropertyValue(`--dl-${role}`).match(/s\d+_\d+/g) ?? [];
+  return actual && String(actual) === String(twin) ? stamps : [];
+}
+
+/**
+ * A declaration that reads an empty or missing variable sets nothing: the colour is inherited.
+ * @param {Element} element
+ * @param {'color' | 'fill'} role
+ * @returns {boolean}
+ */
+function setsOwn(element, role) {
+  const style = getComputedStyle(element);
+  const isVoid = () => parseColor(style.getPropertyValue(`--dl-${role}-value`))?.[3] === 0 && parseColor(style[role])?.[3] !== 0;
+  return Boolean(inlineStamp(element, role) || (style.getPropertyValue(`--dl-${role}`) && !isVoid()));
+}
+
+/**
+ * The element from which this one inherits its colour.
+ * @param {Element} element
+ * @param {'color' | 'fill'} role
+ * @returns {Element}
+ */
+export function holderOf(element, role) {
+  const color = getComputedStyle(element)[role];
+  let holder = element;
+  for (let up = parentOf(holder); up && !setsOwn(holder, role); up = parentOf(up)) {
+    if (getComputedStyle(up)[role] !== color) break;
+    holder = up;
+  }
+  return holder;
+}
+
+/** @type {WeakMap<Element, string | null>} */
+const surfaceNames = new WeakMap();
+
+/**
+ * A simple selector for a painted surface: its own rarest class or tag, among those that only
+ * ever go with this background.
+ * @param {Element} painter
+ * @returns {string | null}
+ */
+function surfaceName(painter) {
+  if (painter.matches('html,body')) return null;
+  if (!surfaceNames.has(painter)) {
+    const colors = String(backdropOf(painter).colors);
+    const [tag, ...others] = namesOf(painter).filter((name) => /^[.#]?[a-z_][\w-]*$/i.test(name));
+    // A name that a build made up cannot be written in the source.
+    const classes = others.filter((name) => name.startsWith('.') && !/^\.(_|css-|sc-|svelte-|astro-)|__?[a-z]*\d/i.test(name));
+    const paints = (/** @type {string} */ name) => Number(/bg|background|dark|light|invers/.test(name));
+    const candidates = [
+      ...classes.sort((a, b) => paints(b) - paints(a)),
+      ...(classes.length > 1 ? [classes.join('')] : []),
+      ...others.filter((name) => /^#\D+$/.test(name)),
+      ...(['div', 'span'].includes(tag) ? [] : [tag]),
+    ];
+    const fitting = candidates.find((name) => name && [...document.querySelectorAll(name)]
+      .slice(0, 200).every((other) => String(backdropOf(other).colors) === colors));
+    surfaceNames.set(painter, fitting ?? null);
+  }
+  return surfaceNames.get(painter) ?? null;
+}
+
+/** Every element that shows text, or would once its menu or dialog is open. */
+export function textElements() {
+  const unread = 'script,style,noscript,option,svg,:disabled,[aria-disabled=true]';
+  const fields = 'textarea,select,input:not([type=hidden],[type=checkbox],[type=radio],[type=range],[type=color])';
+  return everyElement()
+    .filter((element) => (ownText(element) || element.matches(fields)) && !element.closest(unread));
+}
+
+/**
+ * For a link that only its colour tells from the text around it: its like, and that text's colour.
+ * @param {Element} element
+ * @returns {[string, Wire.Rgba] | null}
+ */
+function bareLink(element) {
+  const [style, parent] = [getComputedStyle(element), element.parentElement];
+  const isBare = element.matches('a[href]') && style.display === 'inline' && style.textDecorationLine === 'none';
+  const around = isBare && parent && ownText(parent) && parseColor(getComputedStyle(parent).color);
+  return around ? [kinOf(element), around] : null;
+}
+
+/**
+ * @param {Element} element
+ * @param {Judgement | undefined} judgement What axe made of it.
+ * @returns {Omit<Wire.Text, 'spared_by'>}
+ */
+export function paintOf(element, judgement) {
+  const style = getComputedStyle(element);
+  const { colors, painter } = backdropOf(element);
+  const role = element instanceof SVGElement ? 'fill' : 'color';
+  const holder = holderOf(element, role);
+  let [opacity, fade] = [1, { opacity: 1, stamp: '' }];
+  for (let /** @type {Element | null} */ at = element; at && at !== painter; at = parentOf(at)) {
+    // Fully transparent means waiting to fade in.
+    const own = Number(getComputedStyle(at).opacity) || 1;
+    if (own < fade.opacity) fade = { opacity: own, stamp: getComputedStyle(at).getPropertyValue('--dl-opacity') };
+    opacity *= own;
+  }
+  const seen = judgement?.background ? parseColor(judgement.background) : null;
+  const onPicture = ['imgNode', 'pseudoContent'].includes(judgement?.reason ?? '');
+  const estimate = onPicture ? [] : colors;
+  const paintsIt = colors.length === 1 && (!seen || seen.every((value, i) => Math.abs(value - colors[0][i]) < 2));
+  const points = Math.ceil(parseFloat(style.fontSize) * 72) / 96;
+  return {
+    label: `${element.localName} "${tidy(ownText(element).slice(0, 40)).replace(/\d+/g, '0')}"`,
+    verdict: judgement?.verdict ?? 'unknown',
+    large: points >= (Number(style.fontWeight) >= 700 ? 14 : 18),
+    color: parseColor(style[role]),
+    opacity,
+    backgrounds: seen ? [seen] : estimate,
+    color_stamps: stampsOf(holder, role),
+    in_text: bareLink(element),
+    fade_stamp: fade.stamp.trim(),
+    holder: namesOf(holder),
+    holder_stamp: stampOf(holder),
+    surface: painter && {
+      selector: surfaceName(painter),
+      names: namesOf(painter),
+      stamp: stampOf(painter),
+      fill: parseColor(getComputedStyle(painter).backgroundColor),
+      gradient_stamp: getComputedStyle(painter).backgroundImage.includes('gradient(') ? getComputedStyle(painter).getPropertyValue('--dl-gradient').trim() : '',
+      stamps: paintsIt ? stampsOf(painter, 'background') : [],
+      place: (painter === holder && 'holder') || (painter.contains(holder) ? 'around' : 'inside'),
+    },
+  };
+}

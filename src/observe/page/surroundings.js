@@ -1,0 +1,156 @@
+// What stands around an element: captions, table headings, and the list or widget that it is part of.
+import { isShown, ownText, stampOf, tidy } from './elements.js';
+
+const METERS = '[role=progressbar],[role=meter],[role=slider],progress,meter';
+const MOST_MEMBERS = 300;
+
+/** @type {WeakMap<ParentNode, Map<string, Element[]>>} */
+const searches = new WeakMap();
+
+/**
+ * Remembered, since thousands of failing siblings ask the same of their parent.
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @returns {Element[]}
+ */
+export function allIn(root, selector) {
+  const known = searches.get(root) ?? new Map();
+  if (!known.has(selector)) searches.set(root, known.set(selector, [...root.querySelectorAll(selector)]));
+  return known.get(selector);
+}
+
+/**
+ * A label's own words, without those of a field, icon or hint inside it.
+ * @param {Element} element
+ * @returns {string}
+ */
+export function wordsOf(element) {
+  const copy = /** @type {Element} */ (element.cloneNode(true));
+  for (const inner of copy.querySelectorAll('select,textarea,script,style,svg,[class*=material-icons],[class*=material-symbols]')) {
+    inner.remove();
+  }
+  return tidy(copy.textContent).replace(/^[\s*]+|[\s:*]+$/g, '');
+}
+
+/** @type {(text: string) => boolean} More than a number with its unit. */
+const isWordy = (text) => /\p{L}{3}|[^\P{L}\p{sc=Latin}]{2}/u.test(text.replace(/\d[\d.,]*\s?\S{0,2}(?!\p{L})/gu, ''));
+
+/** @type {(root: Element) => Element[]} */
+const wordyIn = (root) => [root, ...root.querySelectorAll('*')]
+  .filter((each) => isWordy(ownText(each)) && isShown(each) && !each.closest('[class*=material-icons],[class*=material-symbols],script,style'));
+
+/**
+ * The text that a meter, frame or image stands under, where there is no doubt which that is.
+ * @param {Element} element
+ * @returns {Element | undefined}
+ */
+export function headingOf(element) {
+  const figure = element.closest('figure');
+  const caption = figure?.querySelectorAll(element.localName).length === 1 && figure.querySelector('figcaption');
+  if (caption) return caption;
+  if (element.matches('iframe')) {
+    const before = element.previousElementSibling ?? element.parentElement?.previousElementSibling;
+    return before?.matches('h1,h2,h3,h4,h5,h6') ? before : undefined;
+  }
+  if (!element.matches(METERS)) return undefined;
+  for (let at = element, depth = 0; at.parentElement && !at.matches('td,th,li') && depth < 5; at = at.parentElement, depth++) {
+    // Its own group reaches back to the meter before it.
+    const before = [];
+    for (let other = at.previousElementSibling; other && !other.matches(METERS) && !other.querySelector(METERS); other = other.previousElementSibling) {
+      before.unshift(other);
+    }
+    const isAlone = allIn(at.parentElement, METERS).length === 1;
+    const nearest = before.map(wordyIn).findLast((texts) => texts.length);
+    if (nearest) return nearest.length <= 2 && !nearest[0].closest('button') ? nearest[0] : undefined;
+    if (!isAlone) return undefined;
+    if (isWordy(ownText(at.parentElement))) return at.parentElement;
+  }
+  return undefined;
+}
+
+/** @param {Element} element */
+export function cellOf(element) {
+  const cell = element.closest('td');
+  const row = cell?.closest('tr');
+  const heading = cell && row?.closest('table')?.tHead?.rows[0];
+  const isAligned = heading && heading.cells.length === row?.cells.length;
+  const first = row && [...row.cells].filter((other) => other !== cell).flatMap(wordyIn)[0];
+  return { column: isAligned ? wordsOf(heading.cells[cell.cellIndex]) : '', row: first ? ownText(first) : '' };
+}
+
+/**
+ * The words of a link nearby that leads to the same place.
+ * @param {Element} element
+ * @returns {string}
+ */
+export function twinOf(element) {
+  const href = element.getAttribute('href');
+  const isBlind = /^(#|javascript:)/.test(href ?? '');
+  const isPicture = element.querySelector('img') || getComputedStyle(element).backgroundImage.includes('url(');
+  for (let at = element.parentElement, depth = 0; href && at && depth < 3; at = at.parentElement, depth++) {
+    // Many links share an address that leads nowhere, so only the title of the card that a picture opens can be its twin.
+    const links = allIn(at, isBlind ? ':is(h2,h3,h4,h5,h6) a' : 'a');
+    const words = new Set(links.filter((link) => link.getAttribute('href') === href).map(wordsOf).filter(isWordy));
+    if (words.size) return words.size === 1 && (!isBlind || isPicture) ? [...words][0] : '';
+  }
+  return '';
+}
+
+/**
+ * The first words of the small group that an image is alone in.
+ * @param {Element} element
+ * @returns {string}
+ */
+export function besideOf(element) {
+  for (let at = element.parentElement, depth = 0; at && depth < 3 && allIn(at, 'img').length === 1; at = at.parentElement, depth++) {
+    const [first] = wordyIn(at);
+    if (first) return ownText(first);
+  }
+  return '';
+}
+
+/**
+ * A short selector for the element and those that stand as it does.
+ * @param {Element} element
+ * @returns {string}
+ */
+export function kinOf(element) {
+  const spacing = /^([mp][trblxyse]?-|col(-|$)|row$|d-|w-|h-|g-|text-|flex|float-|order-|align-|justify-|container|active$|show$)/;
+  /** @type {(other: Element) => string | undefined} */
+  const classOf = (other) => [...other.classList].find((name) => /^[a-z][\w-]*$/i.test(name) && !spacing.test(name));
+  const own = classOf(element);
+  if (own) return `${element.localName}.${own}`;
+  const tail = element.localName + (element.hasAttribute('class') ? '' : ':where(:not([class]))');
+  const parent = element.parentElement;
+  if (parent?.matches('p')) return `p > ${tail}`;
+  const named = parent && classOf(parent);
+  if (named) return `.${named} > ${tail}`;
+  for (let at = parent?.parentElement; at; at = at.parentElement) {
+    if (classOf(at)) return `.${classOf(at)} ${parent?.localName} > ${tail}`;
+  }
+  return `${parent?.localName} > ${tail}`;
+}
+
+/**
+ * A container, and then three levels of what it holds.
+ * @param {Element} container
+ * @returns {Wire.Member[]}
+ */
+export function membersOf(container) {
+  /** @type {{element: Element, parent: number | null, depth: number}[]} */
+  const members = [{ element: container, parent: null, depth: 0 }];
+  for (const [index, { element: each, depth }] of members.entries()) {
+    const children = depth < 3 ? [...each.children].filter((child) => !child.matches('script,template,style')) : [];
+    members.push(...children.filter((child) => depth < 2 || child.hasAttribute('role')).map((child) => ({ element: child, parent: index, depth: depth + 1 })));
+    if (members.length > MOST_MEMBERS) return [];
+  }
+  return members.map(({ element: each, parent: index }) => ({
+    stamp: stampOf(each),
+    name: each.localName,
+    role: each.getAttribute('role') ?? '',
+    parent: index,
+    blank: !each.textContent?.trim() && !each.firstElementChild && each.matches('hr,br,div,span,li'),
+    hidden: each.matches('[aria-hidden=true],[hidden]'),
+    switches_tab: each.matches('a,button') && ['data-toggle', 'data-bs-toggle'].some((name) => /^(tab|pill|list)$/.test(each.getAttribute(name) ?? '')),
+  }));
+}

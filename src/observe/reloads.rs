@@ -1,0 +1,75 @@
+//! Loads a page again under other conditions, for the probes that ask for it.
+
+use super::loading::Observer;
+use super::wanted::{Conditions, Visit};
+use super::world::NARROWEST;
+use crate::config::Viewport;
+use crate::observation::{Record, Reload, Sighting};
+use anyhow::Result;
+use std::time::Duration;
+
+/// Not a whole number of hours, so that a real daily or hourly deadline reads differently.
+const CLOCK_SHIFT_MS: u64 = (3 * 60 + 17) * 60_000;
+const TICK_MS: u32 = 1300;
+/// Long enough for a timer that a server keeps to have run down visibly.
+const SERVER_GAP: Duration = Duration::from_secs(6);
+/// Their first numbers lie far apart, and far from the usual seed's.
+const OTHER_SEEDS: [u32; 2] = [60_000, 120_000];
+
+pub struct Reloader<'a> {
+    pub observer: &'a Observer,
+    pub visit: &'a Visit<'a>,
+    /// A server or another site may have changed the numbers in all honesty.
+    pub has_outside_data: bool,
+}
+
+impl Reloader<'_> {
+    pub async fn add_to(&self, record: &mut Record, differs_when_narrow: bool) -> Result<()> {
+        // Narrowing a window leaves script-sized charts too wide, so only a fresh load is believed.
+        if differs_when_narrow {
+            record
+                .reloads
+                .push((Reload::Narrow, self.load(Conditions::usual(Reload::Narrow)).await?));
+        }
+        if !self.readings(record, Reload::HoursLater).is_empty() {
+            if self.has_outside_data {
+                tokio::time::sleep(SERVER_GAP).await;
+            }
+            let usual = Conditions::usual(Reload::HoursLater);
+            let later = Conditions { clock_shift_ms: CLOCK_SHIFT_MS, linger_ms: TICK_MS, ..usual };
+            record.reloads.push((Reload::HoursLater, self.load(later).await?));
+        }
+        let usual = Conditions::usual(Reload::OtherSeed);
+        for seed in OTHER_SEEDS {
+            if self.readings(record, Reload::OtherSeed).contains(&false) {
+                record
+                    .reloads
+                    .push((Reload::OtherSeed, self.load(Conditions { seed, ..usual }).await?));
+            }
+        }
+        if self.has_outside_data && self.readings(record, Reload::OtherSeed).contains(&true) {
+            record.reloads.push((Reload::SameSeed, self.load(usual).await?));
+        }
+        Ok(())
+    }
+
+    /// For each reading that waits for such a reload, whether one has shown another.
+    fn readings(&self, record: &Record, kind: Reload) -> Vec<bool> {
+        let probes = &self.visit.wanted.probes;
+        let waits = |own: &&Sighting| {
+            own.reading.is_some()
+                && probes.iter().any(|(id, probe)| *id == own.rule && probe.reload == Some(kind))
+        };
+        let has_changed = |own| record.twins(own, kind).any(|twin| twin.reading != own.reading);
+        record.page.sightings.iter().filter(waits).map(has_changed).collect()
+    }
+
+    async fn load(&self, conditions: Conditions) -> Result<Vec<Sighting>> {
+        let narrow = Viewport { width: NARROWEST, ..self.visit.viewport.clone() };
+        let viewport =
+            if conditions.kind == Reload::Narrow { &narrow } else { self.visit.viewport };
+        let visit = Visit { viewport, reload: Some(conditions), ..self.visit.clone() };
+        let measurement = self.observer.visit(&visit).await?.measurement;
+        Ok(measurement.map(|seen| seen.page.sightings).unwrap_or_default())
+    }
+}

@@ -1,0 +1,99 @@
+//! What the rules in force want seen, and how one load of a page is made.
+
+use crate::config::Viewport;
+use crate::model::Scheme;
+use crate::observation::{HintKind, Reload};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// How a rule's `probe.js` is run.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe {
+    pub disturbs: Disturbs,
+    /// Also in the page's frames, if it disturbs nothing.
+    pub in_frames: bool,
+    /// Runs it again on such a load: if it gives a `reading`, or for `Narrow` if it sees something in a narrowed window.
+    pub reload: Option<Reload>,
+    /// CSS properties, other than colours, for which it calls `declarationOf`.
+    pub properties: &'static [&'static str],
+}
+
+impl Probe {
+    pub const AT_REST: Self =
+        Self { disturbs: Disturbs::Nothing, in_frames: true, reload: None, properties: &[] };
+}
+
+/// Probes run in this order, and those that disturb the page after its picture is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Disturbs {
+    Nothing,
+    Focus,
+    Scripts,
+}
+
+#[derive(Debug, Default)]
+pub struct Wanted {
+    /// axe-core's rules, each with whether it applies in a frame.
+    pub axe: Vec<(String, bool)>,
+    /// By rule.
+    pub probes: Vec<(&'static str, Probe)>,
+    pub hints: BTreeMap<String, HintKind>,
+    /// The waivers' selectors.
+    pub selectors: Vec<String>,
+    pub style_uses: bool,
+}
+
+impl Wanted {
+    pub fn properties(&self) -> Vec<&'static str> {
+        self.probes.iter().flat_map(|(_, probe)| probe.properties).copied().collect()
+    }
+}
+
+/// What the scripts are told.
+#[derive(Serialize, ts_rs::TS)]
+pub(super) struct Brief<'a> {
+    pub axe: Vec<&'a str>,
+    pub hints: &'a BTreeMap<String, HintKind>,
+    pub selectors: &'a [String],
+    pub style_uses: bool,
+    pub offline: bool,
+    pub framed: bool,
+    pub linger_ms: u32,
+}
+
+#[derive(Clone)]
+pub struct Visit<'a> {
+    pub url: url::Url,
+    pub viewport: &'a Viewport,
+    pub scheme: Scheme,
+    pub ready: Option<&'a str>,
+    pub limit: Duration,
+    pub wanted: &'a Wanted,
+    /// It is the narrowest of the viewports, and so the one from which a narrower window is tried.
+    pub is_narrowest: bool,
+    /// A server may change what the page shows.
+    pub is_live: bool,
+    /// The folder for a picture of the whole page, if one is wanted.
+    pub picture_folder: Option<&'a std::path::Path>,
+    /// Also measure what the evaluators need.
+    pub scores: bool,
+    /// Run only the probes that ask for this, and leave the page's timers going.
+    pub reload: Option<Conditions>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub kind: Reload,
+    /// For `Math.random`.
+    pub seed: u32,
+    pub clock_shift_ms: u64,
+    /// How long to watch a reading.
+    pub linger_ms: u32,
+}
+
+impl Conditions {
+    pub(super) const fn usual(kind: Reload) -> Self {
+        Self { kind, seed: 1, clock_shift_ms: 0, linger_ms: 0 }
+    }
+}

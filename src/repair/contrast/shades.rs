@@ -1,0 +1,112 @@
+//! The colours that a colour may become, the likeliest first, and how each is written.
+
+use crate::assessment::Assessment;
+use crate::model::Rgba;
+use crate::repair::styles;
+use crate::source::{DeclarationRef, Property};
+use crate::tokens::Role;
+use std::collections::BTreeMap;
+
+const LIGHTNESS_STEP: f32 = 0.002;
+const ALPHA_STEP: f32 = 0.01;
+/// In OKLab: how far a colour of the palette may lie off the hue, and how much further it may go than needed.
+const OFF_HUE: f32 = 0.025;
+const TEXT_DETOUR: f32 = 0.12;
+const SURFACE_DETOUR: f32 = 0.05;
+/// In lightness: what keeps muted text apart from the body's.
+const MUTED: f32 = 0.08;
+
+#[derive(Clone, Copy)]
+pub struct Palette<'a> {
+    pub site: &'a Assessment,
+    pub role: Role,
+}
+
+impl Palette<'_> {
+    pub fn has_tokens(&self) -> bool {
+        !self.site.rulebook.tokens.colors_for(None, Rgba::WHITE).is_empty()
+    }
+
+    /// The colour itself comes first. With tokens, only those that have the role follow.
+    pub fn shades(&self, color: Rgba) -> Vec<Rgba> {
+        if self.has_tokens() {
+            let tokens = self.site.rulebook.tokens.colors_for(Some(self.role), color).into_iter();
+            return [color].into_iter().chain(tokens.map(|(_, color)| color)).collect();
+        }
+        let mut shades = vec![color];
+        let mut alpha = (color.alpha() / ALPHA_STEP).round() * ALPHA_STEP;
+        while alpha < 0.995 {
+            alpha += ALPHA_STEP;
+            shades.push(color.with_alpha(alpha.min(1.0)));
+        }
+        let (solid, lightness) = (color.with_alpha(1.0), color.lightness());
+        let detour = if self.role == Role::Text { TEXT_DETOUR } else { SURFACE_DETOUR };
+        let mut ranked: Vec<_> = self
+            .own(solid)
+            .map(|own| ((own.lightness() - lightness).abs() - detour, own))
+            .collect();
+        for step in 1..=(1.0 / LIGHTNESS_STEP) as u32 {
+            let shift = step as f32 * LIGHTNESS_STEP;
+            let both = [lightness - shift, lightness + shift].into_iter();
+            let possible = both.filter(|l| (-LIGHTNESS_STEP..=1.0 + LIGHTNESS_STEP).contains(l));
+            ranked.extend(possible.map(|l| (shift, solid.with_lightness(l.clamp(0.0, 1.0)))));
+        }
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        shades.extend(ranked.into_iter().map(|(_, shade)| shade));
+        shades
+    }
+
+    /// The site's own colours of this hue: its variables, and what it draws in this role.
+    fn own(&self, color: Rgba) -> impl Iterator<Item = Rgba> {
+        let mut uses: BTreeMap<[u8; 3], usize> = BTreeMap::new();
+        for text in self.site.texts() {
+            let drawn = if self.role == Role::Text {
+                text.color
+            } else {
+                text.surface.as_ref().and_then(|surface| surface.fill)
+            };
+            drawn
+                .filter(|drawn| drawn.is_opaque())
+                .into_iter()
+                .for_each(|drawn| *uses.entry(drawn.bytes()).or_default() += 1);
+        }
+        let opaque = |[r, g, b]: [u8; 3]| Rgba(r.into(), g.into(), b.into(), 1.0);
+        let others =
+            uses.iter().filter(|(bytes, _)| self.role == Role::Text && **bytes != color.bytes());
+        let body = others.max_by_key(|(_, count)| **count).map(|(bytes, _)| opaque(*bytes));
+        let named = self
+            .site
+            .variables
+            .palette(self.role)
+            .map(|(_, color)| color)
+            .filter(|color| color.is_opaque());
+        named.chain(uses.into_keys().map(opaque)).filter(move |own| {
+            own.distance(color.with_lightness(own.lightness())) <= OFF_HUE
+                && body.is_none_or(|body| own.distance(body) >= MUTED)
+        })
+    }
+
+    /// The variable that gives this colour where there is one, else the colour in the old value's notation.
+    pub fn spelled(&self, color: Rgba, declaration: &DeclarationRef) -> String {
+        let old = declaration.source().color_text().unwrap_or_default();
+        // One variable that reads another could come to read itself.
+        let may_read = !styles::holds_channels(&old)
+            && (self.has_tokens() || !matches!(declaration.property, Property::Variable(_)));
+        let variable = self.variable(color).filter(|_| may_read);
+        variable.map_or_else(|| styles::spelled(color, &old), |name| format!("var({name})"))
+    }
+
+    pub fn variable(&self, color: Rgba) -> Option<&str> {
+        let variables = &self.site.variables;
+        if self.has_tokens() {
+            let tokens = self.site.rulebook.tokens.colors_for(Some(self.role), color).into_iter();
+            return tokens
+                .take_while(|(_, own)| *own == color)
+                .find_map(|(token, _)| variables.for_token(token));
+        }
+        let same =
+            variables.palette(self.role).filter(|(_, own)| *own == color).map(|(name, _)| name);
+        // A step of a scale says less about purpose than `--secondary` does.
+        same.min_by_key(|name| (!name.contains(char::is_numeric), name.len()))
+    }
+}

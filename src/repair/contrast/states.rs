@@ -1,0 +1,157 @@
+//! What has to change along with a colour: borders that match it, and its hover, focus and active states.
+
+use super::goal::Goal;
+use crate::model::Rgba;
+use crate::observation::Text;
+use crate::repair::styles::{self, NewValue};
+use crate::source::{DeclarationRef, Property};
+
+const STATES: [&str; 4] = [":hover", ":focus-visible", ":focus", ":active"];
+/// A contrast that nobody means to show.
+const UNREADABLE: f32 = 1.5;
+
+/// The new value and its companions. `suits` tells whether a colour would do for the same texts.
+pub fn along_with(
+    culprit: &DeclarationRef,
+    (old, new): (Rgba, Rgba),
+    goal: &Goal,
+    suits: &dyn Fn(Rgba) -> bool,
+) -> Vec<NewValue> {
+    let mut colors = vec![(culprit.clone(), new)];
+    for state in states_of(culprit, goal) {
+        let Some(own) = color_of(&state, goal).filter(|own| own.is_opaque() && !suits(*own)) else {
+            continue;
+        };
+        // As far from the new colour as it was from the old one, on the side where it passes.
+        let step =
+            (own.lightness() - old.lightness()).abs().copysign(new.lightness() - old.lightness());
+        let wanted = if own == old {
+            new
+        } else {
+            own.with_lightness((new.lightness() + step).clamp(0.0, 1.0))
+        };
+        let mut choices = if goal.palette.has_tokens() {
+            goal.palette.shades(wanted).split_off(1)
+        } else {
+            vec![wanted]
+        };
+        choices.retain(|&shade| suits(shade));
+        let moved = choices.first().copied().unwrap_or(new);
+        if may_follow(&state, (own, moved), (culprit, old), goal) {
+            colors.push((state, moved));
+        }
+    }
+    let mut values = Vec::new();
+    for (declaration, color) in colors {
+        let text = goal.palette.spelled(color, &declaration);
+        let changed = [declaration.clone()].into_iter().chain(matching_borders(&declaration));
+        values.extend(changed.map(|declaration| NewValue { declaration, text: text.clone() }));
+    }
+    // Several states may share one border.
+    let mut seen = std::collections::HashSet::new();
+    values.retain(|value| seen.insert(value.declaration.index));
+    values
+}
+
+/// A state may change the other colour too, as an outlined button does that fills. No page has shown that pairing.
+fn may_follow(
+    state: &DeclarationRef,
+    (own, moved): (Rgba, Rgba),
+    (culprit, old): (&DeclarationRef, Rgba),
+    goal: &Goal,
+) -> bool {
+    let is_text = goal.failing.iter().any(|text| text.chain.contains(culprit));
+    let partner = partner_of(state, is_text).map(|partner| color_of(&partner, goal));
+    match partner {
+        Some(None) => false,
+        Some(Some(ink)) if !is_text => {
+            super::culprit::is_near_white(ink) && moved.luminance() < own.luminance()
+        }
+        Some(Some(fill)) if fill.alpha() > 0.0 => {
+            own == old && fill.is_opaque() && moved.contrast_on(fill) > own.contrast_on(fill)
+        }
+        // Unreadable beside the resting colour, it must get another from a rule elsewhere.
+        _ => {
+            let contrast = |text: &&Text| match is_text {
+                true => text.contrast_in(own),
+                false => text.color.map(|ink| ink.contrast_on(own)),
+            };
+            own == old || goal.failing.iter().filter_map(contrast).all(|ratio| ratio >= UNREADABLE)
+        }
+    }
+}
+
+/// The state's background, for its text, or its text, for its background.
+fn partner_of(state: &DeclarationRef, is_text: bool) -> Option<DeclarationRef> {
+    let (own, other) = if is_text { ("-color", "-bg") } else { ("-bg", "-color") };
+    let wanted = match &state.property {
+        Property::Variable(name) => Property::Variable(name.replacen(own, other, 1)),
+        _ if is_text => Property::Background,
+        _ => Property::Color,
+    };
+    state.block().filter(|other| other != state && other.property == wanted).last()
+}
+
+fn color_of(declaration: &DeclarationRef, goal: &Goal) -> Option<Rgba> {
+    let text = declaration.color_text()?;
+    match styles::holds_channels(&text) {
+        true => Rgba::parse(&format!("{}({text})", if text.contains('%') { "hsl" } else { "rgb" })),
+        false => goal.palette.site.variables.color(&text),
+    }
+}
+
+/// Borders of the same rule in the background's colour, which would else show as a ring.
+fn matching_borders(own: &DeclarationRef) -> Vec<DeclarationRef> {
+    let is_surface = own.property.name().ends_with("-bg") || own.property == Property::Background;
+    let matches = |other: &DeclarationRef| {
+        is_surface
+            && other.property.name().ends_with("border-color")
+            && other.color_text() == own.color_text()
+    };
+    own.block().filter(matches).collect()
+}
+
+/// The declarations that take over from the culprit in a state that no page shows at rest.
+fn states_of(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
+    let mut states: Vec<_> = match &culprit.property {
+        Property::Variable(name) => {
+            let is_state = |other: &DeclarationRef| {
+                ["-hover", "-focus", "-active"]
+                    .iter()
+                    .any(|state| other.property.name().replacen(state, "", 1) == *name)
+            };
+            culprit.block().filter(|other| other != culprit && is_state(other)).collect()
+        }
+        _ => state_rules(culprit),
+    };
+    let is_shown = |state: &DeclarationRef| {
+        goal.palette.site.texts().any(|text| {
+            text.chain.contains(state)
+                || text.surface.iter().any(|surface| surface.chain.contains(state))
+        })
+    };
+    states.retain(|state| !is_shown(state));
+    states
+}
+
+fn state_rules(culprit: &DeclarationRef) -> Vec<DeclarationRef> {
+    let (document, own) = (&culprit.document, culprit.selectors());
+    let is_state = |selector: &str| {
+        let resting =
+            STATES.iter().fold(selector.to_owned(), |rest, state| rest.replace(state, ""));
+        resting != selector
+            && own
+                .iter()
+                .any(|own| resting.replace(":not(:disabled):not(.disabled)", "") == own.text)
+    };
+    let later = (culprit.index + 1..document.declarations.len())
+        .filter(|&index| document.declarations[index].property == culprit.property);
+    later
+        .map(|index| DeclarationRef { document: document.clone(), index })
+        .filter(|other| {
+            other.rule().is_some_and(|rule| document.bytes[rule.selector.clone()].contains(&b':'))
+        })
+        .filter(|other| other.rule != culprit.rule && other.conditions() == culprit.conditions())
+        .filter(|other| other.selectors().iter().any(|selector| is_state(&selector.text)))
+        .collect()
+}

@@ -1,0 +1,204 @@
+//! Finds the nearest colour that suits every use of a declaration, or splits the rule by surface.
+
+use super::culprit::{is_near_white, is_reversed};
+use super::goal::{Goal, Mending};
+use super::{Culprit, states};
+use crate::model::Rgba;
+use crate::observation::{Place, Text};
+use crate::repair::styles::{self, Exception};
+use crate::repair::{Fix, Situation, kin};
+use std::collections::{BTreeMap, HashSet};
+
+/// In OKLCH lightness: how far a colour may move where it also lies on a picture that we cannot read.
+const UNSEEN_SHIFT: f32 = 0.1;
+/// Where white text has to turn dark, a bare pass would look muddy.
+const FLIPPED_CONTRAST: f32 = 7.0;
+const MOST_EXCEPTIONS: usize = 8;
+
+/// A surface that a rule can name; `None` for the page, and for surfaces with no name.
+type Context<'a> = Option<(&'a str, Place)>;
+
+/// One text's demand on the colour. Equal demands are checked once.
+struct Demand<'a> {
+    text: &'a Text,
+    floor: f32,
+    is_target: bool,
+}
+
+/// Another colour for the text on one surface.
+struct Split<'a> {
+    surface: &'a str,
+    place: Place,
+    color: Rgba,
+}
+
+struct Solver {
+    original: Rgba,
+    shades: Vec<Rgba>,
+    /// The declaration holds bare channels, and each use adds its own alpha.
+    keeps_alpha: bool,
+}
+
+impl Solver {
+    fn suits(&self, shade: Rgba, demand: &Demand) -> bool {
+        let text = demand.text;
+        let own_alpha = text.color.filter(|_| self.keeps_alpha).map(Rgba::alpha);
+        let ink = shade.with_alpha(own_alpha.unwrap_or(shade.alpha()));
+        let flips = is_near_white(self.original) && !is_near_white(shade);
+        match text.contrast_in(ink) {
+            None => (shade.lightness() - self.original.lightness()).abs() <= UNSEEN_SHIFT,
+            Some(_) if flips && is_reversed(text) => false,
+            Some(ratio) if flips && demand.is_target => ratio >= demand.floor.max(FLIPPED_CONTRAST),
+            Some(ratio) => ratio >= demand.floor,
+        }
+    }
+
+    fn suits_all(&self, shade: Rgba, demands: &[Demand]) -> bool {
+        demands.iter().all(|demand| self.suits(shade, demand))
+    }
+
+    fn nearest(&self, groups: &[&[Demand]]) -> Option<Rgba> {
+        let suits = |&shade: &Rgba| groups.iter().all(|group| self.suits_all(shade, group));
+        self.shades.iter().copied().find(suits)
+    }
+}
+
+fn context_of(text: &Text) -> Context<'_> {
+    let surface = text.surface.as_ref()?;
+    Some((surface.selector.as_deref()?, surface.place))
+}
+
+fn demands<'a>(
+    uses: impl Iterator<Item = &'a Text>,
+    goal: &Goal,
+) -> BTreeMap<Context<'a>, Vec<Demand<'a>>> {
+    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut seen = HashSet::new();
+    for text in uses {
+        let (floor, is_target) = (goal.floor(text), goal.is_target(text));
+        let looks = format!("{:?}", (&text.backgrounds, text.color, text.opacity, floor));
+        if seen.insert((context_of(text), looks, is_target)) {
+            let demand = Demand { text, floor, is_target };
+            groups.entry(context_of(text)).or_default().push(demand);
+        }
+    }
+    groups
+}
+
+pub fn fix<'a>(
+    culprit: &Culprit,
+    goal: &Goal<'a>,
+    situation: &Situation<'a>,
+) -> Result<Mending<'a>, String> {
+    let declaration = &culprit.declaration;
+
+    let original = goal.failing[0].color.ok_or("Its colour could not be read.")?;
+    let solver = Solver {
+        original,
+        shades: goal.palette.shades(original),
+        keeps_alpha: styles::holds_channels(&declaration.color_text().unwrap_or_default()),
+    };
+    // A text that no shade can mend, such as a much faded one, must not hold back the rest.
+    let can_mend = |text: &&Text| {
+        let demand = Demand { text, floor: goal.floor(text), is_target: true };
+        solver.shades.iter().any(|&shade| solver.suits(shade, &demand))
+    };
+    let goal = &Goal { failing: goal.failing.iter().copied().filter(can_mend).collect(), ..*goal };
+    let uses = situation.assessment.texts();
+    let groups = demands(uses.filter(|text| text.chain.contains(declaration)), goal);
+    let (color, exceptions) = choose(&solver, &groups, declaration.rule().is_some());
+
+    let color_of = |text: &Text| {
+        let own = exceptions.iter().find(|e| Some((e.surface, e.place)) == context_of(text));
+        own.map_or(color, |exception| exception.color)
+    };
+    let is_mended = |text: &&Text| {
+        let demand = Demand { text, floor: goal.floor(text), is_target: true };
+        !text.backgrounds.is_empty() && solver.suits(color_of(text), &demand)
+    };
+    let mended: Vec<_> = goal.failing.iter().copied().filter(is_mended).collect();
+    if mended.is_empty() || exceptions.len() > MOST_EXCEPTIONS {
+        return Err(goal.dead_end("No shade of this colour suits every background that it is used on. Choose the colours by hand."));
+    }
+
+    let general: Vec<_> = groups.values().filter(|group| solver.suits_all(color, group)).collect();
+    let suits = |shade| general.iter().all(|group| solver.suits_all(shade, group));
+    let values = if color == original {
+        Vec::new()
+    } else {
+        states::along_with(declaration, (original, color), goal, &suits)
+    };
+    goal.respect_theme(culprit, &values)?;
+    let written = |split: &Split<'a>| Exception {
+        surface: split.surface,
+        place: split.place,
+        text: goal.palette.spelled(split.color, declaration),
+    };
+    let (edits, place) = styles::rewrite(
+        declaration,
+        &values,
+        &exceptions.iter().map(written).collect::<Vec<_>>(),
+        situation,
+    )?;
+    let name = styles::name_of(declaration);
+    let general = (color != original).then(|| color.css()).into_iter();
+    let special = exceptions.iter().map(|e| format!("{} on {}", e.color.css(), e.surface));
+    let description = format!(
+        "Changed the text colour of {name} from {} to {}{place}",
+        original.css(),
+        general.chain(special).collect::<Vec<_>>().join(", "),
+    );
+    let mut fix = Fix::new(edits, format!("Raise the text contrast of {name}"), description);
+    let surfaces = mended.iter().filter_map(|text| text.surface.as_ref());
+    kin::keep_links_apart(&mut fix, declaration, (original, color), situation);
+    fix.needs_review =
+        mended.iter().any(|text| color_of(text).distance(original) > super::goal::NOTICEABLE);
+    fix.relies_on = surfaces.flat_map(|surface| surface.chain.clone()).collect();
+    Ok((fix, mended))
+}
+
+/// The declaration's own colour, and a rule for each surface that it does not suit.
+fn choose<'a>(
+    solver: &Solver,
+    groups: &BTreeMap<Context<'a>, Vec<Demand>>,
+    can_split: bool,
+) -> (Rgba, Vec<Split<'a>>) {
+    let all: Vec<&[Demand]> = groups.values().map(Vec::as_slice).collect();
+    if let Some(color) = solver.nearest(&all) {
+        return (color, Vec::new());
+    }
+    if !can_split {
+        return (solver.original, Vec::new());
+    }
+    // Any group's own colour may serve as the general one; take that which leaves least to do.
+    let own: Vec<_> = all.iter().map(|group| solver.nearest(&[group])).collect();
+    let on_light = all.iter().copied().filter(|group| {
+        let mut backgrounds = group.iter().flat_map(|demand| &demand.text.backgrounds);
+        backgrounds.clone().next().is_some() && backgrounds.all(|b| is_near_white(*b))
+    });
+    let shared = solver.nearest(&on_light.collect::<Vec<_>>());
+    let plan = |general: Rgba| {
+        let (mut exceptions, mut unmended) = (Vec::new(), 0);
+        for ((context, group), own) in groups.iter().zip(&own) {
+            if solver.suits_all(general, group) {
+                continue;
+            }
+            unmended += usize::from(context.is_none() || own.is_none());
+            let color = own.unwrap_or(solver.original);
+            match *context {
+                Some((surface, place)) if color != general => {
+                    exceptions.push(Split { surface, place, color })
+                }
+                None if group.iter().any(|d| !d.is_target && !solver.suits(general, d)) => {
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        Some((unmended, general, exceptions))
+    };
+    let candidates =
+        [solver.original].into_iter().chain(shared).chain(own.iter().flatten().copied());
+    let best = candidates.filter_map(plan).min_by_key(|plan| (plan.0, plan.2.len()));
+    best.map_or((solver.original, Vec::new()), |plan| (plan.1, plan.2))
+}

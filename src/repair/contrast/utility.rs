@@ -1,0 +1,297 @@
+//! Swaps a class such as `text-gray-400` for the nearest step of its scale that passes.
+
+use super::culprit::Role;
+use super::goal::{Goal, Mending, NOTICEABLE};
+use super::utility_class::{Utility, applied, utilities};
+use super::{Culprit, surface};
+use crate::model::text::count;
+use crate::model::{Edit, Rgba};
+use crate::observation::Text;
+use crate::repair::{Fix, Situation, styles};
+use crate::source::{DeclarationRef, Document, TagRef};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+const STATES: [&str; 4] = ["hover:", "focus:", "focus-visible:", "active:"];
+
+fn chain_of<'a>(culprit: &Culprit, text: &'a Text) -> &'a [DeclarationRef] {
+    match (culprit.role, &text.surface) {
+        (Role::Surface, Some(surface)) => &surface.chain,
+        _ => &text.chain,
+    }
+}
+
+/// The class through which a text has the culprit's colour, and the tags that could have written it.
+fn worn<'a>(culprit: &Culprit, text: &'a Text) -> Option<(Utility, &'a [TagRef])> {
+    let (names, tags) = match (culprit.role, &text.surface) {
+        (Role::Surface, Some(surface)) => (&surface.names, &surface.tags),
+        _ => (&text.holder, &text.holder_tags),
+    };
+    let own = (chain_of(culprit, text).first() == Some(&culprit.declaration))
+        .then(|| utilities(&culprit.declaration))?;
+    Some((own.into_iter().find(|utility| names.contains(&format!(".{}", utility.class())))?, tags))
+}
+
+/// For a class that a build generates the rule of: the tag to change in its place, and the class.
+pub fn written_utility<'a>(culprit: &Culprit, text: &'a Text) -> Option<(&'a TagRef, String)> {
+    let (utility, tags) =
+        culprit.declaration.location().is_none().then(|| worn(culprit, text))??;
+    let tag = places(&utility.class(), tags).map(|(tag, _)| tag).or(tags.first());
+    Some((tag.filter(|tag| tag.location().is_some())?, utility.class()))
+}
+
+/// Where the class is written: on one of the tags, the caller's first, or once in the file of one.
+fn places<'a>(class: &str, tags: &'a [TagRef]) -> Option<(&'a TagRef, Vec<Range<usize>>)> {
+    let on_tag = tags
+        .iter()
+        .rev()
+        .map(|tag| (tag, tag.find_class(class)))
+        .find(|(_, places)| !places.is_empty());
+    let elsewhere = |tag: &'a TagRef| {
+        let mut places = tag.document.find_word(class, 0..tag.document.bytes.len());
+        places.retain(|place| {
+            tag.document.tags.iter().all(|other| !other.range.contains(&place.start))
+        });
+        (places.len() == 1 && tag.attribute("class")?.computed).then_some((tag, places))
+    };
+    on_tag.or_else(|| tags.iter().find_map(elsewhere))
+}
+
+/// The steps of its scale that the site has.
+fn steps(
+    utility: &Utility,
+    culprit: &DeclarationRef,
+    situation: &Situation,
+) -> BTreeMap<u32, Rgba> {
+    let (document, site) = (&culprit.document, situation.assessment);
+    let alike = (0..document.declarations.len())
+        .filter(|&index| document.declarations[index].property == culprit.property);
+    let defined = alike.filter_map(|index| {
+        let other = DeclarationRef { document: document.clone(), index };
+        let classes = other.selector()?.contains(&utility.family).then(|| utilities(&other))?;
+        let same = classes
+            .into_iter()
+            .find(|own| Utility { step: utility.step, ..own.clone() }.class() == utility.class())?;
+        Some((same.step?, site.variables.color(&other.color_text()?)?))
+    });
+    let generated = site.theme.iter().filter(|_| document.source.is_none());
+    let generated = generated.filter_map(|(name, color)| {
+        Some((name.strip_prefix(&utility.family)?.strip_prefix('-')?.parse().ok()?, *color))
+    });
+    defined.chain(generated).collect()
+}
+
+/// What the class could become, each with its colour.
+fn candidates(
+    utility: &Utility,
+    original: Rgba,
+    steps: &BTreeMap<u32, Rgba>,
+    goal: &Goal,
+    is_generated: bool,
+) -> Vec<(Utility, Rgba)> {
+    let mut colors: Vec<_> = steps
+        .iter()
+        .map(|(&step, &color)| (Utility { step: Some(step), ..utility.clone() }, color))
+        .filter(|_| utility.step.is_some())
+        .collect();
+    colors.push((utility.clone(), original));
+    if utility.family.starts_with('[') {
+        let shades = goal.palette.shades(original.with_alpha(1.0)).into_iter();
+        colors.extend(shades.map(|shade| {
+            (Utility { family: format!("[{}]", shade.css()), ..utility.clone() }, shade)
+        }));
+    }
+    if goal.palette.has_tokens() {
+        let allowed = goal.palette.shades(Rgba::WHITE).split_off(1);
+        colors.retain(|(_, color)| {
+            allowed.iter().any(|token| token.resembles(color.with_alpha(1.0)))
+        });
+    }
+    let mut all = Vec::new();
+    for (own, color) in colors {
+        let stronger = utility
+            .percent
+            .filter(|_| is_generated)
+            .into_iter()
+            .flat_map(|percent| (percent / 10 + 1..=10).map(|tenth| tenth * 10));
+        all.extend(stronger.map(|percent| {
+            (
+                Utility { percent: (percent < 100).then_some(percent), ..own.clone() },
+                color.with_alpha(percent as f32 / 100.0),
+            )
+        }));
+        all.push((own, color.with_alpha(original.alpha())));
+    }
+    all
+}
+
+/// Moves the same scale's hover and focus classes in the same string along, so that they stay distinct.
+fn states(
+    document: &Document,
+    place: &Range<usize>,
+    (old, new): (&Utility, &Utility),
+    steps: &BTreeMap<u32, Rgba>,
+) -> Vec<(Range<usize>, String)> {
+    let scale: Vec<_> = steps.keys().copied().collect();
+    let rank = |utility: &Utility| scale.iter().position(|step| Some(*step) == utility.step);
+    let is_edge = |byte: &u8| b"\"'`".contains(byte);
+    let start =
+        document.bytes[..place.start].iter().rposition(is_edge).map_or(place.start, |at| at + 1);
+    let string =
+        start..place.end + document.bytes[place.end..].iter().position(is_edge).unwrap_or(0);
+    let moved = |class: &str| {
+        let state = Utility::parse(class)
+            .filter(|state| state.kind == old.kind && state.family == old.family)?;
+        STATES.iter().find(|name| {
+            state.variants.replacen(**name, "", 1) == old.variants && state.variants != old.variants
+        })?;
+        let (from, to, own) = (rank(old)?, rank(new)?, rank(&state)?);
+        let text = document.text(&string);
+        let mut others = text.split_whitespace().filter_map(Utility::parse);
+        // Going the other way beside another background or text, it is a pairing of its own.
+        if own.cmp(&from) == from.cmp(&to)
+            && others.any(|other| other.variants == state.variants && other.kind != state.kind)
+        {
+            return None;
+        }
+        let distance = own.abs_diff(from).min(1);
+        let wanted = if to > from {
+            (to + distance).min(scale.len() - 1).max(own)
+        } else {
+            to.saturating_sub(distance).min(own)
+        };
+        Some((
+            document
+                .find_word(class, string.clone())
+                .pop()
+                .filter(|_| wanted != own && to != from)?,
+            Utility { step: Some(scale[wanted]), ..state }.class(),
+        ))
+    };
+    document.text(&string).split_whitespace().filter_map(moved).collect()
+}
+
+/// `Ok(None)` where the rule itself should change.
+pub fn fix<'a>(
+    culprit: &Culprit,
+    goal: &Goal<'a>,
+    situation: &Situation<'a>,
+) -> Result<Option<Mending<'a>>, String> {
+    let (declaration, site) = (&culprit.declaration, situation.assessment);
+    let is_applied = applied(declaration).is_some();
+    let utility = applied(declaration).or_else(|| Some(worn(culprit, goal.failing[0])?.0));
+    let Some(utility) = utility.filter(|_| culprit.role != Role::Fade) else {
+        return Ok(None);
+    };
+    let is_generated = is_applied || (!site.theme.is_empty() && declaration.location().is_none());
+    let (old, steps) = (utility.class(), steps(&utility, declaration, situation));
+    // One written class may be drawn many times, and its successor has to suit them all.
+    let mut by_place = BTreeMap::new();
+    for text in site.texts() {
+        let source = declaration.source();
+        let written = match is_applied {
+            true => (chain_of(culprit, text).first() == Some(declaration))
+                .then(|| (&*source.document, source.values.clone())),
+            false => worn(culprit, text)
+                .and_then(|(_, tags)| places(&old, tags))
+                .map(|(tag, places)| (&*tag.document, places)),
+        };
+        if let Some((document, places)) =
+            written.filter(|(document, _)| styles::editable(document, situation).is_some())
+        {
+            by_place
+                .entry((document.name(), places[0].start))
+                .or_insert((document, places, Vec::<&Text>::new()))
+                .2
+                .push(text);
+        }
+    }
+    let (mut fix, mut mended, mut classes, mut swaps) =
+        (Fix::default(), Vec::new(), BTreeSet::new(), 0);
+    for (document, places, texts) in by_place.into_values() {
+        let color_of = |text: &Text| {
+            if culprit.role == Role::Surface { text.surface.as_ref()?.fill } else { text.color }
+        };
+        let Some(original) =
+            texts.iter().find(|text| goal.is_target(text)).and_then(|text| color_of(text))
+        else {
+            continue;
+        };
+        let suits = |color: Rgba, text: &Text| match culprit.role {
+            Role::Surface => color.is_opaque() && surface::holds(text, text.color, color, goal),
+            _ => text
+                .contrast_in(color)
+                .map_or(!goal.is_target(text), |ratio| ratio >= goal.floor(text)),
+        };
+        let distance =
+            |color: Rgba| color.distance(original) + (color.alpha() - original.alpha()).abs() / 2.0;
+        let passing = candidates(&utility, original, &steps, goal, is_generated)
+            .into_iter()
+            .filter(|(_, color)| texts.iter().all(|text| suits(*color, text)));
+        let Some((new, color)) = passing.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+        else {
+            continue;
+        };
+        for place in places {
+            let along = if is_generated && !is_applied {
+                states(document, &place, (&utility, &new), &steps)
+            } else {
+                Vec::new()
+            };
+            let edits = [(place, new.class())].into_iter().chain(along);
+            fix.patch
+                .0
+                .extend(edits.map(|(range, class)| Edit::replace(document.name(), range, class)));
+            swaps += 1;
+        }
+        fix.needs_review |= distance(color) > NOTICEABLE;
+        classes.insert(new.class());
+        mended.extend(texts.into_iter().filter(|text| goal.is_target(text)));
+    }
+    fix.description = format!(
+        "Swapped the class {old} for {} in {}",
+        Vec::from_iter(classes).join(" or "),
+        count(swaps, "place")
+    );
+    fix.subject = format!("Replace {old} where its contrast is too low");
+    fix.relies_on = mended
+        .iter()
+        .filter(|_| culprit.role == Role::Text)
+        .filter_map(|text| text.surface.as_ref()?.chain.first().cloned())
+        .collect();
+    match (swaps, is_generated) {
+        (0, true) => Err(format!(
+            "No shade of the theme can take the place of {old} in all of its uses, or the class is computed. Choose one by hand."
+        )),
+        (0, false) => Ok(None),
+        _ => Ok(Some((fix, mended))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Kind;
+
+    #[test]
+    fn a_hover_class_follows_unless_it_comes_with_its_own_background() {
+        let followers = |hover: &str| {
+            let html = format!(r#"<p class="text-gray-400 {hover}">"#);
+            let document = Document::parse(
+                Kind::of("a.html").unwrap(),
+                "a.html",
+                None,
+                html.as_bytes().into(),
+            );
+            let place = &document.find_word("text-gray-400", 0..html.len())[0];
+            let [old, new] =
+                ["text-gray-400", "text-gray-500"].map(|class| Utility::parse(class).unwrap());
+            let steps = [100, 400, 500, 600].map(|step| (step, Rgba::WHITE)).into();
+            Vec::from_iter(
+                states(&document, place, (&old, &new), &steps).into_iter().map(|(_, class)| class),
+            )
+        };
+        assert_eq!(followers("hover:text-gray-500 hover:bg-gray-100"), ["hover:text-gray-600"]);
+        assert!(followers("hover:text-gray-100 hover:bg-gray-600").is_empty());
+    }
+}

@@ -1,0 +1,88 @@
+//! Styles for an element and its like, and the underline that keeps links apart from their text.
+
+use super::styles::{self, CssRule};
+use super::{Fix, Redraws, Situation};
+use crate::assessment::Fault;
+use crate::model::{Edit, Patch, Rgba};
+use crate::observation::{Hints, Observation};
+use crate::source::DeclarationRef;
+use std::collections::{BTreeMap, BTreeSet};
+
+const LINKS_APART: f32 = 3.0;
+
+/// Adds a rule after the styles of these pages. Also says what it is for, and where it went.
+pub fn restyle<'a>(
+    kin: &str,
+    pages: impl Iterator<Item = &'a Observation>,
+    reason: &str,
+    declarations: &[&str],
+    situation: &Situation,
+) -> Result<(Vec<Edit>, String), String> {
+    let rule = CssRule {
+        selectors: vec![kin.into()],
+        declarations: declarations.iter().map(|line| line.to_string()).collect(),
+    };
+    let lines = [vec![format!("/* {reason} */")], rule.lines()].concat();
+    let (mut patches, mut hosts, mut seen) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    for observation in pages.filter(|observation| seen.insert(observation.view.page())) {
+        let (edits, host) = styles::append_for(observation, &lines, situation)?;
+        patches.push(Patch(edits));
+        hosts.insert(host);
+    }
+    Ok((Patch::join(&patches).0, format!("{kin}, in {}", Vec::from_iter(hosts).join(" and "))))
+}
+
+pub fn kin_of<'a>(faults: &[&'a Fault]) -> &'a str {
+    match &faults[0].sighting.hints {
+        Some(Hints::Kin { selector, .. }) => selector,
+        _ => "",
+    }
+}
+
+pub fn underlining<'a>(
+    kin: &str,
+    pages: impl Iterator<Item = &'a Observation>,
+    important: bool,
+    situation: &Situation,
+) -> Result<(Vec<Edit>, String), String> {
+    let line = if important {
+        "text-decoration: underline !important"
+    } else {
+        "text-decoration: underline"
+    };
+    restyle(kin, pages, "Colour alone does not tell a link from its text", &[line], situation)
+}
+
+/// Underlines the links that a change of colour, theirs or their text's, would leave too like that text.
+pub fn keep_links_apart(
+    fix: &mut Fix,
+    changed: &DeclarationRef,
+    (old, new): (Rgba, Rgba),
+    situation: &Situation,
+) {
+    let mut pages_by_kin: BTreeMap<&str, Vec<&Observation>> = BTreeMap::new();
+    for observation in &situation.assessment.observations {
+        for text in &observation.page.texts {
+            let Some(((kin, around), own)) = text.in_text.as_ref().zip(text.color) else {
+                continue;
+            };
+            let after = match text.chain.contains(changed) {
+                true => new.contrast_on(*around),
+                false if *around == old => own.contrast_on(new),
+                false => continue,
+            };
+            // The other colour may be changing in the same batch.
+            if own.contrast_on(*around) >= LINKS_APART && after < LINKS_APART + 0.3 {
+                pages_by_kin.entry(kin).or_default().push(observation);
+            }
+        }
+    }
+    for (edits, place) in pages_by_kin
+        .into_iter()
+        .flat_map(|(kin, pages)| underlining(kin, pages.into_iter(), false, situation))
+    {
+        fix.patch = Patch::join([&fix.patch, &Patch(edits)]);
+        fix.description += &format!("; underlined {place}");
+        fix.redraws = Redraws::Links;
+    }
+}

@@ -1,0 +1,90 @@
+//! What a form field is for.
+
+use super::Name;
+use crate::locale::{MARKUP, Names};
+use crate::model::text::{capitalize, words};
+use crate::observation::NameHints;
+use crate::repair::Fix;
+use crate::source::TagRef;
+
+pub const SUBJECT: &str = "Label form fields";
+pub const METERS: &str = "Name progress bars and meters";
+
+/// Ties the field to the label that stands beside it, which also makes the label clickable.
+pub fn associate(field: &TagRef, hints: &NameHints) -> Option<Fix> {
+    let label = hints.label.as_ref().filter(|l| !l.taken && !hints.repeated)?;
+    let mut edits = Vec::new();
+    let id = if field.attribute("id").is_none() {
+        edits.push(field.set_attribute("id", &label.free_id)?);
+        &label.free_id
+    } else {
+        // Empty where another element has the same id; scripts may rely on it, so it stays.
+        Some(&hints.id).filter(|id| !id.is_empty())?
+    };
+    edits.push(label.tag.as_ref()?.set_attribute("for", id)?);
+    let description = format!("Tied the label \"{}\" to its field with for=\"{id}\"", label.text);
+    Some(Fix::new(edits, SUBJECT, description))
+}
+
+/// Points at the text above it, so that the name follows that text, in translation too.
+pub fn point_at_heading(meter: &TagRef, hints: &NameHints) -> Option<Fix> {
+    let heading = hints
+        .label
+        .as_ref()
+        .filter(|heading| !heading.taken && !hints.repeated && hints.column.is_empty())?;
+    Name::quoting(&heading.text, "")?;
+    let (tag, mut edits) = (heading.tag.as_ref()?, Vec::new());
+    let id = match tag.attribute("id") {
+        Some(_) => Some(&heading.id).filter(|id| !id.is_empty())?,
+        None => {
+            edits.push(tag.set_attribute("id", &heading.free_id)?);
+            &heading.free_id
+        }
+    };
+    edits.push(meter.set_attribute("aria-labelledby", id)?);
+    Some(
+        Fix::new(edits, METERS, format!("Pointed aria-labelledby at \"{}\"", heading.text))
+            .for_review(),
+    )
+}
+
+pub fn meter_name(hints: &NameHints) -> Option<Name> {
+    let heading = hints.label.as_ref().map_or("", |label| &label.text);
+    by_table(hints)
+        .or_else(|| Name::quoting(heading, "the text above it"))
+        .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
+}
+
+fn by_table(hints: &NameHints) -> Option<Name> {
+    let parts: Vec<_> = [&hints.column, &hints.row]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .map(String::as_str)
+        .collect();
+    Name::quoting(&parts.join(": "), "its place in the table").filter(|_| !hints.row.is_empty())
+}
+
+pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
+    let label = hints.label.as_ref().map_or("", |label| &label.text);
+    let prompt = hints.prompt.trim_matches(['-', '.', '…', ' ']);
+    // A box's name and caption belong to its group; its own meaning is its value. A switch has no group.
+    let is_choice = ["checkbox", "radio"].contains(&hints.kind.as_str());
+    let is_short = hints.caption.split(' ').count() <= 6;
+    Name::quoting(label, "the label beside it")
+        .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
+        .or_else(|| Name::quoting(prompt, "its prompt"))
+        .or_else(|| {
+            Name::quoting(&hints.caption, "the text before it")
+                .filter(|_| is_short && (!is_choice || hints.is_switch))
+        })
+        .or_else(|| by_table(hints))
+        .or_else(|| from_markup(hints, names.filter(|_| !is_choice)?))
+}
+
+fn from_markup(hints: &NameHints, names: &Names) -> Option<Name> {
+    let words = words(&hints.field_name);
+    if !words.is_empty() && words.iter().all(|word| MARKUP.field_words.has(word)) {
+        return Some(Name::new(capitalize(&words.join(" ")), "its name attribute"));
+    }
+    Some(Name::new(names.field_types.get(&hints.kind)?, "its type"))
+}

@@ -1,0 +1,74 @@
+//! What an image or a frame is, where the page itself says so.
+
+use super::{Name, icons};
+use crate::locale::{MARKUP, Names, Words};
+use crate::model::text::words;
+use crate::observation::NameHints;
+
+/// In CSS pixels.
+const LARGEST_ICON: f32 = 64.0;
+const LARGEST_AVATAR: f32 = 200.0;
+
+pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
+    let said: Vec<_> =
+        hints.own_words.iter().chain([&hints.source]).flat_map(|text| words(text)).collect();
+    let is = |kinds: &Words| said.iter().any(|word| kinds.has(word));
+    let caption = hints.label.as_ref().map_or("", |label| &label.text);
+    let is_avatar = is(&MARKUP.avatars) && hints.size <= LARGEST_AVATAR;
+    let is_person = is_avatar && !is(&MARKUP.logos);
+    let person = || {
+        [&hints.control_text, &hints.beside]
+            .into_iter()
+            .find(|text| is_person && is_personal_name(text))
+    };
+    let is_logo = is(&MARKUP.site_logos) && super::controls::leads_home(&hints.href);
+    // The control's own words say what its icon would.
+    let is_icon = hints.size <= LARGEST_ICON && (is(&MARKUP.small_images) || is_avatar);
+    let beside_words = Name::quoting(&hints.control_text, "").filter(|_| is_icon);
+    Name::quoting(caption, "its caption")
+        .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
+        .or_else(|| {
+            beside_words.map(|words| {
+                Name::new("", format!("\"{}\" beside it, which names the same control", words.text))
+            })
+        })
+        .or_else(|| Name::quoting(person()?, "the name beside it"))
+        .or_else(|| Name::quoting(&hints.site_name, "the site's name").filter(|_| is_logo))
+        .or_else(|| {
+            super::controls::destination(&hints.href, names).filter(|_| {
+                hints.control_text.is_empty() && (is_logo || hints.size <= LARGEST_ICON)
+            })
+        })
+}
+
+fn is_personal_name(text: &str) -> bool {
+    let is_capitalized = |word: &str| {
+        word.starts_with(char::is_uppercase)
+            && word.chars().all(|c| c.is_alphabetic() || ".'-".contains(c))
+    };
+    (2..=3).contains(&text.split(' ').count()) && text.split(' ').all(is_capitalized)
+}
+
+pub fn frame(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
+    let by_address = || {
+        let url = url::Url::parse("https://site.invalid").ok()?.join(&hints.source).ok()?;
+        let host = url.host_str()?.trim_start_matches("player.").replace("-nocookie", "");
+        let name = match icons::brand_at(&host) {
+            Some(brand @ ("YouTube" | "Vimeo")) => {
+                names.map_or(brand.into(), |own| own.video.replace("{}", brand))
+            }
+            Some(brand) => brand.to_owned(),
+            None if host.contains("google.")
+                && format!("{host}{}", url.path()).contains("maps") =>
+            {
+                "Google Maps".into()
+            }
+            None if host.ends_with("openstreetmap.org") => "OpenStreetMap".into(),
+            None => return None,
+        };
+        Some(Name::new(name, "its address"))
+    };
+    Name::quoting(&hints.inner_title, "the title of its page")
+        .or_else(|| Name::quoting(&hints.label.as_ref()?.text, "the heading above it"))
+        .or_else(by_address)
+}

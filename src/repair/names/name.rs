@@ -1,0 +1,36 @@
+//! A name, with its evidence.
+
+use crate::locale::ENGLISH;
+
+const LONGEST_NAME: usize = 80;
+
+/// A name, and what on the page gave it.
+#[derive(Debug, PartialEq)]
+pub struct Name {
+    pub text: String,
+    pub evidence: String,
+    /// It repeats words of the page, which may have come from data.
+    pub is_quoted: bool,
+    /// It rests on where a link leads, which may have too.
+    pub is_by_target: bool,
+}
+
+impl Name {
+    pub fn new(text: impl Into<String>, evidence: impl Into<String>) -> Self {
+        Self { text: text.into(), evidence: evidence.into(), is_quoted: false, is_by_target: false }
+    }
+
+    pub fn by_target(self) -> Self {
+        Self { is_by_target: true, ..self }
+    }
+
+    /// The page's own words, if they say anything.
+    pub fn quoting(text: &str, evidence: &str) -> Option<Self> {
+        let letters: String = text.chars().filter(|c| c.is_alphabetic()).collect();
+        let is_filler = ENGLISH.filler.iter().any(|f| f.eq_ignore_ascii_case(&letters));
+        // One letter is a word in some scripts, but an "x" is a picture of a cross.
+        let says_something = letters.len() >= 2 && !is_filler;
+        let is_plain = !text.contains(['<', '{']) && text.chars().count() <= LONGEST_NAME;
+        (says_something && is_plain).then(|| Self { is_quoted: true, ..Self::new(text, evidence) })
+    }
+}

@@ -1,0 +1,28 @@
+//! A rule of CSS, as it is written.
+
+use crate::model::Edit;
+use crate::source::{Document, Rule};
+
+pub struct CssRule {
+    pub selectors: Vec<String>,
+    pub declarations: Vec<String>,
+}
+
+impl CssRule {
+    pub fn lines(&self) -> Vec<String> {
+        let one_line = self.selectors.join(", ");
+        let mut head = match one_line.len() > 90 {
+            true => self.selectors.join(",\n").lines().map(str::to_owned).collect(),
+            false => vec![one_line],
+        };
+        head.last_mut().into_iter().for_each(|last| last.push_str(" {"));
+        let body = self.declarations.iter().map(|line| format!("  {line};"));
+        head.into_iter().chain(body).chain(["}".into()]).collect()
+    }
+}
+
+pub fn after_rule(file: &str, document: &Document, rule: &Rule, lines: &[String]) -> Edit {
+    let indent = document.indent_at(rule.selector.start).unwrap_or_default();
+    let text: String = lines.iter().flat_map(|line| [document.newline(), &indent, line]).collect();
+    Edit::insert(file, rule.end, text)
+}

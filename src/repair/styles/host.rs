@@ -1,0 +1,161 @@
+//! Where a new rule goes when it cannot stand beside the one that it answers.
+
+use crate::model::Edit;
+use crate::observation::{Observation, Sheet};
+use crate::repair::Situation;
+use crate::source::{Document, folder_of, join, ownership};
+use std::sync::Arc;
+
+const FILE_NAME: &str = "design-loop.css";
+const HEADER: &str = "/* Overrides for stylesheets that are vendored, minified or generated. */\n";
+
+/// Adds lines to a stylesheet that comes after `foreign` wherever that is used. Also names it.
+pub fn append(
+    foreign: &Document,
+    lines: &[String],
+    situation: &Situation,
+) -> Result<(Vec<Edit>, String), String> {
+    let observations = situation.assessment.observations.iter().map(Arc::as_ref);
+    let users: Vec<_> = observations
+        .filter(|observation| sheets(observation).any(|(_, sheet)| sheet.served == foreign.served))
+        .collect();
+    let (file, mut edits) = match own_sheet_after(foreign, &users, situation) {
+        Some(file) => (file, Vec::new()),
+        None => dedicated_sheet(foreign, &users, situation).ok_or_else(|| {
+            format!(
+                "The style is set in {}, which design-loop may not edit, and there is no \
+                 stylesheet or page that it may put an override in.",
+                foreign.name()
+            )
+        })?,
+    };
+    edits.extend(at_end(&file, lines, situation));
+    Ok((edits, file))
+}
+
+/// Adds lines after all of a page's styles.
+pub fn append_for(
+    observation: &Observation,
+    lines: &[String],
+    situation: &Situation,
+) -> Result<(Vec<Edit>, String), String> {
+    let Some((_, last)) = sheets(observation).rfind(|(sheet, _)| !sheet.conditional) else {
+        let inline = observation.documents().find_map(|document| {
+            let rule =
+                document.rules.iter().rfind(|rule| !rule.nested && rule.conditions.is_empty())?;
+            let file = editable(document, situation)?;
+            Some((vec![super::css_rule::after_rule(file, document, rule, lines)], file.to_owned()))
+        });
+        return inline.ok_or("The page has no stylesheet that design-loop may add to.".into());
+    };
+    // The main one, rather than an odd small one after it, unless that has shown itself to win.
+    let own = sheets(observation)
+        .rev()
+        .filter(|(sheet, _)| !sheet.conditional)
+        .map(|(_, document)| document);
+    let own =
+        own.take_while(|document| editable(document, situation).is_some() && !situation.fell_short);
+    let host = own.max_by_key(|document| document.declarations.len()).unwrap_or(last);
+    match editable(host, situation) {
+        Some(file) => Ok((at_end(file, lines, situation), file.to_owned())),
+        None => append(last, lines, situation),
+    }
+}
+
+fn at_end(file: &str, lines: &[String], situation: &Situation) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let existing = situation.tree.read(file);
+    let bytes = existing.as_deref().unwrap_or_default();
+    let newline = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
+    if existing.is_none() {
+        edits.push(Edit::insert(file, 0, HEADER));
+    } else if !bytes.ends_with(b"\n") {
+        edits.push(Edit::insert(file, bytes.len(), newline));
+    }
+    let text = format!("{newline}{}{newline}", lines.join(newline));
+    edits.push(Edit::insert(file, bytes.len(), text));
+    edits
+}
+
+fn sheets(observation: &Observation) -> impl DoubleEndedIterator<Item = (&Sheet, &Arc<Document>)> {
+    let sheets = observation.page.sheets.iter();
+    sheets.filter_map(|sheet| Some((sheet, observation.document_at(&sheet.path)?)))
+}
+
+pub fn editable<'a>(document: &'a Document, situation: &Situation) -> Option<&'a str> {
+    document.source.as_deref().filter(|file| (situation.may_edit)(file))
+}
+
+fn own_sheet_after(
+    foreign: &Document,
+    users: &[&Observation],
+    situation: &Situation,
+) -> Option<String> {
+    let later = |observation: &Observation| -> Vec<String> {
+        let after = sheets(observation).rev().take_while(|(_, d)| d.served != foreign.served);
+        let usable =
+            after.filter(|(sheet, _)| !sheet.conditional).map(|(_, document)| document.as_ref());
+        usable
+            .chain([foreign])
+            .filter_map(|document| {
+                editable(document.last_source.as_deref().unwrap_or(document), situation)
+                    .map(str::to_owned)
+            })
+            .collect()
+    };
+    let mut shared = later(users.first()?);
+    shared.retain(|file| users.iter().all(|user| later(user).contains(file)));
+    let ours = shared.iter().find(|file| file.ends_with(FILE_NAME));
+    ours.or(shared.first()).cloned()
+}
+
+/// Our own stylesheet, with the edits that link it in each page that lacks it.
+fn dedicated_sheet(
+    foreign: &Document,
+    users: &[&Observation],
+    situation: &Situation,
+) -> Option<(String, Vec<Edit>)> {
+    let mut all_sheets = users.iter().flat_map(|user| sheets(user));
+    let beside = all_sheets.rfind(|(_, sheet)| !ownership::in_foreign_folder(&sheet.served));
+    let served = join(beside.map_or("", |(_, d)| folder_of(&d.served)), FILE_NAME);
+    let (mut file, mut edits) = (None, Vec::new());
+    for user in users {
+        // After the last sheet that is not the project's, so that one link serves for them all.
+        let is_foreign =
+            |d: &Document| d.served == foreign.served || editable(d, situation).is_none();
+        let last = sheets(user).rfind(|(sheet, d)| is_foreign(d) && sheet.owner.is_some());
+        let Some(link) = last.and_then(|(sheet, _)| sheet.owner.as_ref()) else {
+            continue;
+        };
+        let page = &link.document;
+        let Some(source) = editable(page, situation).filter(|_| link.name == "link") else {
+            continue;
+        };
+        file = Some(format!("{}{served}", source.strip_suffix(&page.served)?));
+        if sheets(user).all(|(_, sheet)| sheet.served != served) {
+            let from_root = link.written("href").is_some_and(|href| href.starts_with('/'));
+            let href = match from_root {
+                true => format!("/{served}"),
+                false => relative(folder_of(&page.served), &served),
+            };
+            let gap = page
+                .indent_at(link.range.start)
+                .map(|indent| format!("{}{indent}", page.newline()));
+            let close = if page.text(&link.range).ends_with("/>") { " />" } else { ">" };
+            let text = format!(
+                "{}<link href=\"{href}\" rel=\"stylesheet\"{close}",
+                gap.unwrap_or_default()
+            );
+            edits.push(Edit::insert(source, link.range.end, text));
+        }
+    }
+    edits.dedup();
+    Some((file.filter(|file| (situation.may_edit)(file))?, edits))
+}
+
+fn relative(folder: &str, target: &str) -> String {
+    let from: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    let to: Vec<_> = target.split('/').collect();
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    "../".repeat(from.len() - shared) + &to[shared..].join("/")
+}

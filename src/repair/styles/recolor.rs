@@ -1,0 +1,139 @@
+//! Gives declarations new values, and splits a rule by surface.
+
+use super::{CssRule, answer, cascade, editable};
+use crate::model::Edit;
+use crate::model::text::shorten;
+use crate::observation::Place;
+use crate::repair::Situation;
+use crate::source::selector::Selector;
+use crate::source::{DeclarationRef, Property};
+
+/// What takes the place of a declaration's colour, or its opacity.
+pub struct NewValue {
+    pub declaration: DeclarationRef,
+    pub text: String,
+}
+
+/// Another colour for the text on one surface.
+pub struct Exception<'a> {
+    pub surface: &'a str,
+    pub place: Place,
+    pub text: String,
+}
+
+/// What people would call the thing that is changed.
+pub fn name_of(declaration: &DeclarationRef) -> String {
+    let declaration = declaration.source();
+    match (&declaration.property, declaration.selectors().iter().find(|own| !own.text.is_empty())) {
+        (Property::Variable(name), Some(first)) if !first.subject.is_empty() => {
+            format!("{name} in {}", shorten(&first.text, 40))
+        }
+        (Property::Variable(name), _) => name.clone(),
+        (_, Some(first)) => shorten(&first.text, 40),
+        (_, None) => "an inline style".into(),
+    }
+}
+
+/// `values` lie in the same file as `culprit`. For an override, also gives the words that say where it went.
+pub fn rewrite(
+    culprit: &DeclarationRef,
+    values: &[NewValue],
+    exceptions: &[Exception],
+    situation: &Situation,
+) -> Result<(Vec<Edit>, String), String> {
+    let reason = format!("Too little contrast with {}", culprit.color_text().unwrap_or_default());
+    if let Some(file) = editable(&culprit.source().document, situation) {
+        let replace = |value: &NewValue| {
+            let source = value.declaration.source();
+            (source.document.source.as_deref() == Some(file)).then_some(Edit::replace(
+                file,
+                source.color.clone()?,
+                &value.text,
+            ))
+        };
+        if values.first().is_some_and(|value| replace(value).is_none()) {
+            return Err("Its colour is computed; change it by hand.".into());
+        }
+        let (culprit, mut edits) =
+            (culprit.source(), values.iter().filter_map(replace).collect::<Vec<_>>());
+        if !exceptions.is_empty() {
+            let selectors: Vec<_> =
+                culprit.selectors().into_iter().map(|selector| selector.text).collect();
+            edits.extend(
+                answer(
+                    culprit,
+                    &exception_rules(culprit, &selectors, exceptions),
+                    &reason,
+                    situation,
+                )?
+                .0,
+            );
+        }
+        return Ok((edits, String::new()));
+    }
+    let yielding = |declaration: &DeclarationRef| {
+        let selectors = declaration.selectors();
+        selectors
+            .iter()
+            .map(|selector| cascade::yielding(selector, declaration, situation))
+            .collect::<Result<Vec<_>, _>>()
+    };
+    let mut rules: Vec<(Option<usize>, CssRule)> = Vec::new();
+    for NewValue { declaration, text } in values {
+        match rules.iter_mut().find(|(index, _)| *index == declaration.rule) {
+            Some((_, same)) => same.declarations.push(line(declaration, text)),
+            None => rules.push((
+                declaration.rule,
+                CssRule {
+                    selectors: yielding(declaration)?,
+                    declarations: vec![line(declaration, text)],
+                },
+            )),
+        }
+    }
+    let mut rules: Vec<_> = rules.into_iter().map(|(_, rule)| rule).collect();
+    rules.extend(exception_rules(culprit, &yielding(culprit)?, exceptions));
+    answer(culprit, &rules, &reason, situation)
+}
+
+fn line(declaration: &DeclarationRef, value: &str) -> String {
+    let important = if declaration.important { " !important" } else { "" };
+    format!("{}: {value}{important}", declaration.property.name())
+}
+
+/// `:where()` adds no specificity, so these beat the rule that they follow and nothing else.
+fn exception_rules(
+    culprit: &DeclarationRef,
+    selectors: &[String],
+    exceptions: &[Exception],
+) -> Vec<CssRule> {
+    let parsed = culprit.selectors();
+    let is_global =
+        matches!(culprit.property, Property::Variable(_)) && parsed.iter().all(Selector::is_root);
+    let rule_for = |Exception { surface, place, text }: &Exception| {
+        let within = |scope: String| {
+            let elements =
+                selectors.iter().zip(&parsed).filter(|(_, parsed)| !parsed.is_pseudo_element);
+            elements.map(|(text, _)| format!("{text}:where({scope})")).collect()
+        };
+        let (selectors, declaration) = match place {
+            Place::Inside => {
+                let value =
+                    if super::holds_channels(text) { format!("rgb({text})") } else { text.clone() };
+                (vec![format!(":where({surface})")], format!("color: {value}"))
+            }
+            _ if is_global => (vec![surface.to_string()], line(culprit, text)),
+            Place::Around => (within(format!("{surface} *")), line(culprit, text)),
+            Place::Holder => (within(surface.to_string()), line(culprit, text)),
+        };
+        CssRule { selectors, declarations: vec![declaration] }
+    };
+    let mut rules: Vec<CssRule> = Vec::new();
+    for rule in exceptions.iter().map(rule_for) {
+        match rules.iter_mut().find(|r| r.declarations == rule.declarations) {
+            Some(same) => same.selectors.extend(rule.selectors),
+            None => rules.push(rule),
+        }
+    }
+    rules
+}

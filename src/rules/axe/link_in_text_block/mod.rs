@@ -1,0 +1,37 @@
+use crate::repair::kin::{kin_of, underlining};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "link-in-text-block",
+    hints: Some(HintKind::Kin),
+    fix: Some(("Underlines the link and its like.", fix)),
+    ..Rule::DEFAULT
+};
+
+/// In a Tailwind project, the edits that give each element a class.
+fn add_class(faults: &[&Fault], class: &str, situation: &Situation) -> Option<Vec<Edit>> {
+    let edit =
+        |fault: &&Fault| fault.sighting.element.tags.iter().find_map(|tag| tag.add_class(class));
+    let edits = faults
+        .iter()
+        .filter(|_| !situation.assessment.theme.is_empty())
+        .map(edit)
+        .collect::<Option<Vec<_>>>()?;
+    Some(Patch::join([&Patch(edits)]).0).filter(|edits| !edits.is_empty())
+}
+
+fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    if let Some(edits) = add_class(faults, "underline", situation) {
+        return Ok(Fix::new(
+            edits,
+            "Underline links in running text",
+            "Added the class underline".into(),
+        )
+        .redrawing(Redraws::Links));
+    }
+    let pages = faults.iter().map(|fault| &*fault.observation);
+    let (edits, place) = underlining(kin_of(faults), pages, situation.fell_short, situation)?;
+    let place = place + if situation.fell_short { ", with !important" } else { "" };
+    Ok(Fix::new(edits, "Underline links in running text", format!("Underlined {place}"))
+        .redrawing(Redraws::Links))
+}

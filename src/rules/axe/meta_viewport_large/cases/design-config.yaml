@@ -1,0 +1,1 @@
+rules: {label-content-name-mismatch: fail, meta-viewport-large: fail}

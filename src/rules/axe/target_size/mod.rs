@@ -1,0 +1,34 @@
+use crate::observation::Hints;
+use crate::repair::kin::{kin_of, restyle};
+use crate::rules::prelude::*;
+
+pub static RULE: Rule = Rule {
+    id: "target-size",
+    hints: Some(HintKind::Kin),
+    fix: Some(("Gives the control and its like a least size of 24 px.", fix)),
+    agent_redraws: Redraws::Views,
+    ..Rule::DEFAULT
+};
+
+fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    let area = faults[0].sighting.element.area;
+    if (area.right - area.left).min(area.bottom - area.top) >= 24.0 {
+        return Err("It is large enough, but something covers it. Give it room.".into());
+    }
+    let is_inline = matches!(faults[0].sighting.hints, Some(Hints::Kin { is_inline: true, .. }));
+    let declarations = ["display: inline-block", "min-width: 24px", "min-height: 24px"];
+    let (edits, place) = restyle(
+        kin_of(faults),
+        faults.iter().map(|fault| &*fault.observation),
+        "The least size of a target",
+        &declarations[usize::from(!is_inline)..],
+        situation,
+    )?;
+    Ok(Fix::new(
+        edits,
+        "Make small targets large enough",
+        format!("Set a least size of 24 px for {place}"),
+    )
+    .redrawing(Redraws::Layout)
+    .for_review())
+}

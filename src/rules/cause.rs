@@ -1,0 +1,88 @@
+//! Which faults have one cause, and so are one finding. Finding ids rest on this, and are stored.
+
+use crate::assessment::{Fault, KnownBy, Variables};
+use crate::model::{Location, fingerprint};
+use crate::observation::{Observation, Sighting};
+use crate::repair::contrast;
+use std::collections::BTreeMap;
+
+/// What tells this cause from others, without lines or ids, and where it is written.
+pub fn cause_of(
+    sighting: &Sighting,
+    known_by: KnownBy,
+    observation: &Observation,
+    variables: &Variables,
+) -> (String, Option<Location>) {
+    if let Some(item) = &sighting.item {
+        return (String::new(), item.location.clone());
+    }
+    let element = &sighting.element;
+    let text = sighting.text.and_then(|at| observation.page.texts.get(at));
+    let culprit = text.and_then(|text| contrast::culprit(text, variables));
+    if let Some((tag, class)) = culprit
+        .as_ref()
+        .zip(text)
+        .and_then(|(culprit, text)| contrast::written_utility(culprit, text))
+    {
+        return (fingerprint([tag.document.name(), &class]), tag.location());
+    }
+    if let Some(identity) = culprit.as_ref().and_then(contrast::Culprit::identity) {
+        return (identity, culprit.and_then(|c| c.declaration.location()));
+    }
+    if let Some(declaration) = &sighting.declaration {
+        let inline = || {
+            [
+                declaration.document.name().into(),
+                String::new(),
+                format!("{} {}", element.text, element.ordinal),
+            ]
+        };
+        let identity = declaration
+            .identity()
+            .unwrap_or_else(inline)
+            .into_iter()
+            .chain(<[_; 2]>::from(declaration.source().written()));
+        return (fingerprint(identity), declaration.location().or_else(|| element.location()));
+    }
+    if let Some(cause) = &sighting.cause {
+        return (cause.clone(), element.location());
+    }
+    let file = element.tag.as_ref().map(|tag| tag.document.name());
+    let identity = match (file, text) {
+        _ if known_by == KnownBy::Page => observation.view.page().clone(),
+        // Made by a script, which most likely makes all that look like it.
+        (None, _) => fingerprint([&element.name, &element.classes]),
+        (Some(file), _) => {
+            let ordinal = element.ordinal.to_string();
+            fingerprint([file, &element.name, &element.purpose, &element.text, &ordinal])
+        }
+    };
+    let inline_style = culprit.and_then(|culprit| culprit.declaration.location());
+    (identity, inline_style.or_else(|| element.location()))
+}
+
+/// One written tag is one cause, though scripts copy it or views show it with different text.
+pub fn share_findings_by_tag(faults: &mut [Fault]) {
+    let mut first = BTreeMap::new();
+    for fault in faults {
+        let sighting = &fault.sighting;
+        let inline = fault.text().and_then(|text| text.chain.first());
+        let written = match (fault.text(), &sighting.element.tag) {
+            (Some(_), _) => inline
+                .filter(|d| d.rule.is_none() && d.location() == fault.cause)
+                .map(|d| (d.document.served.clone(), d.range.start)),
+            (None, Some(tag))
+                if fault.known_by != KnownBy::Page
+                    && sighting.declaration.is_none()
+                    && sighting.cause.is_none() =>
+            {
+                Some((tag.document.served.clone(), tag.range.start))
+            }
+            _ => None,
+        };
+        if let Some(written) = written {
+            let key = (sighting.rule.clone(), sighting.undecided, written);
+            fault.finding = first.entry(key).or_insert(fault.finding.clone()).clone();
+        }
+    }
+}

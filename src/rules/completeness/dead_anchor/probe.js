@@ -1,0 +1,14 @@
+import { everyElement, isShown, listens } from '../../../observe/page/elements.js';
+import { isScripted } from '../../../observe/page/links.js';
+
+/** @type {Probe} */
+export function probe() {
+  if (listens(document.documentElement, 'hashchange') || listens(document.documentElement, 'popstate')) return [];
+  return everyElement().flatMap((element) => {
+    const href = element.localName === 'a' ? element.getAttribute('href') ?? '' : '';
+    if (!/^#[\p{L}\w%]/u.test(href) || href === '#top' || href === '#0' || isScripted(element, 'click') || !isShown(element)) return [];
+    const names = [href.slice(1), new URLSearchParams(`name=${href.slice(1)}`).get('name') ?? ''];
+    const exists = names.some((name) => document.getElementById(name) || document.getElementsByName(name).length);
+    return exists ? [] : [{ element, detail: `Nothing on the page has the id that ${href} points at`, cause: `${href} ${location.pathname}` }];
+  });
+}

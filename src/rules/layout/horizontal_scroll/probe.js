@@ -1,0 +1,37 @@
+import { everyElement, ownText, parentOf } from '../../../observe/page/elements.js';
+import { intersect, linesOf, visiblePart } from '../../../observe/page/geometry.js';
+
+/** By how many pixels the page is wider than its window, where a visitor can scroll there. */
+function scrollsSideways() {
+  const root = document.documentElement;
+  const own = getComputedStyle(root).overflowX;
+  const overflow = own === 'visible' && document.body ? getComputedStyle(document.body).overflowX : own;
+  const excess = (document.scrollingElement ?? root).scrollWidth - innerWidth;
+  return excess > 2 && !['hidden', 'clip'].includes(overflow) ? excess : 0;
+}
+
+/** @type {Probe} */
+export function probe() {
+  const excess = scrollsSideways();
+  if (!excess) return [];
+  const side = getComputedStyle(document.documentElement).direction === 'rtl' ? 'left' : 'right';
+  /** @type {(box: Wire.Area) => number} */
+  const beyond = (box) => (side === 'left' ? -box.left : box.right - innerWidth);
+  let [element, furthest] = [/** @type {Element} */ (document.body), 0];
+  for (const other of everyElement()) {
+    const own = intersect(other.getBoundingClientRect(), visiblePart(parentOf(other)));
+    const lines = ownText(other) ? linesOf(other).map((line) => intersect(line, visiblePart(other))) : [];
+    const reach = Math.max(...[own, ...lines].filter((box) => box.bottom > box.top).map(beyond));
+    // Parents come first, so the outermost element that reaches the page's edge wins.
+    if (reach > furthest + 1 && reach < excess + 2) [element, furthest] = [other, reach];
+  }
+  // Without its font, an icon is drawn as the long word that names it.
+  if (element.matches('[class*=material-icons],[class*=material-symbols]')) return [];
+  return [{
+    element,
+    detail: `The page scrolls sideways by ${excess} px in a window ${innerWidth} px wide`,
+    // WCAG allows it for content that needs two dimensions.
+    advisory: Boolean(element.closest('table,pre,canvas,iframe,video,map')),
+    cause: `${element.localName} ${element.getAttribute('class')} ${location.pathname}`,
+  }];
+}

@@ -1,0 +1,34 @@
+// Generated from the Rust types by `UPDATE=1 cargo test --lib`.
+declare namespace Wire {
+  type Announced = { identity: [string, string, string, string], area: Area, speech: string | null, };
+  type Area = { left: number, top: number, right: number, bottom: number, };
+  type Band = { texts: Array<Lettering>, scroll: [number, number], more: boolean, };
+  type Brief = { axe: Array<string>, hints: { [key in string]: HintKind }, selectors: Array<string>, style_uses: boolean, offline: boolean, framed: boolean, linger_ms: number, };
+  type Content = { what: Visible, x: number, y: number, };
+  type Craft = { uses: Array<Use>, images: Array<Image>, moving: number, moving_when_reduced: number, width: number, readable: string, };
+  type Element = { stamp: string | null, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, };
+  type HintKind = "name" | "kin" | "own_parts" | "parents_parts" | "widgets_parts";
+  type Hints = { "name": NameHints } | { "kin": { selector: string, is_inline: boolean, } } | { "parts": Array<Member> };
+  type Image = { stamp: string | null, sized: boolean, hasty: boolean, in_first_screen: boolean, natural: [number, number], takes_size: [boolean, boolean], };
+  type Language = { declared: string, hinted: string, sample: string, };
+  type Legibility = "pass" | "fail" | "unknown";
+  type Lettering = { sighting: number, boxes: Array<Area>, };
+  type Mark = { kind: MarkKind, areas: Array<Area>, };
+  type MarkKind = { "painted": string } | "link" | "grown" | "restless";
+  type Member = { stamp: string | null, name: string, role: string, parent: number | null, blank: boolean, hidden: boolean, switches_tab: boolean, };
+  type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, site_name: string, first_heading: string, };
+  type Namesake = { stamp: string, words: string, };
+  type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, links: Array<string>, language: Language, words: string, namesakes: Array<Namesake>, };
+  type Place = "around" | "holder" | "inside";
+  type Rgba = [number, number, number, number];
+  type Severity = "minor" | "moderate" | "serious" | "critical";
+  type Sheet = { path: string, stamp: string | null, conditional: boolean, };
+  type Sighting = { rule: string, undecided: boolean, advisory: boolean, severity: Severity | null, detail: string, measured: number | null, required: number | null, text: number | null, element: Element, hints: Hints | null, cause: string | null, declaration_stamp: string | null, unless_served: string | null, reading: number | null, later: number | null, spared_by: Array<number>, };
+  type Slot = "margin-top" | "margin-bottom" | "padding-top" | "padding-bottom" | "font-size" | "leading" | "heading-leading" | "measure" | "centred-measure" | "last-line" | "control" | "link" | "duration";
+  type StrayLabel = { stamp: string | null, name: string, text: string, taken: boolean, id: string, free_id: string, };
+  type StyleUse = { stamp: string, element: Element, spared_by: Array<number>, };
+  type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, stamps: Array<string>, gradient_stamp: string, place: Place, };
+  type Text = { label: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, backgrounds: Array<Rgba>, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
+  type Use = { slot: Slot, value: number, weight: number, stamp: string, names: Array<string>, kin: string, area: Area, };
+  type Visible = { is_text: boolean, label: string, is_decorative: boolean, };
+}
