@@ -105,7 +105,7 @@ fn rust_imports(files: &BTreeMap<String, String>) -> Graph {
 }
 
 fn script_imports() -> Graph {
-    let import = Regex::new(r"(?m)^import .* from '(.*)';").unwrap();
+    let import = Regex::new(r"(?m)^import .* from '(\..*)';").unwrap();
     let of = |(file, text): (String, String)| {
         let own = url::Url::parse(&format!("file:///{file}")).unwrap();
         let target = |found: regex::Captures| own.join(&found[1]).unwrap().path()[1..].to_owned();
