@@ -1,5 +1,6 @@
 //! The models and commands that fill each role, and what they may spend.
 
+use super::parse::MOST_SECONDS;
 use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -97,11 +98,8 @@ impl Agents {
                 "`agents.{role}` takes the names of variables in `api_key_env` and `env`, never a key itself"
             );
             ensure!(
-                agent
-                    .timeout_seconds
-                    .is_none_or(|seconds| (1..=super::parse::MOST_SECONDS).contains(&seconds)),
-                "`agents.{role}.timeout_seconds` must be from 1 to {}",
-                super::parse::MOST_SECONDS
+                agent.timeout_seconds.is_none_or(|seconds| (1..=MOST_SECONDS).contains(&seconds)),
+                "`agents.{role}.timeout_seconds` must be from 1 to {MOST_SECONDS}"
             );
         }
         Ok(())

@@ -29,10 +29,10 @@ pub fn find(text: &str) -> Option<Blank> {
     for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
         match event {
             Event::MappingStart(..) => levels.push(Level { key: None, is_list: false }),
-            Event::SequenceStart(..) => levels.push(Level {
-                key: levels.last().and_then(|level| level.key.clone()),
-                is_list: true,
-            }),
+            Event::SequenceStart(..) => {
+                let key = levels.last().and_then(|level| level.key.clone());
+                levels.push(Level { key, is_list: true });
+            }
             Event::Scalar(value, style, ..) => {
                 let outer = levels.iter().rev().nth(1).and_then(|level| level.key.clone());
                 let level = levels.last_mut()?;
@@ -46,6 +46,7 @@ pub fn find(text: &str) -> Option<Blank> {
                     && (value.is_empty() || (value == "~" && !lines.get(line - 1)?.contains('~')));
                 let cut = lines.get(line - 1).and_then(|line| swallowed(line)).filter(|_| is_plain);
                 let has_meaning = |key: &str| MAY_BE_EMPTY_TEXT.contains(&key);
+                let is_meant = has_meaning(&key) || outer.is_some_and(|(key, _)| has_meaning(&key));
                 let problem = match cut {
                     Some(cut) if is_missing || SELECTORS.contains(&key.as_str()) => {
                         let whole =
@@ -56,12 +57,7 @@ pub fn find(text: &str) -> Option<Blank> {
                         ))
                     }
                     _ if is_missing && !level.is_list && SECTIONS.contains(&key.as_str()) => None,
-                    _ if !is_missing
-                        && (has_meaning(&key)
-                            || outer.is_some_and(|(key, _)| has_meaning(&key))) =>
-                    {
-                        None
-                    }
+                    _ if !is_missing && is_meant => None,
                     _ if is_missing || value.trim().is_empty() => Some(format!(
                         "{}`{key}` is empty; give it a value (in quotes, if that begins with #), or remove it",
                         if level.is_list { "an item of " } else { "" }

@@ -16,20 +16,12 @@ pub struct Limit<'a> {
 impl Config {
     /// The evaluators that are enabled.
     pub fn weights(&self) -> Vec<(Evaluator, f64)> {
-        let usual = [
-            Evaluator::Structure,
-            Evaluator::Readability,
-            Evaluator::Completeness,
-            Evaluator::Craft,
-        ];
-        match &self.evaluators {
-            None => usual.map(|evaluator| (evaluator, 1.0)).into(),
-            Some(named) => named
-                .iter()
-                .filter(|(_, own)| own.enabled)
-                .map(|(&evaluator, own)| (evaluator, own.weight))
-                .collect(),
-        }
+        use Evaluator::{Completeness, Craft, Readability, Structure};
+        let Some(named) = &self.evaluators else {
+            return [Structure, Readability, Completeness, Craft].map(|own| (own, 1.0)).into();
+        };
+        let enabled = named.iter().filter(|(_, own)| own.enabled);
+        enabled.map(|(&evaluator, own)| (evaluator, own.weight)).collect()
     }
 
     pub fn limits(&self) -> impl Iterator<Item = Limit<'_>> {

@@ -32,9 +32,7 @@ impl Axis {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|axis| axis.name() == name.trim().to_lowercase().replace("colour", "color"))
+        crate::model::text::named(&name.trim().to_lowercase())
     }
 }
 

@@ -140,11 +140,8 @@ impl Config {
     /// Whether every link is followed.
     pub fn crawls(&self) -> bool {
         let site = &self.site;
-        site.crawl
-            || (self.is_live()
-                && site.takes_every_page()
-                && site.sitemap.is_none()
-                && site.routes.is_empty())
+        let is_unlisted = site.sitemap.is_none() && site.routes.is_empty();
+        site.crawl || (self.is_live() && site.takes_every_page() && is_unlisted)
     }
 
     pub fn time_budget(&self) -> Duration {

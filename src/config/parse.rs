@@ -1,6 +1,6 @@
 //! Reads the file, and words its errors.
 
-use super::{Config, MOST_ITERATIONS, blanks, globs, relative_path};
+use super::{Config, MOST_ITERATIONS, Waiver, blanks, globs, relative_path};
 use crate::model::text::nearest;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -10,10 +10,8 @@ pub(super) const MOST_SECONDS: u64 = 6 * 3600;
 impl Config {
     /// `file` names the source in errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
-        ensure!(
-            bytes.len() <= MOST_BYTES,
-            "{file} is larger than 1 MB; is it really the configuration?"
-        );
+        let fits = bytes.len() <= MOST_BYTES;
+        ensure!(fits, "{file} is larger than 1 MB; is it really the configuration?");
         let text =
             decode(bytes).with_context(|| format!("{file} is not text; save it as UTF-8"))?;
         let (parsed, blank) = (serde_yaml::from_str::<Option<Self>>(&text), blanks::find(&text));
@@ -48,22 +46,19 @@ impl Config {
                 "`name` must be 1 to 22 letters, digits, hyphens or underscores"
             );
         }
-        ensure!(
-            (1..=MOST_ITERATIONS).contains(&self.max_iterations),
-            "`max_iterations` must be from 1 to {MOST_ITERATIONS}"
-        );
+        let is_within = (1..=MOST_ITERATIONS).contains(&self.max_iterations);
+        ensure!(is_within, "`max_iterations` must be from 1 to {MOST_ITERATIONS}");
         for (key, seconds) in [
             ("timeout_seconds", self.timeout_seconds),
             ("iteration_seconds", self.iteration_seconds),
             ("site.build_timeout_seconds", self.site.build_timeout_seconds),
         ] {
-            ensure!(
-                (1..=MOST_SECONDS).contains(&seconds),
-                "`{key}` must be from 1 to {MOST_SECONDS}"
-            );
+            let is_within = (1..=MOST_SECONDS).contains(&seconds);
+            ensure!(is_within, "`{key}` must be from 1 to {MOST_SECONDS}");
         }
+        let minutes = self.budget.minutes;
         ensure!(
-            self.budget.minutes > 0.0 && self.budget.minutes <= 360.0,
+            minutes > 0.0 && minutes <= 360.0,
             "`budget.minutes` must be above 0 and at most 360"
         );
         ensure!(
@@ -80,13 +75,9 @@ impl Config {
         let patterns = self.site.pages.iter().filter_map(|entry| entry.strip_prefix('!'));
         globs(&patterns.collect::<Vec<_>>()).context("site.pages")?;
         globs(&self.target_files).context("target_files")?;
-        for waiver in &self.ignore {
-            ensure!(
-                !waiver.reason.trim().is_empty(),
-                "the `ignore` entry for {} needs a `reason`",
-                waiver.rule
-            );
-            globs(waiver.page.as_slice()).context("ignore")?;
+        for Waiver { rule, reason, page, .. } in &self.ignore {
+            ensure!(!reason.trim().is_empty(), "the `ignore` entry for {rule} needs a `reason`");
+            globs(page.as_slice()).context("ignore")?;
         }
         Ok(())
     }
@@ -111,10 +102,7 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 
 fn explain(file: &str, error: &serde_yaml::Error) -> anyhow::Error {
     let message = error.to_string();
-    let place = match error.location() {
-        Some(location) => format!("{file}:{}", location.line()),
-        None => file.to_owned(),
-    };
+    let place = error.location().map_or(file.to_owned(), |at| format!("{file}:{}", at.line()));
     // serde names the stray key and then the known ones, each in backticks.
     let unknown = message.split_once("unknown field ").and_then(|(_, rest)| {
         let mut quoted = rest.split('`').skip(1).step_by(2);

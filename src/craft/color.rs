@@ -1,13 +1,12 @@
 //! A palette with no near-duplicates, and contrast with room to spare.
 
-use super::measures::blend;
+use super::measures::{blend, fraction};
 use super::{Move, restyle};
 use crate::assessment::Assessment;
 use crate::model::{Patch, Rgba};
 use crate::observation::{Legibility, Text};
-use crate::repair::Situation;
 use crate::repair::contrast::{self, Culprit, Role};
-use crate::repair::styles::{self, NewValue};
+use crate::repair::{Situation, styles};
 use std::collections::BTreeMap;
 
 /// In OKLab: colours closer than this do not read as different.
@@ -18,9 +17,8 @@ const ROOM: f32 = 1.1;
 const FURTHEST: f32 = 0.2;
 
 fn shown(site: &Assessment) -> Vec<&Text> {
-    site.texts()
-        .filter(|text| text.verdict != Legibility::Unknown && text.contrast().is_some())
-        .collect()
+    let judged = site.texts().filter(|text| text.verdict != Legibility::Unknown);
+    judged.filter(|text| text.contrast().is_some()).collect()
 }
 
 fn wanted(text: &Text) -> f32 {
@@ -50,13 +48,8 @@ fn colors(site: &Assessment) -> Vec<(Rgba, Option<Rgba>)> {
 }
 
 pub fn palette(site: &Assessment) -> Option<f32> {
-    let (texts, colors) = (shown(site), colors(site));
-    let share = |part: usize, whole: usize| (whole > 0).then(|| part as f32 / whole as f32);
-    let distinct = share(colors.iter().filter(|(_, twin)| twin.is_none()).count(), colors.len());
-    blend(&[
-        (distinct, 0.5),
-        (share(texts.iter().filter(|text| has_room(text)).count(), texts.len()), 0.5),
-    ])
+    let distinct = fraction(&colors(site), |(_, twin)| twin.is_none());
+    blend(&[(distinct, 0.5), (fraction(&shown(site), |text| has_room(text)), 0.5)])
 }
 
 /// A declaration, and every text that has its colour from it, hidden or not.
@@ -72,37 +65,23 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
         if let Some(culprit) =
             culprit.filter(|own| site.theme.is_empty() || own.declaration.location().is_some())
         {
-            sources
-                .entry((culprit.declaration.document.served.clone(), culprit.declaration.index))
-                .or_insert((culprit, Vec::new()))
-                .1
-                .push(text);
+            let key = (culprit.declaration.document.served.clone(), culprit.declaration.index);
+            sources.entry(key).or_insert((culprit, Vec::new())).1.push(text);
         }
     }
     let (colors, total) = (colors(site), shown(site).len() as f32);
     let mut moves = Vec::new();
     for &(color, twin) in &colors {
-        let mut own: Vec<_> = sources
-            .values()
-            .filter(|(_, texts)| texts.iter().all(|text| text.color == Some(color)))
-            .collect();
-        let cramped = |(_, texts): &Source| {
-            texts
-                .iter()
-                .filter(|text| text.verdict != Legibility::Unknown && !has_room(text))
-                .count()
-        };
+        let is_own = |(_, texts): &&Source| texts.iter().all(|text| text.color == Some(color));
+        let mut own: Vec<_> = sources.values().filter(is_own).collect();
+        let is_cramped = |text: &Text| text.verdict != Legibility::Unknown && !has_room(text);
+        let cramped = |(_, texts): &Source| texts.iter().filter(|text| is_cramped(text)).count();
         own.sort_by_key(|source| std::cmp::Reverse(cramped(source)));
-        if let Some(twin) = twin.filter(|&twin| {
-            own.iter().all(|(_, texts)| texts.iter().all(|text| is_no_worse(text, twin)))
-        }) {
-            let patch = recolored(&own, twin, situation).unwrap_or_default();
-            moves.push(Move {
-                description: format!("Merge the text colour {} into {}", color.css(), twin.css()),
-                patch,
-                worth: 0.5 / colors.len() as f32,
-                example: None,
-            });
+        let mut texts = own.iter().flat_map(|(_, texts)| texts);
+        if let Some(twin) = twin.filter(|&twin| texts.all(|text| is_no_worse(text, twin))) {
+            let description = format!("Merge the text colour {} into {}", color.css(), twin.css());
+            let patch = recolored(&own, twin, situation);
+            moves.push(Move::new(description, patch, 0.5 / colors.len() as f32));
         }
         let suits = |shade: Rgba, (_, texts): &Source| {
             texts.iter().all(|text| {
@@ -111,28 +90,16 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
                         || text.contrast_in(shade) >= Some(wanted(text)))
             })
         };
-        let first = own
-            .iter()
-            .filter(|source| cramped(source) > 0)
-            .find_map(|source| shades(color, &colors, site).find(|&shade| suits(shade, source)));
-        let Some(shade) = first else { continue };
-        own.retain(|source| cramped(source) > 0 && suits(shade, source));
-        if let Some((patch, count)) =
-            restyle::most_of(&own, situation, |some| recolored(some, shade, situation))
-        {
-            let worth = 0.5
-                * own[..count].iter().map(|source| cramped(source)).sum::<usize>() as f32
-                / total;
-            moves.push(Move {
-                description: format!(
-                    "Widen the contrast of text in {} with {}",
-                    color.css(),
-                    shade.css()
-                ),
-                patch,
-                worth,
-                example: None,
-            });
+        own.retain(|source| cramped(source) > 0);
+        let shade_for = |source| shades(color, &colors, site).find(|&shade| suits(shade, source));
+        let Some(shade) = own.iter().copied().find_map(shade_for) else { continue };
+        own.retain(|source| suits(shade, source));
+        let write = |some: &[&Source]| Some(recolored(some, shade, situation));
+        if let Some((patch, count)) = restyle::most_of(&own, situation, write) {
+            let mended: usize = own[..count].iter().map(|source| cramped(source)).sum();
+            let (old, new) = (color.css(), shade.css());
+            let description = format!("Widen the contrast of text in {old} with {new}");
+            moves.push(Move::new(description, patch, 0.5 * mended as f32 / total));
         }
     }
     moves
@@ -140,9 +107,8 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
 
 /// Text on a picture has no contrast that we know, and so keeps its colour.
 fn is_no_worse(text: &Text, color: Rgba) -> bool {
-    text.contrast_in(color)
-        .zip(text.contrast())
-        .is_some_and(|(then, now)| then >= now.min(wanted(text)))
+    let ratios = text.contrast_in(color).zip(text.contrast());
+    ratios.is_some_and(|(then, now)| then >= now.min(wanted(text)))
 }
 
 /// The brand's tokens; or else shades of the same hue, each giving way to a colour of the site that it would nearly repeat.
@@ -156,29 +122,19 @@ fn shades(
         color.with_lightness((color.lightness() + step as f32 / 100.0).clamp(0.0, 1.0))
     });
     let shifts = shifts.map(move |shade| {
-        known
-            .iter()
-            .map(|own| own.0)
-            .find(|own| *own != color && own.distance(shade) < NEAR)
-            .unwrap_or(shade)
+        let mut others = known.iter().map(|own| own.0).filter(|own| *own != color);
+        others.find(|own| own.distance(shade) < NEAR).unwrap_or(shade)
     });
     let has_tokens = !tokens.is_empty();
-    tokens
-        .into_iter()
-        .map(|(_, token)| token)
-        .filter(move |token| token.distance(color) <= FURTHEST)
-        .chain(shifts.filter(move |_| !has_tokens))
+    let tokens = tokens.into_iter().map(|(_, token)| token);
+    let near = tokens.filter(move |token| token.distance(color) <= FURTHEST);
+    near.chain(shifts.filter(move |_| !has_tokens))
 }
 
-fn recolored(sources: &[&Source], color: Rgba, situation: &Situation) -> Option<Patch> {
+fn recolored(sources: &[&Source], color: Rgba, situation: &Situation) -> Patch {
     let one = |(culprit, _): &&Source| {
-        let value = NewValue {
-            declaration: culprit.declaration.clone(),
-            text: styles::spelled(color, &culprit.declaration.source().color_text()?),
-        };
-        styles::rewrite(&culprit.declaration, &[value], &[], situation)
-            .ok()
-            .map(|(edits, _)| Patch(edits))
+        let text = styles::spelled(color, &culprit.declaration.source().color_text()?);
+        Some(Patch(styles::set_value(&culprit.declaration, text, situation).ok()?.0))
     };
-    Some(Patch::join(&sources.iter().filter_map(one).collect::<Vec<_>>()))
+    Patch::join(&sources.iter().filter_map(one).collect::<Vec<_>>())
 }

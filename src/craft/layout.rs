@@ -1,11 +1,11 @@
 //! Line length, the wrapping of headings, and the size of what is tapped.
 
-use super::measures::{Seen, blend, example, share, uses, weight};
+use super::measures::{Seen, blend, only, share, uses, weight};
 use super::{Move, restyle};
 use crate::assessment::Assessment;
 use crate::observation::craft::{Slot, Use};
 use crate::repair::Situation;
-use crate::repair::styles::CssRule;
+use crate::repair::styles::{CssRule, enclosed};
 use std::collections::BTreeMap;
 
 const MEASURES: [Slot; 2] = [Slot::Measure, Slot::CentredMeasure];
@@ -25,17 +25,13 @@ fn is_long(used: &Use) -> bool {
 
 pub fn line_length(site: &Assessment) -> Option<f32> {
     let lines = share(&uses(site, &MEASURES), |used| f32::from(!is_long(used)));
-    blend(&[
-        (lines, 0.85),
-        (share(&uses(site, &[Slot::LastLine]), |used| f32::from(used.value >= WIDOW)), 0.15),
-    ])
+    let endings = share(&uses(site, &[Slot::LastLine]), |used| f32::from(used.value >= WIDOW));
+    blend(&[(lines, 0.85), (endings, 0.15)])
 }
 
 fn targets(site: &Assessment) -> Vec<Seen<'_>> {
-    uses(site, &TARGETS)
-        .into_iter()
-        .filter(|(observation, _)| observation.craft.width <= PHONE)
-        .collect()
+    let all = uses(site, &TARGETS).into_iter();
+    all.filter(|(observation, _)| observation.craft.width <= PHONE).collect()
 }
 
 fn roominess(used: &Use) -> f32 {
@@ -46,37 +42,17 @@ pub fn tap_targets(site: &Assessment) -> Option<f32> {
     share(&targets(site), roominess)
 }
 
-/// One rule for the heaviest kins among what was seen.
-fn rule_for(
-    description: &str,
-    seen: Vec<Seen>,
-    total: f32,
-    lines: impl Fn(Vec<String>) -> Vec<String>,
-    situation: &Situation,
-) -> Option<Move> {
+/// The selectors of the heaviest kins among what was seen, and what was seen of those.
+fn heaviest_kins(seen: Vec<Seen>) -> (Vec<String>, Vec<Seen>) {
     let mut kins: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    seen.into_iter()
-        .filter(|(_, used)| !used.kin.is_empty())
-        .for_each(|one| kins.entry(&one.1.kin).or_default().push(one));
+    for one in seen.into_iter().filter(|(_, used)| !used.kin.is_empty()) {
+        kins.entry(&one.1.kin).or_default().push(one);
+    }
     let mut kins: Vec<_> = kins.into_iter().collect();
     kins.sort_by(|a, b| weight(&b.1).total_cmp(&weight(&a.1)));
     let (selectors, seen): (Vec<_>, Vec<_>) =
         kins.into_iter().take(MOST_SELECTORS).map(|(kin, own)| (kin.clone(), own)).unzip();
-    let seen = seen.concat();
-    let patch = restyle::added(seen.iter().map(|one| one.0), &lines(selectors), situation)?;
-    Some(Move {
-        description: description.into(),
-        patch,
-        worth: weight(&seen) / total,
-        example: example(&seen),
-    })
-}
-
-fn rule(selectors: Vec<String>, declarations: &[&str]) -> CssRule {
-    CssRule {
-        selectors,
-        declarations: declarations.iter().map(|line| (*line).to_owned()).collect(),
-    }
+    (selectors, seen.concat())
 }
 
 pub fn moves(situation: &Situation) -> Vec<Move> {
@@ -87,64 +63,36 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
     let long = |slot| {
         let is_mixed =
             |kin: &str| lines.iter().any(|(_, other)| other.kin == kin && other.slot != slot);
-        lines
-            .iter()
-            .copied()
-            .filter(|(_, used)| used.slot == slot && is_long(used) && !is_mixed(&used.kin))
-            .collect()
+        (
+            only(&lines, |used| used.slot == slot && is_long(used) && !is_mixed(&used.kin)),
+            weight(&lines),
+        )
     };
     // What is much smaller was meant to be small, and would not look itself.
     let small = |slot| {
-        targets
-            .iter()
-            .copied()
-            .filter(|(_, used)| {
-                used.slot == slot && (TARGET.0 + 4.0..TARGET.1).contains(&used.value)
-            })
-            .collect()
+        let sizes = TARGET.0 + 4.0..TARGET.1;
+        (only(&targets, |used| used.slot == slot && sizes.contains(&used.value)), weight(&targets))
     };
-    let on_phones = |declarations: &'static [&str]| {
-        move |selectors| {
-            restyle::in_media(&format!("(max-width: {PHONE}px)"), &rule(selectors, declarations))
-        }
-    };
-    let widows = headings.iter().copied().filter(|(_, used)| used.value < WIDOW).collect();
-    let all = [
-        rule_for(
-            "Limit running text to 65ch a line",
-            long(Slot::Measure),
-            weight(&lines),
-            |selectors| rule(selectors, &["max-width: 65ch"]).lines(),
-            situation,
-        ),
-        rule_for(
-            "Limit centred text to 65ch a line",
-            long(Slot::CentredMeasure),
-            weight(&lines),
-            |selectors| rule(selectors, &["max-width: 65ch", "margin-inline: auto"]).lines(),
-            situation,
-        ),
-        rule_for(
-            "Balance the lines of headings that wrap",
-            widows,
-            weight(&headings) / 0.15,
-            |selectors| rule(selectors, &["text-wrap: balance"]).lines(),
-            situation,
-        ),
-        rule_for(
-            "Make buttons and fields 44px to tap on phones",
-            small(Slot::Control),
-            weight(&targets),
-            on_phones(&["min-width: 44px", "min-height: 44px", "align-content: center"]),
-            situation,
-        ),
-        rule_for(
-            "Make navigation links 44px tall on phones",
-            small(Slot::Link),
-            weight(&targets),
-            on_phones(&["min-height: 44px", "align-content: center"]),
-            situation,
-        ),
-    ];
-    all.into_iter().flatten().collect()
+    let widows = (only(&headings, |used| used.value < WIDOW), weight(&headings) / 0.15);
+    let mut moves = Vec::new();
+    let mut add_rule =
+        |description: &str, (seen, total): (_, f32), declarations: &[&str], on_phones: bool| {
+            let (selectors, seen) = heaviest_kins(seen);
+            let mut lines = CssRule::new(&selectors, declarations).lines();
+            if on_phones {
+                lines = enclosed(&format!("@media (max-width: {PHONE}px)"), &lines);
+            }
+            if let Some(patch) = restyle::added(seen.iter().map(|one| one.0), &lines, situation) {
+                moves.push(Move::new(description, patch, weight(&seen) / total).shown_by(&seen));
+            }
+        };
+    add_rule("Limit running text to 65ch a line", long(Slot::Measure), &["max-width: 65ch"], false);
+    let centred = ["max-width: 65ch", "margin-inline: auto"];
+    add_rule("Limit centred text to 65ch a line", long(Slot::CentredMeasure), &centred, false);
+    add_rule("Balance the lines of headings that wrap", widows, &["text-wrap: balance"], false);
+    let roomy = ["min-width: 44px", "min-height: 44px", "align-content: center"];
+    add_rule("Make buttons and fields 44px to tap on phones", small(Slot::Control), &roomy, true);
+    let tall = ["min-height: 44px", "align-content: center"];
+    add_rule("Make navigation links 44px tall on phones", small(Slot::Link), &tall, true);
+    moves
 }

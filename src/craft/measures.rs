@@ -16,6 +16,18 @@ pub struct Move {
     pub example: Option<(View, Area)>,
 }
 
+impl Move {
+    pub(super) fn new(description: impl Into<String>, patch: Patch, worth: f32) -> Self {
+        Self { description: description.into(), patch, worth, example: None }
+    }
+
+    /// With the heaviest of these as its example.
+    pub(super) fn shown_by(self, seen: &[Seen]) -> Self {
+        let heaviest = seen.iter().max_by(|a, b| a.1.weight.total_cmp(&b.1.weight));
+        Self { example: heaviest.map(|one| (one.0.view.clone(), one.1.area)), ..self }
+    }
+}
+
 pub type Seen<'a> = (&'a Observation, &'a Use);
 
 pub fn uses<'a>(site: &'a Assessment, slots: &[Slot]) -> Vec<Seen<'a>> {
@@ -43,9 +55,14 @@ pub fn blend(parts: &[(Option<f32>, f32)]) -> Option<f32> {
     (total > 0.0).then(|| present().map(|(part, weight)| part * weight).sum::<f32>() / total)
 }
 
-pub fn example(seen: &[Seen]) -> Option<(View, Area)> {
-    let heaviest = seen.iter().max_by(|a, b| a.1.weight.total_cmp(&b.1.weight))?;
-    Some((heaviest.0.view.clone(), heaviest.1.area))
+/// The share of the items that pass a test.
+pub fn fraction<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Option<f32> {
+    let passing = items.iter().filter(|item| passes(item)).count();
+    (!items.is_empty()).then(|| passing as f32 / items.len() as f32)
+}
+
+pub fn only<'a>(seen: &[Seen<'a>], is_wanted: impl Fn(&Use) -> bool) -> Vec<Seen<'a>> {
+    seen.iter().copied().filter(|(_, used)| is_wanted(used)).collect()
 }
 
 /// As CSS and people write it: `0.875`, `12`.

@@ -1,12 +1,12 @@
 //! Whether motion stops for those who ask, and whether transitions keep anyone waiting.
 
 use super::Move;
-use super::measures::{blend, share, uses, weight};
+use super::measures::{blend, only, share, uses, weight};
 use super::restyle::{self, Rewrite};
 use crate::assessment::Assessment;
 use crate::observation::craft::Slot;
 use crate::repair::Situation;
-use crate::repair::styles::{CssRule, name_of};
+use crate::repair::styles::{CssRule, enclosed, name_of};
 
 /// In seconds.
 const SLOW: f32 = 0.5;
@@ -27,40 +27,22 @@ fn stillness(site: &Assessment) -> Option<f32> {
 }
 
 pub fn restraint(site: &Assessment) -> Option<f32> {
-    blend(&[
-        (stillness(site), 0.7),
-        (share(&uses(site, &[Slot::Duration]), |used| f32::from(used.value <= SLOW)), 0.3),
-    ])
+    let brisk = share(&uses(site, &[Slot::Duration]), |used| f32::from(used.value <= SLOW));
+    blend(&[(stillness(site), 0.7), (brisk, 0.3)])
 }
 
 pub fn moves(situation: &Situation) -> Vec<Move> {
     let site = situation.assessment;
-    let restless = site
-        .observations
-        .iter()
-        .filter(|observation| observation.craft.moving_when_reduced > 0)
-        .map(|observation| &**observation);
-    let rule = CssRule {
-        selectors: ["*", "::before", "::after"].map(String::from).into(),
-        declarations: STILL.map(String::from).into(),
-    };
-    let patch = restyle::added(
-        restless,
-        &restyle::in_media("(prefers-reduced-motion: reduce)", &rule),
-        situation,
-    );
+    let views = site.observations.iter().map(|observation| &**observation);
+    let restless = views.filter(|observation| observation.craft.moving_when_reduced > 0);
+    let rule = CssRule::new(&["*", "::before", "::after"], &STILL);
+    let lines = enclosed("@media (prefers-reduced-motion: reduce)", &rule.lines());
     let worth = 0.7 * (1.0 - stillness(site).unwrap_or(1.0));
-    let still = patch.map(|patch| Move {
-        description: "Stop motion for visitors who ask for less of it".into(),
-        patch,
-        worth,
-        example: None,
-    });
+    let still = restyle::added(restless, &lines, situation)
+        .map(|patch| Move::new("Stop motion for visitors who ask for less of it", patch, worth));
 
     let all = uses(site, &[Slot::Duration]);
-    let slow = restyle::by_declaration(
-        all.iter().copied().filter(|(_, used)| used.value > SLOW && used.weight > 0.0),
-    );
+    let slow = restyle::by_declaration(only(&all, |used| used.value > SLOW && used.weight > 0.0));
     let brisk = slow.into_iter().filter_map(|(declaration, seen)| {
         let seconds = |text: &str| {
             text.strip_suffix("ms").map_or(text.strip_suffix('s')?.parse().ok(), |ms| {
@@ -75,18 +57,10 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
             in_place: long.map(|(index, _)| (index, BRISK.into())).collect(),
             overriding: vec![format!("transition-duration: {BRISK}")],
         };
-        let patch = restyle::rewritten(
-            &[rewrite],
-            &[Slot::Duration],
-            "A transition that keeps people waiting",
-            situation,
-        )?;
-        Some(Move {
-            description: format!("Shorten the transition of {} to {BRISK}", name_of(declaration)),
-            patch,
-            worth: 0.3 * weight(&seen) / weight(&all),
-            example: None,
-        })
+        let reason = "A transition that keeps people waiting";
+        let patch = restyle::rewritten(&[rewrite], &[Slot::Duration], reason, situation)?;
+        let description = format!("Shorten the transition of {} to {BRISK}", name_of(declaration));
+        Some(Move::new(description, patch, 0.3 * weight(&seen) / weight(&all)))
     });
     still.into_iter().chain(brisk).collect()
 }

@@ -27,14 +27,10 @@ pub fn by_declaration<'a>(
     seen: impl IntoIterator<Item = Seen<'a>>,
 ) -> Vec<(&'a DeclarationRef, Vec<Seen<'a>>)> {
     let mut groups: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
-    for (one, declaration) in
-        seen.into_iter().filter_map(|one| Some((one, one.1.declaration.as_ref()?)))
-    {
-        groups
-            .entry((&declaration.document.served, declaration.index))
-            .or_insert((declaration, Vec::new()))
-            .1
-            .push(one);
+    for one in seen {
+        let Some(declaration) = &one.1.declaration else { continue };
+        let key = (&declaration.document.served, declaration.index);
+        groups.entry(key).or_insert((declaration, Vec::new())).1.push(one);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
     groups.sort_by(|a, b| weight(&b.1).total_cmp(&weight(&a.1)));
@@ -46,9 +42,8 @@ pub fn scaled(declaration: &DeclarationRef, index: usize, factor: f32) -> Option
     let text = declaration.document.text(declaration.values.get(index)?);
     let (digits, unit) = text
         .split_at(text.find(|c: char| c.is_ascii_alphabetic() || c == '%').unwrap_or(text.len()));
-    ["", "px", "rem", "em", "%"]
-        .contains(&unit)
-        .then_some(format!("{}{unit}", number(digits.parse::<f32>().ok()? * factor)))
+    let value = number(digits.parse::<f32>().ok()? * factor);
+    ["", "px", "rem", "em", "%"].contains(&unit).then(|| format!("{value}{unit}"))
 }
 
 /// The longest run of the candidates, from the first, that makes a patch short enough; and its length.
@@ -88,13 +83,10 @@ pub fn rewritten(
                 is_literal && scaled(source, *index, 1.0).is_some()
                     || source.written().0.starts_with("transition")
             });
-            patches.push(Patch(
-                edits
-                    .filter_map(|(index, text)| {
-                        Some(Edit::replace(file, source.values.get(*index)?.clone(), text))
-                    })
-                    .collect(),
-            ));
+            let edits = edits.filter_map(|(index, text)| {
+                Some(Edit::replace(file, source.values.get(*index)?.clone(), text))
+            });
+            patches.push(Patch(edits.collect()));
             continue;
         }
         // A class that a build makes on demand means its value, and is not ours to redefine.
@@ -108,18 +100,14 @@ pub fn rewritten(
             })
         });
         let yielding = selectors.iter().map(|selector| {
-            let others = competing
-                .iter()
-                .filter(|(_, used)| selector.may_match(&used.names))
-                .filter_map(|(_, used)| Some((used, used.declaration.as_ref()?)));
+            let matching = competing.iter().filter(|(_, used)| selector.may_match(&used.names));
+            let others = matching.filter_map(|(_, used)| Some((used, used.declaration.as_ref()?)));
             let beaten = others.flat_map(|(used, competitor)| {
                 cascade::outranked(selector, declaration, competitor)
                     .filter(|own| own.may_match(&used.names))
             });
-            cascade::without(
-                selector,
-                beaten.map(|own| own.text).filter(|text| *text != selector.text).collect(),
-            )
+            let texts = beaten.map(|own| own.text).filter(|text| *text != selector.text);
+            cascade::without(selector, texts.collect())
         });
         let important = if declaration.important { " !important" } else { "" };
         let rule = CssRule {
@@ -136,16 +124,10 @@ pub fn rewritten(
         }
     }
     for (first, rules) in overrides.into_values().filter(|(_, rules)| !rules.is_empty()) {
-        patches.extend(
-            styles::answer(first, &rules, reason, situation).ok().map(|(edits, _)| Patch(edits)),
-        );
+        let answer = styles::answer(first, &rules, reason, situation);
+        patches.extend(answer.ok().map(|(edits, _)| Patch(edits)));
     }
     Some(Patch::join(&patches))
-}
-
-pub fn in_media(query: &str, rule: &CssRule) -> Vec<String> {
-    let inner = rule.lines().into_iter().map(|line| format!("  {line}"));
-    [format!("@media {query} {{")].into_iter().chain(inner).chain(["}".into()]).collect()
 }
 
 /// New rules, after all the styles of each of these views.
@@ -177,12 +159,6 @@ fn in_head(
     let page = observation.documents().find(|document| document.dialect == Dialect::Html)?;
     let (file, newline) = (styles::editable(page, situation)?, page.newline());
     let end = page.tags.iter().find(|tag| tag.name == "head")?.closing.as_ref()?.start;
-    Some((
-        vec![Edit::insert(
-            file,
-            end,
-            format!("<style>{newline}{}{newline}</style>{newline}", lines.join(newline)),
-        )],
-        file.to_owned(),
-    ))
+    let text = format!("<style>{newline}{}{newline}</style>{newline}", lines.join(newline));
+    Some((vec![Edit::insert(file, end, text)], file.to_owned()))
 }

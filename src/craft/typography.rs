@@ -1,7 +1,7 @@
 //! Leading, and a type scale with no near-duplicates and nothing tiny.
 
 use super::Move;
-use super::measures::{Seen, example, number, share, uses, weight};
+use super::measures::{Seen, fraction, number, only, share, uses, weight};
 use super::restyle::{self, Rewrite};
 use crate::assessment::Assessment;
 use crate::observation::craft::{Slot, Use};
@@ -30,10 +30,9 @@ pub fn leading(site: &Assessment) -> Option<f32> {
 fn sizes(site: &Assessment) -> Vec<Seen<'_>> {
     let widest =
         site.observations.iter().map(|observation| observation.craft.width).fold(0.0, f32::max);
-    uses(site, &[Slot::FontSize])
-        .into_iter()
-        .filter(|(observation, used)| used.weight > 0.0 && observation.craft.width == widest)
-        .collect()
+    let mut all = uses(site, &[Slot::FontSize]);
+    all.retain(|(observation, used)| used.weight > 0.0 && observation.craft.width == widest);
+    all
 }
 
 /// Each size in use, with the size that it should give way to, if any.
@@ -51,11 +50,8 @@ fn scale(site: &Assessment) -> Vec<(f32, Option<f32>)> {
     let place = |(size, _): (f32, f32)| {
         let wanted = size.max(SMALLEST);
         let apart = |step: &f32| (step / wanted).max(wanted / step);
-        let nearest = steps
-            .iter()
-            .copied()
-            .filter(|step| apart(step) < NEAR)
-            .min_by(|a, b| apart(a).total_cmp(&apart(b)));
+        let near = steps.iter().copied().filter(|step| apart(step) < NEAR);
+        let nearest = near.min_by(|a, b| apart(a).total_cmp(&apart(b)));
         steps.extend(nearest.is_none().then_some(wanted));
         (size, Some(nearest.unwrap_or(wanted)).filter(|step| (step - size).abs() > 0.02))
     };
@@ -63,10 +59,7 @@ fn scale(site: &Assessment) -> Vec<(f32, Option<f32>)> {
 }
 
 pub fn type_scale(site: &Assessment) -> Option<f32> {
-    let scale = scale(site);
-    (!scale.is_empty()).then(|| {
-        scale.iter().filter(|(_, better)| better.is_none()).count() as f32 / scale.len() as f32
-    })
+    fraction(&scale(site), |(_, better)| better.is_none())
 }
 
 pub fn moves(situation: &Situation) -> Vec<Move> {
@@ -75,9 +68,9 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
 
 fn leading_moves(situation: &Situation) -> Vec<Move> {
     let all = uses(situation.assessment, &LEADINGS);
-    let off = || all.iter().copied().filter(|(_, used)| better_leading(used).is_some());
+    let off = only(&all, |used| better_leading(used).is_some());
     let mut moves = Vec::new();
-    for (declaration, seen) in restyle::by_declaration(off()) {
+    for (declaration, seen) in restyle::by_declaration(off.iter().copied()) {
         let ideal = better_leading(seen[0].1).unwrap_or(1.5);
         let mut others = all.iter().filter(|(_, used)| {
             used.weight > 0.0 && used.declaration.as_ref() == Some(declaration)
@@ -92,46 +85,28 @@ fn leading_moves(situation: &Situation) -> Vec<Move> {
                 better_leading(used).is_some() || (used.slot == Slot::Leading) == (ideal > 1.4)
             })
         {
-            let patch =
-                restyle::rewritten(&[rewrite], &LEADINGS, "Cramped or loose leading", situation)
-                    .unwrap_or_default();
-            moves.push(Move {
-                description: format!("Set the leading of {} to {ideal}", name_of(declaration)),
-                patch,
-                worth: weight(&seen) / weight(&all),
-                example: example(&seen),
-            });
+            let reason = "Cramped or loose leading";
+            let patch = restyle::rewritten(&[rewrite], &LEADINGS, reason, situation);
+            let description = format!("Set the leading of {} to {ideal}", name_of(declaration));
+            let worth = weight(&seen) / weight(&all);
+            moves.push(Move::new(description, patch.unwrap_or_default(), worth).shown_by(&seen));
         }
     }
-    let unset: Vec<_> = off()
-        .filter(|(_, used)| used.declaration.is_none() && used.slot == Slot::Leading)
-        .collect();
-    let rule = |selectors: &str, leading: &str| {
-        CssRule {
-            selectors: vec![selectors.into()],
-            declarations: vec![format!("line-height: {leading}")],
-        }
-        .lines()
-    };
-    let patch = restyle::added(
-        unset.iter().map(|one| one.0),
-        &[rule("body", "1.5"), rule(":where(h1, h2, h3, h4)", "1.25")].concat(),
-        situation,
-    );
-    moves.extend(patch.map(|patch| Move {
-        description: "Give running text a leading of 1.5".into(),
-        patch,
-        worth: weight(&unset) / weight(&all),
-        example: example(&unset),
-    }));
+    let unset = only(&off, |used| used.declaration.is_none() && used.slot == Slot::Leading);
+    let body = CssRule::new(&["body"], &["line-height: 1.5"]).lines();
+    let headings = CssRule::new(&[":where(h1, h2, h3, h4)"], &["line-height: 1.25"]).lines();
+    let views = unset.iter().map(|one| one.0);
+    if let Some(patch) = restyle::added(views, &[body, headings].concat(), situation) {
+        let worth = weight(&unset) / weight(&all);
+        moves.push(Move::new("Give running text a leading of 1.5", patch, worth).shown_by(&unset));
+    }
     moves
 }
 
 fn scale_moves(situation: &Situation) -> Vec<Move> {
     let (all, scale) = (sizes(situation.assessment), scale(situation.assessment));
     let merge = |&(from, to): &(f32, Option<f32>)| {
-        let (to, seen) =
-            (to?, all.iter().copied().filter(|(_, used)| used.value == from).collect::<Vec<_>>());
+        let (to, seen) = (to?, only(&all, |used| used.value == from));
         // The size goes only if every use of it does.
         seen.iter().all(|(_, used)| used.declaration.is_some()).then_some(())?;
         let rewrite = |(declaration, _): (&crate::source::DeclarationRef, _)| {
@@ -146,24 +121,17 @@ fn scale_moves(situation: &Situation) -> Vec<Move> {
                 in_place: vec![(0, value)],
             })
         };
-        let rewrites = restyle::by_declaration(seen.iter().copied())
-            .into_iter()
-            .map(rewrite)
-            .collect::<Option<Vec<_>>>()?;
-        let (verb, reason) = if from < SMALLEST {
-            ("Raise", "Type too small to read")
-        } else {
-            ("Merge", "A near-duplicate of another type size")
+        let groups = restyle::by_declaration(seen.iter().copied());
+        let rewrites = groups.into_iter().map(rewrite).collect::<Option<Vec<_>>>()?;
+        let (verb, link, reason) = match from < SMALLEST {
+            true => ("Raise", "to", "Type too small to read"),
+            false => ("Merge", "into", "A near-duplicate of another type size"),
         };
-        let description = format!(
-            "{verb} the type size {}px {} {}px",
-            number(from),
-            if from < SMALLEST { "to" } else { "into" },
-            number(to)
-        );
+        let description =
+            format!("{verb} the type size {}px {link} {}px", number(from), number(to));
         let patch = restyle::rewritten(&rewrites, &[Slot::FontSize], reason, situation)
             .filter(|_| to / from < 1.3)?;
-        Some(Move { description, patch, worth: 1.0 / scale.len() as f32, example: example(&seen) })
+        Some(Move::new(description, patch, 1.0 / scale.len() as f32).shown_by(&seen))
     };
     scale.iter().filter_map(merge).collect()
 }

@@ -73,15 +73,10 @@ pub struct Unopened {
 
 impl Unopened {
     pub fn finding(&self) -> Finding {
-        let why = match &self.add {
-            Some(entry) => format!(
-                "Look at it yourself, or add it under `site:` with `{}`.",
-                pages_line([entry])
-            ),
-            None => format!(
-                "Look at it yourself. To leave it out for good, put `{}` under `site:`.",
-                pages_line([format!("!{}", self.route)])
-            ),
+        let line = pages_line([self.add.clone().unwrap_or_else(|| format!("!{}", self.route))]);
+        let advice = match self.add {
+            Some(_) => format!(", or add it under `site:` with `{line}`"),
+            None => format!(". To leave it out for good, put `{line}` under `site:`"),
         };
         Finding {
             id: fingerprint([UNOPENED_RULE, &self.route]),
@@ -95,7 +90,7 @@ impl Unopened {
             auto_fixable: false,
             location: self.location.clone(),
             occurrences: Vec::new(),
-            why: Some(why),
+            why: Some(format!("Look at it yourself{advice}.")),
             help_url: None,
             excerpt: None,
         }

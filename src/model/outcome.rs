@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The gravest last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
+    #[default]
     Pass,
     PassWithWarnings,
     Fail,
@@ -86,13 +87,9 @@ pub struct Spent {
 
 impl std::fmt::Display for Spent {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "Spent on agents: {}, {}, {} s.",
-            count(self.calls as usize, "call"),
-            count(self.tokens as usize, "token"),
-            self.seconds
-        )
+        let calls = count(self.calls as usize, "call");
+        let tokens = count(self.tokens as usize, "token");
+        write!(f, "Spent on agents: {calls}, {tokens}, {} s.", self.seconds)
     }
 }
 
@@ -177,7 +174,7 @@ pub struct Commit {
     pub changes: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     pub status: Status,
     pub blocker: Option<Blocker>,
@@ -214,41 +211,18 @@ pub struct Outcome {
 impl Outcome {
     pub fn reviewed(pages: Vec<PageResult>, findings: Vec<Finding>) -> Self {
         let is_old_failure = |f: &&Finding| !f.new && f.result == Verdict::Fail;
-        let mut outcome = Self {
-            status: Status::of(&findings),
-            old_failures: findings.iter().filter(is_old_failure).count(),
-            blocker: None,
-            reason: None,
-            iterations: 0,
-            max_iterations: 0,
-            seconds: 0,
-            branch: None,
-            pages,
-            findings,
-            resolved: Vec::new(),
-            changes: Vec::new(),
-            notes: Vec::new(),
-            unused_waivers: Vec::new(),
-            spent: None,
-            shard: None,
-            folder: String::new(),
-            unopened: Vec::new(),
-        };
+        let old_failures = findings.iter().filter(is_old_failure).count();
+        let status = Status::of(&findings);
+        let mut outcome = Self { status, old_failures, pages, findings, ..Self::default() };
         let unmeasured: Vec<_> = outcome.pages.iter().filter(|page| !page.measured).collect();
         if let Some(first) = unmeasured.first() {
             let alike = unmeasured.iter().filter(|other| other.is_check == first.is_check).count();
-            let (what, blocker) = match first.is_check {
-                true => {
-                    (format!("{} could not run", count(alike, "check")), Blocker::PipelineFailed)
-                }
-                false => (
-                    format!("{} could not be measured", count(alike, "page")),
-                    Blocker::NotMeasured,
-                ),
+            let (noun, verb, blocker) = match first.is_check {
+                true => ("check", "run", Blocker::PipelineFailed),
+                false => ("page", "be measured", Blocker::NotMeasured),
             };
-            let reason =
-                format!("{what}. {}: {}", first.path, first.reason.as_deref().unwrap_or_default());
-            outcome.block(blocker, reason);
+            let (what, why) = (count(alike, noun), first.reason.as_deref().unwrap_or_default());
+            outcome.block(blocker, format!("{what} could not {verb}. {}: {why}", first.path));
         }
         outcome
     }
@@ -270,7 +244,7 @@ impl Outcome {
 
     /// The site could not be built, so nothing was seen.
     pub fn unbuilt(failure: &str) -> Self {
-        let mut outcome = Self::reviewed(Vec::new(), Vec::new());
+        let mut outcome = Self::default();
         outcome.block(Blocker::PipelineFailed, format!("The site could not be built: {failure}"));
         outcome
     }

@@ -1,6 +1,7 @@
 //! Edits as byte ranges, so that formatting, encoding and line ends survive.
 
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 /// Replaces a range of a file. An edit at `0..0` of a file that is missing creates it.
@@ -71,7 +72,7 @@ pub fn changed_lines<'a>(old: &'a [u8], new: &'a [u8]) -> (Vec<&'a [u8]>, Vec<&'
 
 impl Patch {
     pub fn join<'a>(patches: impl IntoIterator<Item = &'a Patch>) -> Self {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let edits = patches.into_iter().flat_map(|patch| &patch.0);
         Self(edits.filter(|edit| seen.insert(*edit)).cloned().collect())
     }
@@ -82,10 +83,8 @@ impl Patch {
         let (old_starts, new_starts) = (starts(&before), starts(&after));
         let edit = |change: similar::DiffOp| {
             let (from, to) = (change.old_range(), change.new_range());
-            let (mut range, mut text) = (
-                old_starts[from.start]..old_starts[from.end],
-                &new[new_starts[to.start]..new_starts[to.end]],
-            );
+            let mut range = old_starts[from.start]..old_starts[from.end];
+            let mut text = &new[new_starts[to.start]..new_starts[to.end]];
             // In a file that is not UTF-8, only what differs need be.
             if std::str::from_utf8(text).is_err() {
                 while !range.is_empty() && text.first() == Some(&old[range.start]) {
@@ -95,20 +94,15 @@ impl Patch {
                     (range.end, text) = (range.end - 1, &text[..text.len() - 1]);
                 }
             }
-            Some(Edit::replace(
-                file,
-                range,
-                std::str::from_utf8(text).ok().filter(|text| !text.contains('\0'))?,
-            ))
+            let text = std::str::from_utf8(text).ok().filter(|text| !text.contains('\0'))?;
+            Some(Edit::replace(file, range, text))
         };
         changes(&before, &after).map(edit).collect::<Option<_>>().map(Self)
     }
 
     pub fn files(&self) -> Vec<String> {
-        let mut files: Vec<_> = self.0.iter().map(|edit| edit.file.clone()).collect();
-        files.sort();
-        files.dedup();
-        files
+        let files: BTreeSet<_> = self.0.iter().map(|edit| edit.file.clone()).collect();
+        files.into_iter().collect()
     }
 
     pub fn collides_with(&self, other: &Self) -> bool {

@@ -1,6 +1,7 @@
 //! Screenshots as pixels: decode, crop, compare.
 
 use anyhow::{Context, Result};
+use png::ColorType;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -14,31 +15,23 @@ pub struct Area {
 }
 
 impl Area {
+    fn new([left, top]: [f32; 2], [right, bottom]: [f32; 2]) -> Self {
+        Self { left, top, right, bottom }
+    }
+
     pub fn grown(self, sideways: f32, upright: f32) -> Self {
-        Self {
-            left: self.left - sideways,
-            top: self.top - upright,
-            right: self.right + sideways,
-            bottom: self.bottom + upright,
-        }
+        let Self { left, top, right, bottom } = self;
+        Self::new([left - sideways, top - upright], [right + sideways, bottom + upright])
     }
 
     pub fn shifted(self, sideways: f32, upright: f32) -> Self {
-        Self {
-            left: self.left + sideways,
-            top: self.top + upright,
-            right: self.right + sideways,
-            bottom: self.bottom + upright,
-        }
+        let Self { left, top, right, bottom } = self;
+        Self::new([left + sideways, top + upright], [right + sideways, bottom + upright])
     }
 
     pub fn around(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
+        let start = [self.left.min(other.left), self.top.min(other.top)];
+        Self::new(start, [self.right.max(other.right), self.bottom.max(other.bottom)])
     }
 
     pub fn holds(self, (x, y): (usize, usize)) -> bool {
@@ -62,12 +55,8 @@ impl Picture {
         let mut bytes =
             vec![0; reader.output_buffer_size().context("the screenshot is too large")?];
         let frame = reader.next_frame(&mut bytes)?;
-        Ok(Self {
-            width: frame.width as usize,
-            height: frame.height as usize,
-            channels: frame.color_type.samples(),
-            bytes,
-        })
+        let (width, height) = (frame.width as usize, frame.height as usize);
+        Ok(Self { width, height, channels: frame.color_type.samples(), bytes })
     }
 
     /// Black outside the picture.
@@ -97,16 +86,9 @@ impl Picture {
     pub fn crop(&self, area: Area) -> Option<Vec<u8>> {
         let rows: Vec<_> = self.rows(area).map(|row| &self.bytes[row]).collect();
         let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(
-            &mut file,
-            (rows.first()?.len() / self.channels) as u32,
-            rows.len() as u32,
-        );
-        encoder.set_color(if self.channels == 4 {
-            png::ColorType::Rgba
-        } else {
-            png::ColorType::Rgb
-        });
+        let width = rows.first()?.len() / self.channels;
+        let mut encoder = png::Encoder::new(&mut file, width as u32, rows.len() as u32);
+        encoder.set_color(if self.channels == 4 { ColorType::Rgba } else { ColorType::Rgb });
         encoder.write_header().ok()?.write_image_data(&rows.concat()).ok()?;
         Some(file)
     }
@@ -127,38 +109,24 @@ impl Picture {
             self.at(x, y).iter().zip(there).any(|(here, there)| (here - there).abs() > TOLERANCE)
         };
         let points = rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter(differs);
-        let pixel = |(x, y): (usize, usize)| Area {
-            left: x as f32,
-            top: y as f32,
-            right: (x + 1) as f32,
-            bottom: (y + 1) as f32,
-        };
+        let pixel = |(x, y)| Area::new([x as f32, y as f32], [(x + 1) as f32, (y + 1) as f32]);
         points.map(pixel).reduce(Area::around)
     }
 
     /// From the top, as PNG files of at most `height` rows each.
     pub fn tiles(&self, height: usize) -> impl Iterator<Item = Vec<u8>> {
-        (0..self.height).step_by(height).filter_map(move |top| {
-            self.crop(Area {
-                left: 0.0,
-                top: top as f32,
-                right: f32::MAX,
-                bottom: (top + height) as f32,
-            })
-        })
+        let tile = move |top| Area::new([0.0, top as f32], [f32::MAX, (top + height) as f32]);
+        (0..self.height).step_by(height).filter_map(move |top| self.crop(tile(top)))
     }
 
     /// How many pixels differ, and of how many. Rows that only one picture has all differ.
     pub fn mismatch(&self, other: &Self, tolerance: u8) -> (usize, usize) {
         let total = self.width.max(other.width) * self.height.max(other.height);
-        match (self.width, self.channels) == (other.width, other.channels) {
-            true => (
-                self.differences(other, tolerance).count()
-                    + self.height.abs_diff(other.height) * self.width,
-                total,
-            ),
-            false => (total, total),
+        if (self.width, self.channels) != (other.width, other.channels) {
+            return (total, total);
         }
+        let unmatched = self.height.abs_diff(other.height) * self.width;
+        (self.differences(other, tolerance).count() + unmatched, total)
     }
 
     pub fn has_size_of(&self, other: &Self) -> bool {

@@ -6,6 +6,7 @@ use super::{Installs, packages, theme};
 use crate::config::{Pipeline, Site};
 use crate::model::Rgba;
 use crate::source::{Templates, Tree, join, read_inside};
+use crate::system::files::write_atomically;
 use crate::system::process::{Confinement, Printed, Question, Running};
 use crate::system::scratch::Scratch;
 use crate::system::{progress, secrets, variable};
@@ -79,22 +80,17 @@ impl BuildFolder {
             };
         };
         let key = packages::key(install, tree);
-        let earlier = key
-            .as_ref()
-            .and_then(|key| installs.0.lock().expect("no holder panics").get(key).cloned());
-        if let Some(copy) =
-            earlier.and_then(|top| packages::copy_command(tree, &top, &self.top, true))
+        let installs = || installs.0.lock().expect("no holder panics");
+        let earlier = key.as_ref().and_then(|key| installs().get(key).cloned());
+        if let Some(top) = earlier
+            && let Some(copy) = packages::copy_command(tree, &top, &self.top, true)
             && self.run(&copy).await?.is_ok()
         {
             return Ok(Ok(()));
         }
         let _step = progress::step(format!("Installing with `{install}`"));
         let result = self.run(install).await?;
-        installs
-            .0
-            .lock()
-            .expect("no holder panics")
-            .extend(key.filter(|_| result.is_ok()).map(|key| (key, self.top.clone())));
+        installs().extend(key.filter(|_| result.is_ok()).map(|key| (key, self.top.clone())));
         Ok(result)
     }
 
@@ -132,14 +128,9 @@ impl BuildFolder {
         if !folder.depends_on("tailwindcss") {
             return Ok(BTreeMap::new());
         }
-        crate::system::files::write_atomically(
-            &self.home.join("colors.cjs"),
-            theme::SCRIPT.as_bytes(),
-        )?;
-        let line = format!(
-            r#"{} "$TMPDIR/colors.cjs" "$TMPDIR/colors.json""#,
-            Packages::of(&folder).node()
-        );
+        write_atomically(&self.home.join("colors.cjs"), theme::SCRIPT.as_bytes())?;
+        let node = Packages::of(&folder).node();
+        let line = format!(r#"{node} "$TMPDIR/colors.cjs" "$TMPDIR/colors.json""#);
         if let Err(failure) = self.run(&line).await? {
             tracing::warn!(
                 "Tailwind's theme could not be read, so only classes in use are chosen from: {failure}"
@@ -156,16 +147,13 @@ impl BuildFolder {
         limit: Duration,
     ) -> Result<Result<(Running, Url), String>> {
         let free = || {
-            anyhow::Ok(Url::parse(&format!(
-                "http://localhost:{}",
-                std::net::TcpListener::bind("127.0.0.1:0")?.local_addr()?.port()
-            ))?)
+            let port = std::net::TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
+            anyhow::Ok(Url::parse(&format!("http://localhost:{port}"))?)
         };
         let url = target.map_or_else(free, Ok)?;
         let listens = async || {
-            tokio::net::TcpStream::connect(&url.socket_addrs(|| None).unwrap_or_default()[..])
-                .await
-                .is_ok()
+            let addresses = url.socket_addrs(|| None).unwrap_or_default();
+            tokio::net::TcpStream::connect(&addresses[..]).await.is_ok()
         };
         // The last run's server may take a moment to die; any other would show a stale site.
         let deadline = Instant::now() + Duration::from_secs(2);
@@ -178,10 +166,8 @@ impl BuildFolder {
             sleep(POLL).await;
         }
         let mut command = self.confinement.command("/bin/sh", &self.home);
-        command
-            .args(["-c", line])
-            .current_dir(&self.project)
-            .env("PORT", url.port_or_known_default().unwrap_or(80).to_string());
+        let port = url.port_or_known_default().unwrap_or(80).to_string();
+        command.args(["-c", line]).current_dir(&self.project).env("PORT", port);
         let (mut running, deadline) = (Running::start(command)?, Instant::now() + limit);
         while !listens().await {
             let ending = match running.has_exited() {
@@ -214,16 +200,8 @@ impl BuildFolder {
         variables: &[(&str, String)],
         limit: Duration,
     ) -> Result<Printed> {
-        self.confinement
-            .ask(&Question {
-                line,
-                folder: &self.project,
-                home: &self.home,
-                limit,
-                input: None,
-                variables,
-            })
-            .await
+        let (folder, home) = (&self.project, &self.home);
+        self.confinement.ask(&Question { line, folder, home, limit, input: None, variables }).await
     }
 
     /// The outputs are removed first, so that only what the command writes can pass for fresh.
@@ -232,15 +210,12 @@ impl BuildFolder {
         for (_, path) in outputs().filter(|(_, path)| self.holds(path)) {
             let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
         }
-        let printed = self
-            .ask(&pipeline.command, &[], Duration::from_secs(self.site.build_timeout_seconds))
-            .await?;
+        let (line, limit) =
+            (&pipeline.command, Duration::from_secs(self.site.build_timeout_seconds));
+        let printed = self.ask(line, &[], limit).await?;
         let stale = outputs().find(|(_, path)| !path.metadata().is_ok_and(|about| about.len() > 0));
         let stale = stale.map(|(output, _)| {
-            format!(
-                "`{}` exited with 0, but {output} is stale: it was not rebuilt",
-                pipeline.command
-            )
+            format!("`{line}` exited with 0, but {output} is stale: it was not rebuilt")
         });
         Ok(printed.failure.or(stale).map_or(Ok(()), Err))
     }
@@ -268,16 +243,14 @@ impl BuildFolder {
 
     fn put(&self, file: &str, bytes: Option<&[u8]>) -> Result<()> {
         let path = self.project.join(file);
-        anyhow::ensure!(
-            !path.is_symlink() && self.holds(&path),
-            "the build replaced it with a link"
-        );
+        let is_inside = !path.is_symlink() && self.holds(&path);
+        anyhow::ensure!(is_inside, "the build replaced it with a link");
         match bytes {
             // A watcher or a cache would take a rewritten file for a changed one.
             Some(bytes) if path.is_file() && fs::read(&path).is_ok_and(|now| now == bytes) => {
                 Ok(())
             }
-            Some(bytes) => crate::system::files::write_atomically(&path, bytes),
+            Some(bytes) => write_atomically(&path, bytes),
             None if path.exists() => Ok(fs::remove_file(path)?),
             None => Ok(()),
         }

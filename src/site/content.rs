@@ -1,8 +1,9 @@
 //! The files of a site as it is served, and the source that each came from.
 
 use crate::config::Site;
-use crate::source::{Templates, Tree, join, read_inside, within};
+use crate::source::{Templates, Tree, file_name, join, read_inside, within};
 use percent_encoding::percent_decode_str;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -56,6 +57,11 @@ impl Content {
         }
     }
 
+    /// The project's files as they are.
+    pub(super) fn unbuilt(tree: &Tree, site: &Site) -> Self {
+        Self::new(tree, None, Arc::default(), site)
+    }
+
     pub fn tree(&self) -> &Tree {
         &self.tree
     }
@@ -92,10 +98,8 @@ impl Content {
     /// Answers a URL's path as static hosts do.
     pub fn answer(&self, url_path: &str) -> Answer {
         let decoded = percent_decode_str(url_path).decode_utf8_lossy();
-        let Some(decoded) = decoded
-            .strip_prefix(self.base.trim_end_matches('/'))
-            .filter(|rest| rest.is_empty() || rest.starts_with('/'))
-        else {
+        let rest = decoded.strip_prefix(self.base.trim_end_matches('/'));
+        let Some(decoded) = rest.filter(|rest| rest.is_empty() || rest.starts_with('/')) else {
             return Answer::Missing;
         };
         let parts: Vec<_> = decoded.split('/').filter(|p| !p.is_empty()).collect();
@@ -112,13 +116,11 @@ impl Content {
             false => self.read(&path).or_else(|| self.read(&format!("{path}.html"))),
         };
         let is_route = !parts.last().is_some_and(|name| name.contains('.'));
+        let shell = || Self::SHELLS.iter().find_map(|shell| self.read(shell));
         match found {
             Some(file) => Answer::File(file),
             None if index().is_some() => Answer::Folder,
-            None if self.spa && is_route => Self::SHELLS
-                .iter()
-                .find_map(|shell| self.read(shell))
-                .map_or(Answer::Missing, Answer::File),
+            None if self.spa && is_route => shell().map_or(Answer::Missing, Answer::File),
             None => Answer::Missing,
         }
     }
@@ -131,17 +133,11 @@ impl Content {
             return Some(served);
         }
         // A build that copies a file leaves its name and bytes as they were.
-        let name = file.path.rsplit('/').next();
         let created = self.tree.edited().keys().map(String::as_str);
-        let mut twins: Vec<_> = (self.tree.files().chain(created))
-            .filter(|path| path.rsplit('/').next() == name)
+        let twins: BTreeSet<_> = (self.tree.files().chain(created))
+            .filter(|path| file_name(path) == file_name(&file.path))
             .filter(|path| !self.generates(path) && is_same(path))
             .collect();
-        twins.sort_unstable();
-        twins.dedup();
-        match twins[..] {
-            [only] => Some(only.to_owned()),
-            _ => None,
-        }
+        twins.first().filter(|_| twins.len() == 1).map(|only| only.to_string())
     }
 }

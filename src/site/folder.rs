@@ -1,6 +1,7 @@
 //! One folder of a repository, as recognising a project reads it.
 
-use crate::source::{Tree, folder_of, join, read_inside, within};
+use crate::model::text::pattern;
+use crate::source::{Tree, file_name, folder_of, join, read_inside, within};
 use regex::Regex;
 use serde_json::Value;
 
@@ -46,11 +47,8 @@ impl<'a> Folder<'a> {
 
     pub fn has_folder(&self, name: &str) -> bool {
         let start = join(&self.path, name) + "/";
-        self.tree
-            .all_files()
-            .range(start.clone()..)
-            .next()
-            .is_some_and(|file| file.starts_with(&start))
+        let first = self.tree.all_files().range(start.clone()..).next();
+        first.is_some_and(|file| file.starts_with(&start))
     }
 
     /// Empty where there is no such file.
@@ -65,9 +63,8 @@ impl<'a> Folder<'a> {
     }
 
     pub fn depends_on(&self, package: &str) -> bool {
-        ["dependencies", "devDependencies"]
-            .iter()
-            .any(|kind| self.manifest[kind][package].is_string())
+        let kinds = ["dependencies", "devDependencies"];
+        kinds.iter().any(|kind| self.manifest[kind][package].is_string())
     }
 
     pub fn script(&self, name: &str) -> Option<&str> {
@@ -83,12 +80,10 @@ impl<'a> Folder<'a> {
 
     /// Whether a site is written by hand here, beside which a generator only makes documentation.
     pub fn has_plain_site(&self) -> bool {
-        let fronts = self.files().filter(|file| {
-            file.rsplit('/').next() == Some("index.html") && file.matches('/').count() <= 1
-        });
-        fronts
-            .map(|file| self.text(file))
-            .any(|text| !["{%", "{{", "type=\"module\""].iter().any(|sign| text.contains(sign)))
+        let is_front =
+            |file: &&str| file_name(file) == "index.html" && file.matches('/').count() <= 1;
+        let mut fronts = self.files().filter(is_front).map(|file| self.text(file));
+        fronts.any(|text| !["{%", "{{", "type=\"module\""].iter().any(|sign| text.contains(sign)))
     }
 
     /// The text of the files that begin with one of these stems.
@@ -118,14 +113,14 @@ impl Settings {
     fn all(&self, key: &str) -> Vec<(usize, String)> {
         let quoted = format!(r#"^([^/#\n]*)\b(?:{key})["']?\s*[:=]\s*\[?\s*["']([^"'\n]*)["']"#);
         let bare = format!(r#"^(?:{key}):[ \t]+([^\s#"'\[]+)"#);
-        let pattern = Regex::new(&format!("(?m){quoted}|{bare}")).expect("the pattern is valid");
         let setting = |found: regex::Captures| {
-            Some((
-                found.get(1).map_or(0, |before| before.len()),
-                found.get(2).or(found.get(3))?.as_str().to_owned(),
-            ))
+            let column = found.get(1).map_or(0, |before| before.len());
+            Some((column, found.get(2).or(found.get(3))?.as_str().to_owned()))
         };
-        pattern.captures_iter(&self.0).filter_map(setting).collect()
+        pattern(&format!("(?m){quoted}|{bare}"))
+            .captures_iter(&self.0)
+            .filter_map(setting)
+            .collect()
     }
 
     /// A folder inside the project.

@@ -4,7 +4,8 @@ use super::content::{Answer, Content};
 use super::folder::Folder;
 use super::frameworks;
 use crate::config::Config;
-use crate::source::{Document, Kind, Tree, folder_of, join, ownership, within};
+use crate::model::text::pattern;
+use crate::source::{Document, Kind, Tree, file_name, folder_of, join, ownership, within};
 use regex::Regex;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -23,10 +24,6 @@ const PROJECT_FILES: [&str; 7] = [
 ];
 const TEMPLATE_FOLDERS: [&str; 6] =
     ["templates", "layouts", "_layouts", "_includes", "partials", "views"];
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
 
 /// What a server or a generator would have carried out. A lone `{{ name }}` may be a script's to fill in.
 static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
@@ -64,17 +61,13 @@ pub enum Role {
 /// `has_build` says that the project has a build which is not being run.
 fn role_of(path: &str, bytes: Arc<[u8]>, is_generated: bool, has_build: bool) -> Role {
     let text = crate::config::decode(&bytes).unwrap_or_default();
-    let name = path.rsplit('/').next().unwrap_or(path).to_ascii_lowercase();
+    let name = file_name(path).to_ascii_lowercase();
     let words = || INERT.replace_all(&text, "");
     let is_template = || {
         let is_filed = folder_of(path).split('/').any(|folder| TEMPLATE_FOLDERS.contains(&folder));
         let is_shell = || {
-            has_build
-                && !DRAWN.is_match(&text)
-                && pattern(r"(?s)<title>.*?</title>|<noscript>.*?</noscript>|<[^>]*>")
-                    .replace_all(&text, "")
-                    .trim()
-                    .is_empty()
+            let markup = || pattern(r"(?s)<title>.*?</title>|<noscript>.*?</noscript>|<[^>]*>");
+            has_build && !DRAWN.is_match(&text) && markup().replace_all(&text, "").trim().is_empty()
         };
         text.starts_with("---")
             || (STATEMENT.is_match(&text) && STATEMENT.is_match(&words()))
@@ -110,10 +103,8 @@ fn is_token(name: &str, text: &str) -> bool {
     let is_code =
         |word: &&str| word.len() >= SHORTEST_TOKEN && word.contains(|c: char| c.is_ascii_digit());
     let lower = text.to_ascii_lowercase();
-    let repeats = name
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(is_code)
-        .any(|code| lower.contains(code));
+    let codes = name.split(|c: char| !c.is_ascii_alphanumeric());
+    let repeats = codes.filter(is_code).any(|code| lower.contains(code));
     (name != "index.html" && !text.contains('<')) || (repeats && !lower.contains("<title"))
 }
 
@@ -142,11 +133,10 @@ pub fn survey(content: &Content, config: &Config) -> Vec<(String, Role)> {
     let role = |path: String| {
         let is_others =
             others.keys().any(|folder| within(folder, &join(&site.root, &path)).is_some());
-        let role = if is_others {
-            Role::Template
-        } else {
-            role_of(&path, content.read(&path)?.bytes, is_generated, has_build)
-        };
+        if is_others {
+            return Some((path, Role::Template));
+        }
+        let role = role_of(&path, content.read(&path)?.bytes, is_generated, has_build);
         Some((path, role))
     };
     let is_html = |path: &String| {
@@ -155,10 +145,8 @@ pub fn survey(content: &Content, config: &Config) -> Vec<(String, Role)> {
     let mut files: Vec<_> = content.files().into_iter().filter(is_html).filter_map(role).collect();
     // With nothing that they could be a part of, they are careless pages.
     if files.iter().all(|(_, role)| matches!(role, Role::Fragment | Role::Stub)) {
-        files
-            .iter_mut()
-            .filter(|(_, role)| *role == Role::Fragment)
-            .for_each(|(_, role)| *role = Role::Page);
+        let fragments = files.iter_mut().filter(|(_, role)| *role == Role::Fragment);
+        fragments.for_each(|(_, role)| *role = Role::Page);
     }
     files
 }
@@ -169,9 +157,7 @@ pub fn exist(tree: &Tree, config: &Config) -> bool {
     let is_named = !site.root.is_empty() || !site.pages.is_empty() || site.sitemap.is_some();
     let is_own =
         |(file, role): &(String, Role)| *role == Role::Page && !ownership::in_foreign_folder(file);
-    is_named
-        || config.is_live()
-        || survey(&Content::new(tree, None, Arc::default(), site), config).iter().any(is_own)
+    is_named || config.is_live() || survey(&Content::unbuilt(tree, site), config).iter().any(is_own)
 }
 
 /// Takes the files that only redirect off a static site's list of pages, unless no page would be left.
@@ -179,7 +165,7 @@ pub fn take_stubs(tree: &Tree, config: &mut Config) -> Vec<String> {
     if config.is_live() || config.site.build.is_some() {
         return Vec::new();
     }
-    let content = Content::new(tree, None, Default::default(), &config.site);
+    let content = Content::unbuilt(tree, &config.site);
     let (stubs, pages): (_, Vec<_>) = config.site.pages.iter().cloned().partition(|page| {
         let path = format!("/{}", page.trim_start_matches('/'));
         matches!(content.answer(&path), Answer::File(file) if file.bytes.len() <= LARGEST_STUB && is_redirect(file.bytes.clone()))

@@ -3,9 +3,9 @@
 use super::folder::Folder;
 use super::tools::Packages;
 use crate::model::{digest, fingerprint};
-use crate::source::{Tree, join, read_inside};
+use crate::source::{Tree, file_name, join, read_inside};
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 const LOCKFILES: [&str; 6] = [
@@ -27,11 +27,9 @@ pub fn key(command: &str, tree: &Tree) -> Option<String> {
         ["cd", "npm", "npx", "pnpm", "yarn", "bun", "corepack"]
             .contains(&step.split_whitespace().next().unwrap_or_default())
     };
-    let name = |file: &str| file.rsplit('/').next().unwrap_or_default().to_owned();
     let deciding = tree.all_files().iter().filter(|file| {
-        LOCKFILES.contains(&name(file).as_str())
-            || name(file) == "package.json"
-            || file.ends_with(".patch")
+        let name = file_name(file);
+        LOCKFILES.contains(&name) || name == "package.json" || file.ends_with(".patch")
     });
     let contents = deciding.flat_map(|file| {
         [file.clone(), digest(&read_inside(tree.top(), file).unwrap_or_default())]
@@ -43,25 +41,16 @@ pub fn key(command: &str, tree: &Tree) -> Option<String> {
 
 /// A line for the shell that copies every `node_modules` from one top to another; `None` where there is none.
 /// Hard links are quick, but would let a build write to the original.
-pub fn copy_command(
-    tree: &Tree,
-    from: &std::path::Path,
-    to: &std::path::Path,
-    links: bool,
-) -> Option<String> {
+pub fn copy_command(tree: &Tree, from: &Path, to: &Path, links: bool) -> Option<String> {
     let manifests = tree.all_files().iter().filter_map(|file| file.strip_suffix("package.json"));
     let folders: BTreeSet<_> = manifests
         .map(|folder| join(folder.trim_end_matches('/'), "node_modules"))
         .filter(|folder| from.join(folder).is_dir() && !to.join(folder).exists())
         .collect();
     let quoted = |path: PathBuf| super::folder::quoted(&path.to_string_lossy());
+    let flags = if links { "-RPpl" } else { "-RPp" };
     let copy = |folder: &String| {
-        format!(
-            "cp -RPp{} {} {}",
-            if links { "l" } else { "" },
-            quoted(from.join(folder).join(".")),
-            quoted(to.join(folder))
-        )
+        format!("cp {flags} {} {}", quoted(from.join(folder).join(".")), quoted(to.join(folder)))
     };
     (!folders.is_empty()).then(|| folders.iter().map(copy).collect::<Vec<_>>().join(" && "))
 }

@@ -2,17 +2,18 @@
 
 use super::content::{Answer, Content};
 use crate::config::Config;
-use crate::source::{Kind, Tree, join, ownership};
+use crate::model::text::pattern;
+use crate::source::{Kind, Tree, file_name, join, ownership};
 use regex::Regex;
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 const TEXT: [&str; 9] = ["html", "htm", "css", "js", "mjs", "json", "svg", "xml", "webmanifest"];
 const FRAMES: [&str; 4] = ["<iframe", "<frame", "<object", "<embed"];
 /// A link leads to a page and loads nothing.
-static LINKS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"<[aA]\s[^>]*>").expect("the pattern is valid"));
+static LINKS: LazyLock<Regex> = LazyLock::new(|| pattern(r"<[aA]\s[^>]*>"));
 
+#[derive(Default)]
 pub struct Reach {
     /// By a file's name, or by its ending alone where a script puts the name together.
     mentions: HashMap<String, Vec<String>>,
@@ -25,10 +26,6 @@ fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || "._-@~+".contains(c)
 }
 
-fn name_of(file: &str) -> &str {
-    file.rsplit('/').next().unwrap_or(file)
-}
-
 fn ending_of(file: &str) -> &str {
     file.rfind('.').map_or("", |at| &file[at..])
 }
@@ -37,17 +34,11 @@ impl Reach {
     /// `None` where a build, a server or a router decides what a page loads.
     pub fn of(tree: &Tree, config: &Config, pages: &[String]) -> Option<Self> {
         let site = &config.site;
-        if site.is_built()
-            || config.is_live()
-            || site.spa
-            || site.crawl
-            || tree.files().any(|file| tree.is_linked(file))
-        {
+        let is_decided = site.is_built() || config.is_live() || site.spa || site.crawl;
+        if is_decided || tree.files().any(|file| tree.is_linked(file)) {
             return None;
         }
-        let content = Content::new(tree, None, Arc::default(), site);
-        let mut reach =
-            Self { mentions: HashMap::new(), pages: HashMap::new(), unserved: BTreeSet::new() };
+        let (content, mut reach) = (Content::unbuilt(tree, site), Self::default());
         for page in pages {
             match content.answer(page) {
                 Answer::File(file) => {
@@ -57,7 +48,7 @@ impl Reach {
             }
         }
         let names: BTreeSet<_> =
-            tree.files().flat_map(|file| [name_of(file), ending_of(file)]).collect();
+            tree.files().flat_map(|file| [file_name(file), ending_of(file)]).collect();
         for file in tree.files().filter(|file| {
             TEXT.iter().any(|ending| ending_of(file).eq_ignore_ascii_case(&format!(".{ending}")))
         }) {
@@ -74,12 +65,8 @@ impl Reach {
                     && !is_call(&text, word)
             };
             let frames = FRAMES.iter().any(|tag| is_page && text.contains(tag)).then_some(".html");
-            for word in text
-                .split(|c| !is_in_name(c))
-                .filter(is_mention)
-                .chain(frames)
-                .collect::<BTreeSet<_>>()
-            {
+            let words = text.split(|c| !is_in_name(c)).filter(is_mention);
+            for word in words.chain(frames).collect::<BTreeSet<_>>() {
                 reach.mentions.entry(word.to_owned()).or_default().push(file.to_owned());
             }
         }
@@ -95,13 +82,11 @@ impl Reach {
         for file in files {
             let (mut waiting, mut seen, mut reaches_any) = (vec![file], BTreeSet::new(), false);
             while let Some(file) = waiting.pop() {
-                name_of(file).chars().all(is_in_name).then_some(())?;
+                file_name(file).chars().all(is_in_name).then_some(())?;
                 reaches_any |= self.pages.contains_key(file);
                 pages.extend(self.pages.get(file).into_iter().flatten().cloned());
-                let users = [name_of(file), ending_of(file)]
-                    .into_iter()
-                    .filter_map(|word| self.mentions.get(word))
-                    .flatten();
+                let words = [file_name(file), ending_of(file)].into_iter();
+                let users = words.filter_map(|word| self.mentions.get(word)).flatten();
                 waiting.extend(users.filter(|user| seen.insert(*user)));
             }
             reaches_any.then_some(())?;

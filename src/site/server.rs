@@ -84,9 +84,8 @@ impl Server {
     /// What is served at a path now; from an upstream, only once a page has asked for it.
     pub fn resource(&self, path: &str) -> Option<Resource> {
         let mut shelf = lock(&self.shelf);
-        if let (false, None, Some(content)) =
-            (shelf.resources.contains_key(path), &shelf.upstream, shelf.content.clone())
-        {
+        let is_due = !shelf.resources.contains_key(path) && shelf.upstream.is_none();
+        if is_due && let Some(content) = shelf.content.clone() {
             let resource = match content.answer(path) {
                 Answer::File(file) => Some(shelf.describe(&content, &file, Kind::of(&file.path)).0),
                 _ => None,
@@ -101,11 +100,8 @@ impl Server {
     }
 
     pub fn templates(&self) -> Arc<Templates> {
-        lock(&self.shelf)
-            .content
-            .as_ref()
-            .map(|content| content.templates.clone())
-            .unwrap_or_default()
+        let shelf = lock(&self.shelf);
+        shelf.content.as_ref().map(|content| content.templates.clone()).unwrap_or_default()
     }
 
     fn sources(&self) -> Option<(Content, Option<Upstream>)> {
@@ -116,8 +112,7 @@ impl Server {
     pub async fn read(&self, path: &str) -> Option<Bytes> {
         match self.sources()? {
             (_, Some(upstream)) => {
-                let fetched =
-                    upstream.fetch(Method::GET, path, HeaderMap::new(), Bytes::new()).await.ok()?;
+                let fetched = upstream.ask(Method::GET, path).await.ok()?;
                 fetched.status.is_success().then_some(fetched.body)
             }
             (content, None) => match content.answer(path) {
@@ -135,7 +130,7 @@ impl Server {
         }
         let target = match self.sources() {
             Some((_, Some(upstream))) => {
-                match upstream.fetch(Method::HEAD, path, HeaderMap::new(), Bytes::new()).await {
+                match upstream.ask(Method::HEAD, path).await {
                     Ok(reply) if matches!(reply.status.as_u16(), 404 | 410) => Target::Nothing,
                     Ok(reply) if reply.status.is_success() => match kind_of(&reply.headers) {
                         Some(Kind::Html) => Target::Page,
@@ -183,10 +178,8 @@ impl Shelf {
     ) -> (Resource, Bytes) {
         let (digest, source) = (digest(&file.bytes), content.source_of(file));
         let stamped = kind.map(|kind| {
-            let number = *self
-                .numbers
-                .entry((file.path.clone(), digest.clone()))
-                .or_insert(self.documents.len());
+            let key = (file.path.clone(), digest.clone());
+            let number = *self.numbers.entry(key).or_insert(self.documents.len());
             if number == self.documents.len() {
                 let document =
                     Document::parse(kind, &file.path, source.clone(), file.bytes.clone())
@@ -197,11 +190,9 @@ impl Shelf {
             (number, self.documents[number].1.clone())
         });
         let (document, body) = stamped.unzip();
-        let body = body.filter(|_| !self.is_plain);
-        (
-            Resource { digest, source, document },
-            body.unwrap_or_else(|| Bytes::from_owner(file.bytes.clone())),
-        )
+        let plain = || Bytes::from_owner(file.bytes.clone());
+        let body = body.filter(|_| !self.is_plain).unwrap_or_else(plain);
+        (Resource { digest, source, document }, body)
     }
 }
 
@@ -237,17 +228,13 @@ async fn respond(
         let kind = kind_of(&reply.headers);
         let path = percent_encoding::percent_decode_str(uri.path()).decode_utf8_lossy();
         let index = if path.ends_with('/') { "index.html" } else { "" };
-        let file = File {
-            path: format!("{}{index}", path.trim_start_matches('/')),
-            bytes: reply.body.as_ref().into(),
-        };
+        let path = format!("{}{index}", path.trim_start_matches('/'));
+        let file = File { path, bytes: reply.body.as_ref().into() };
         let mut shelf = lock(&shelf);
         let (resource, body) = shelf.describe(&content, &file, kind);
         shelf.resources.insert(uri.path().to_owned(), Some(resource));
-        reply.body = std::str::from_utf8(&body)
-            .ok()
-            .filter(|_| kind.is_some())
-            .map_or(body.clone(), |text| localize(text).into());
+        let text = std::str::from_utf8(&body).ok().filter(|_| kind.is_some());
+        reply.body = text.map_or(body.clone(), |text| localize(text).into());
     } else if reply.body.is_empty() && !reply.status.is_redirection() {
         reply.body = Bytes::from_static(b"Error");
     }

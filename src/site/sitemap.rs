@@ -13,13 +13,9 @@ pub async fn pages(server: &Server, sitemap: &str) -> Result<Vec<String>> {
     let (mut waiting, mut pages) =
         (vec![format!("/{}", sitemap.trim_start_matches('/'))], Vec::new());
     for _ in 0..MOST_SITEMAPS {
-        let Some(path) = waiting.pop() else {
-            break;
-        };
-        let bytes = server
-            .read(&path)
-            .await
-            .with_context(|| format!("the site has no sitemap at {path}; check `site.sitemap`"))?;
+        let Some(path) = waiting.pop() else { break };
+        let missing = || format!("the site has no sitemap at {path}; check `site.sitemap`");
+        let bytes = server.read(&path).await.with_context(missing)?;
         let (is_index, paths) = read(&String::from_utf8_lossy(&bytes));
         if is_index { &mut waiting } else { &mut pages }.extend(paths);
     }

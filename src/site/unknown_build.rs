@@ -27,23 +27,16 @@ const STARTERS: [(&str, &str); 6] = [
 pub fn refuse(tree: &Tree, config: &Config) -> Result<()> {
     let site = &config.site;
     let has_other_work = !config.checks.is_empty() || config.eval_command.is_some();
-    if site.is_built()
-        || config.is_live()
-        || !site.pages.is_empty()
-        || site.sitemap.is_some()
-        || has_other_work
-    {
+    let names_pages = !site.pages.is_empty() || site.sitemap.is_some();
+    if site.is_built() || config.is_live() || names_pages || has_other_work {
         return Ok(());
     }
     let folder = Folder::of(tree);
-    let mut files = html_files::survey(&Content::new(tree, None, Default::default(), site), config);
+    let mut files = html_files::survey(&Content::unbuilt(tree, site), config);
     files.retain(|(file, _)| !ownership::in_foreign_folder(file));
     let of = |wanted| {
-        files
-            .iter()
-            .filter(|(_, role)| *role == wanted)
-            .map(|(file, _)| file.as_str())
-            .collect::<Vec<_>>()
+        let chosen = files.iter().filter(|(_, role)| *role == wanted);
+        chosen.map(|(file, _)| file.as_str()).collect::<Vec<_>>()
     };
     let (pages, mut templates) = (of(Role::Page), of(Role::Template));
     let has_home = pages.iter().any(|page| page.ends_with("index.html"));
@@ -97,23 +90,13 @@ fn starter(folder: &Folder) -> String {
         |name: &&str| ignored.lines().any(|line| line.trim().trim_matches(['/', '*']) == *name);
     let root = OUTPUT_FOLDERS.into_iter().find(is_ignored).unwrap_or("dist");
     let packages = Packages::of(folder);
+    let (install, build, start) =
+        (packages.install(), packages.run("build"), packages.run("start"));
+    let routers = ["react-router", "react-router-dom", "vue-router"];
+    let spa = if routers.iter().any(|name| folder.depends_on(name)) { "\n  spa: true" } else { "" };
     match (folder.script("build"), folder.script("start")) {
-        (Some(_), _) => {
-            let is_routed = ["react-router", "react-router-dom", "vue-router"]
-                .iter()
-                .any(|name| folder.depends_on(name));
-            let spa = if is_routed { "\n  spa: true" } else { "" };
-            format!(
-                "install: {}\n  build: {}\n  root: {root}{spa}",
-                packages.install(),
-                packages.run("build")
-            )
-        }
-        (None, Some(_)) => format!(
-            "install: {}\n  serve: {}   # must listen on $PORT",
-            packages.install(),
-            packages.run("start")
-        ),
+        (Some(_), _) => format!("install: {install}\n  build: {build}\n  root: {root}{spa}"),
+        (None, Some(_)) => format!("install: {install}\n  serve: {start}   # must listen on $PORT"),
         (None, None) => format!(
             "build: make   # the command that writes the site\n  root: {root}   # where it writes it\n  # serve: ./server --port $PORT   # or else, one that serves it"
         ),

@@ -60,6 +60,11 @@ impl Upstream {
         })
     }
 
+    /// With no headers or body of the caller's.
+    pub async fn ask(&self, method: Method, target: &str) -> Result<Fetched> {
+        self.fetch(method, target, HeaderMap::new(), Bytes::new()).await
+    }
+
     pub async fn fetch(
         &self,
         method: Method,
@@ -78,10 +83,7 @@ impl Upstream {
         ] {
             headers.remove(name);
         }
-        let own = headers
-            .get(header::COOKIE)
-            .and_then(|cookies| cookies.to_str().ok())
-            .map(str::to_owned);
+        let own = headers.get(header::COOKIE).and_then(|own| Some(own.to_str().ok()?.to_owned()));
         let cookies: Vec<_> = self.cookies.iter().cloned().chain(own).collect();
         if !cookies.is_empty() {
             headers.insert(header::COOKIE, cookies.join("; ").parse()?);
@@ -91,16 +93,12 @@ impl Upstream {
         let mut response = request.headers(headers).body(body).send().await?;
         let (status, mut headers, mut body) =
             (response.status(), response.headers().clone(), Vec::new());
-        let is_endless = headers
-            .get(header::CONTENT_TYPE)
-            .is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream"));
+        let kind = headers.get(header::CONTENT_TYPE);
+        let is_endless = kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream"));
         while !is_endless && let Some(chunk) = response.chunk().await? {
             body.extend_from_slice(&chunk);
-            anyhow::ensure!(
-                body.len() <= LARGEST_BODY,
-                "{target} is larger than {} MB",
-                LARGEST_BODY >> 20
-            );
+            let most = LARGEST_BODY >> 20;
+            anyhow::ensure!(body.len() <= LARGEST_BODY, "{target} is larger than {most} MB");
         }
         for name in [header::CONTENT_LENGTH, header::TRANSFER_ENCODING, header::CONNECTION] {
             headers.remove(name);

@@ -5,6 +5,8 @@ use cssparser::{Delimiter, ParseError, Parser, ParserInput, Token};
 use std::ops::Range;
 
 const DEEPEST_NESTING: usize = 32;
+const COLOR_FUNCTIONS: &str =
+    "var rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark";
 /// At-rules whose blocks hold rules that take part in the cascade.
 const GROUPING: [&str; 7] =
     ["theme", "include", "media", "supports", "layer", "container", "scope"];
@@ -57,6 +59,14 @@ pub struct Declaration {
     pub reads: Vec<String>,
     /// `None` in a `style` attribute.
     pub rule: Option<usize>,
+}
+
+impl Declaration {
+    /// One with a single value, that is not written as CSS.
+    pub(super) fn plain(property: Property, range: Range<usize>, value: Range<usize>) -> Self {
+        let (values, reads) = (vec![value], Vec::new());
+        Self { property, range, color: None, values, important: false, reads, rule: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -148,22 +158,17 @@ impl Reader<'_> {
         let stops = Delimiter::CurlyBracketBlock | Delimiter::Semicolon;
         let _ = parser.parse_until_before(stops, |_| Parsed::Ok(()));
         let prelude = self.text[start..self.here(parser)].trim_end();
-        let opens = matches!(parser.next(), Ok(Token::CurlyBracketBlock));
-        if !opens {
-            return self.applied(start..start + prelude.len(), scope);
-        }
         let range = start..start + prelude.len();
+        if !matches!(parser.next(), Ok(Token::CurlyBracketBlock)) {
+            return self.applied(range, scope);
+        }
         let mut inner = scope.clone();
         inner.depth += 1;
         // Tailwind's `@utility name` is the rule for `.name`.
-        let at_rule = prelude
-            .strip_prefix('@')
-            .map(str::to_ascii_lowercase)
-            .filter(|name| !name.starts_with("utility "));
-        let enters = inner.depth <= DEEPEST_NESTING
-            && at_rule
-                .as_ref()
-                .is_none_or(|name| GROUPING.iter().any(|known| name.starts_with(known)));
+        let at_rule = prelude.strip_prefix('@').map(str::to_ascii_lowercase);
+        let at_rule = at_rule.filter(|name| !name.starts_with("utility "));
+        let is_grouping = |name: &String| GROUPING.iter().any(|known| name.starts_with(known));
+        let enters = inner.depth <= DEEPEST_NESTING && at_rule.as_ref().is_none_or(is_grouping);
         let index = self.styles.rules.len();
         if at_rule.is_some() {
             // Tailwind's `@theme` holds declarations with no rule around them.
@@ -172,12 +177,8 @@ impl Reader<'_> {
         } else {
             inner.rule = Some(index);
             inner.takes_declarations = true;
-            self.styles.rules.push(Rule {
-                selector: range,
-                end: 0,
-                conditions: scope.conditions.clone(),
-                nested: scope.rule.is_some(),
-            });
+            let (conditions, nested) = (scope.conditions.clone(), scope.rule.is_some());
+            self.styles.rules.push(Rule { selector: range, end: 0, conditions, nested });
         }
         let _ = parser.parse_nested_block(|parser| {
             if enters {
@@ -193,14 +194,10 @@ impl Reader<'_> {
     /// Tailwind's `@apply text-gray-400` stands for a declaration whose one value is that class.
     fn applied(&mut self, range: Range<usize>, scope: &Scope) {
         let line = &self.text[range.clone()];
-        for class in
-            line.split_whitespace().filter(|_| line.starts_with("@apply") && scope.rule.is_some())
-        {
-            let step = class
-                .trim_end_matches('!')
-                .rsplit('-')
-                .next()
-                .and_then(|step| step.parse::<u32>().ok());
+        let applies = line.starts_with("@apply") && scope.rule.is_some();
+        for class in line.split_whitespace().filter(|_| applies) {
+            let last = class.trim_end_matches('!').rsplit('-').next();
+            let step = last.and_then(|step| step.parse::<u32>().ok());
             let property = match class.trim_start_matches('!').split_once('-') {
                 _ if step.is_none() || class.contains("opacity") => continue,
                 Some(("text", _)) => Property::Color,
@@ -208,16 +205,9 @@ impl Reader<'_> {
                 _ => continue,
             };
             let start = range.start + (class.as_ptr().addr() - line.as_ptr().addr());
-            let values = std::iter::once(start..start + class.len()).collect();
-            self.styles.declarations.push(Declaration {
-                property,
-                range: range.clone(),
-                color: None,
-                values,
-                important: false,
-                reads: Vec::new(),
-                rule: scope.rule,
-            });
+            let declaration =
+                Declaration::plain(property, range.clone(), start..start + class.len());
+            self.styles.declarations.push(Declaration { rule: scope.rule, ..declaration });
         }
     }
 
@@ -225,7 +215,7 @@ impl Reader<'_> {
         let start = self.here(parser);
         let name = parser.expect_ident_cloned()?;
         parser.expect_colon()?;
-        let property = match name.to_ascii_lowercase().as_str() {
+        let mut property = match name.to_ascii_lowercase().as_str() {
             "color" => Property::Color,
             "background" | "background-color" => Property::Background,
             "border-color" | "border" => Property::BorderColor,
@@ -246,16 +236,12 @@ impl Reader<'_> {
         }
         let bang = parts.iter().position(|part| part.kind == PartKind::Bang);
         parts.truncate(bang.unwrap_or(parts.len()));
-        let (Some(first), Some(last)) = (parts.first(), parts.last()) else {
-            return Ok(());
-        };
+        let (Some(first), Some(last)) = (parts.first(), parts.last()) else { return Ok(()) };
         let value = first.range.start..last.range.end;
         let is_gradient = matches!(&parts[..], [Part { kind: PartKind::Function(function), .. }] if function.ends_with("gradient"));
-        let property = if is_gradient && name.starts_with("background") {
-            Property::Gradient
-        } else {
-            property
-        };
+        if is_gradient && name.starts_with("background") {
+            property = Property::Gradient;
+        }
         let reads = variables_in(&self.text[value.clone()]);
         self.styles.declarations.push(Declaration {
             color: self.color_in(&property, &parts, value.clone()),
@@ -274,9 +260,7 @@ impl Reader<'_> {
         loop {
             parser.skip_whitespace();
             let start = self.here(parser);
-            let Ok(token) = parser.next().cloned() else {
-                return parts;
-            };
+            let Ok(token) = parser.next().cloned() else { return parts };
             let opens = matches!(
                 token,
                 Token::Function(_)
@@ -312,11 +296,7 @@ impl Reader<'_> {
             match &part.kind {
                 PartKind::Hash => true,
                 PartKind::Word => Rgba::parse(text).is_some(),
-                PartKind::Function(name) => {
-                    "var rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark"
-                        .split(' ')
-                        .any(|known| known == name)
-                }
+                PartKind::Function(name) => COLOR_FUNCTIONS.split(' ').any(|known| known == name),
                 _ => false,
             }
         };
@@ -350,10 +330,8 @@ pub fn colors_in(call: &str) -> Vec<(Range<usize>, Rgba)> {
     let offset = call.find('(').map_or(0, |at| at + 1);
     let reader = Reader { styles: &mut Styles::default(), text: call, offset };
     let parts = reader.parts(&mut Parser::new(&mut ParserInput::new(&call[offset..])));
-    parts
-        .into_iter()
-        .filter_map(|part| Some((part.range.clone(), Rgba::parse(&call[part.range])?)))
-        .collect()
+    let color = |part: Part| Some((part.range.clone(), Rgba::parse(&call[part.range])?));
+    parts.into_iter().filter_map(color).collect()
 }
 
 #[cfg(test)]

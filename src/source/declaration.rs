@@ -34,11 +34,8 @@ impl DeclarationRef {
     /// Tells it from the others with no line number, and no name that a build made up.
     pub fn identity(&self) -> Option<[String; 3]> {
         let source = self.source();
-        Some([
-            source.document.source.clone().unwrap_or_default(),
-            source.conditions().join(" "),
-            source.selector_path()?,
-        ])
+        let file = source.document.source.clone().unwrap_or_default();
+        Some([file, source.conditions().join(" "), source.selector_path()?])
     }
 
     /// Its rule's selector, after those of the rules around that.
@@ -71,10 +68,8 @@ impl DeclarationRef {
     /// Every declaration of its rule or `style` attribute.
     pub fn block(&self) -> impl Iterator<Item = Self> + use<> {
         let block = self.document.block_of(self.index);
-        let first = (0..self.index)
-            .rev()
-            .take_while(|&index| self.document.block_of(index) == block)
-            .last();
+        let is_inside = |&index: &usize| self.document.block_of(index) == block;
+        let first = (0..self.index).rev().take_while(is_inside).last();
         let first = Self { document: self.document.clone(), index: first.unwrap_or(self.index) };
         first.and_following().collect::<Vec<_>>().into_iter()
     }

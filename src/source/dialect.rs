@@ -4,6 +4,7 @@
 //! what is left is read as a browser would.
 
 use super::html::{self, Markup};
+use crate::model::text::pattern;
 use regex::{Captures, Regex};
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -49,10 +50,6 @@ impl Dialect {
     }
 }
 
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
-
 static FRONT_MATTER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)\A[_\s]*---.*?\n---"));
 static MUSTACHES: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)\{\{.*?\}\}"));
 static TEMPLATE_TAGS: LazyLock<Regex> = LazyLock::new(|| {
@@ -88,14 +85,11 @@ fn expression_end(text: &[u8], start: usize) -> Option<usize> {
             b'}' if depth == 1 => return Some(at + 1),
             b'}' => depth -= 1,
             b'"' | b'\'' | b'`' => {
-                let rest = text[at + 1..]
-                    .iter()
-                    .enumerate()
-                    .take_while(|(_, own)| **own != b'\n' || byte == b'`');
+                let rest = text[at + 1..].iter().enumerate();
+                let mut line = rest.take_while(|(_, own)| **own != b'\n' || byte == b'`');
                 // A quote that its line does not close is an apostrophe, in a comment or a pattern.
-                let closing = rest
-                    .into_iter()
-                    .find(|&(offset, &own)| own == byte && text[at + offset] != b'\\');
+                let closing =
+                    line.find(|&(offset, &own)| own == byte && text[at + offset] != b'\\');
                 at += closing.map_or(0, |(offset, _)| offset + 1);
             }
             _ => {}
@@ -166,17 +160,13 @@ pub fn read(dialect: Dialect, source: &str) -> Option<(Markup, String)> {
             (tag.name, tag.is_component) = (written.to_owned(), true);
         }
         for attribute in &mut tag.attributes {
-            let bound = ["v-bind:", ":", "bind:"]
-                .iter()
-                .find_map(|prefix| attribute.name.strip_prefix(prefix));
-            let shorthand = source[attribute.name_range.clone()]
-                .strip_prefix('{')
-                .and_then(|rest| rest.strip_suffix('}'))
-                .filter(|_| dialect.has_components());
-            let renamed = bound
-                .or(shorthand)
-                .or((attribute.name == "class:list").then_some("class"))
-                .map(str::to_owned);
+            let prefixes = ["v-bind:", ":", "bind:"];
+            let bound = prefixes.iter().find_map(|prefix| attribute.name.strip_prefix(prefix));
+            let braced = source[attribute.name_range.clone()].strip_prefix('{');
+            let shorthand =
+                braced.filter(|_| dialect.has_components()).and_then(|rest| rest.strip_suffix('}'));
+            let listed = (attribute.name == "class:list").then_some("class");
+            let renamed = bound.or(shorthand).or(listed).map(str::to_owned);
             attribute.computed = renamed.is_some()
                 || text[attribute.name_range.start..attribute.end].contains(BLANK);
             attribute.name = renamed.unwrap_or_else(|| attribute.name.clone());

@@ -77,17 +77,12 @@ impl Document {
             _ => {
                 let (mut markup, text) = dialect::read(dialect, &text)?;
                 // Indented Sass, Stylus and Less would be misread.
-                let is_css = |tag: &Tag| {
-                    tag.attribute("lang")
-                        .and_then(|lang| lang.value.clone())
-                        .is_none_or(|lang| text[lang].ends_with("css"))
+                let is_foreign = |tag: &&Tag| {
+                    let lang = tag.attribute("lang").and_then(|lang| lang.value.clone());
+                    tag.name == "style" && lang.is_some_and(|lang| !text[lang].ends_with("css"))
                 };
-                let foreign: Vec<_> = markup
-                    .tags
-                    .iter()
-                    .filter(|tag| tag.name == "style" && !is_css(tag))
-                    .map(|tag| tag.range.end)
-                    .collect();
+                let foreign = markup.tags.iter().filter(is_foreign);
+                let foreign: Vec<_> = foreign.map(|tag| tag.range.end).collect();
                 markup.style_blocks.retain(|block| !foreign.contains(&block.start));
                 document.with_markup(markup, &text)
             }
@@ -128,6 +123,12 @@ impl Document {
         Self { tags: markup.tags, rules: styles.rules, declarations: styles.declarations, ..self }
     }
 
+    pub fn declaration_refs(self: &Arc<Self>) -> impl Iterator<Item = DeclarationRef> + use<> {
+        let document = self.clone();
+        (0..self.declarations.len())
+            .map(move |index| DeclarationRef { document: document.clone(), index })
+    }
+
     /// The source's path where there is one, for identities and messages.
     pub fn name(&self) -> &str {
         self.source.as_deref().unwrap_or(&self.served)
@@ -140,11 +141,8 @@ impl Document {
     pub fn locate(&self, offset: usize) -> Option<Location> {
         let earlier = self.line_ends.partition_point(|&end| end < offset);
         let start = self.line_ends[..earlier].last().map_or(0, |end| end + 1);
-        Some(Location {
-            file: self.source.clone()?,
-            line: earlier as u32 + 1,
-            column: crate::model::Column(Some(offset - start)),
-        })
+        let column = crate::model::Column(Some(offset - start));
+        Some(Location { file: self.source.clone()?, line: earlier as u32 + 1, column })
     }
 
     /// Equal for the declarations of one rule, or of one `style` attribute.

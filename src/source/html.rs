@@ -52,10 +52,8 @@ pub fn read(text: &str) -> Markup {
         .with_strict(false)
         .append_element_content_handler(element!("*", |element| {
             let attributes = element.attributes().iter().filter_map(|attribute| {
-                let (name_range, value) = (
-                    attribute.name_source_location()?.bytes(),
-                    attribute.value_source_location().map(|at| at.bytes()),
-                );
+                let name_range = attribute.name_source_location()?.bytes();
+                let value = attribute.value_source_location().map(|at| at.bytes());
                 let end = value.as_ref().map_or(name_range.end, |value| {
                     value.end + usize::from(text[..value.start].ends_with(['"', '\'']))
                 });

@@ -77,16 +77,9 @@ impl Finder<'_> {
                 _ => continue,
             };
             if let Expression::StringLiteral(text) = &entry.value {
-                let (range, color) = (bytes(entry.span), unquoted(text.span));
-                self.found.declarations.push(Declaration {
-                    property,
-                    range,
-                    color: Some(color.clone()),
-                    values: vec![color],
-                    important: false,
-                    reads: Vec::new(),
-                    rule: None,
-                });
+                let color = unquoted(text.span);
+                let plain = Declaration::plain(property, bytes(entry.span), color.clone());
+                self.found.declarations.push(Declaration { color: Some(color), ..plain });
             }
         }
     }
@@ -97,13 +90,10 @@ impl<'a> Visit<'a> for Finder<'_> {
         let opening = &element.opening_element;
         let name = self.text[bytes(opening.name.span())].to_owned();
         let attributes = opening.attributes.iter().filter_map(|item| item.as_attribute());
+        let type_arguments = opening.type_arguments.as_ref().map(|arguments| arguments.span);
         let tag = Tag {
             is_component: name.starts_with(char::is_uppercase) || name.contains('.'),
-            name_end: opening
-                .type_arguments
-                .as_ref()
-                .map_or(opening.name.span(), |arguments| arguments.span)
-                .end as usize,
+            name_end: type_arguments.unwrap_or(opening.name.span()).end as usize,
             name,
             range: bytes(opening.span),
             attributes: attributes.map(|attribute| self.attribute(attribute)).collect(),

@@ -33,6 +33,11 @@ pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// The last step of a path.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 /// Joins relative paths, either of which may be empty.
 pub fn join(folder: &str, path: &str) -> String {
     match (folder, path) {

@@ -18,7 +18,7 @@ pub fn in_foreign_folder(path: &str) -> bool {
 
 /// Why the file is not the project's to edit, if it is not.
 pub fn foreign(path: &str, bytes: &[u8]) -> Option<&'static str> {
-    let name = path.rsplit('/').next()?.to_ascii_lowercase();
+    let name = super::file_name(path).to_ascii_lowercase();
     let stem = name.strip_suffix(".css");
     let lines = || bytes.split(|&byte| byte == b'\n');
     // One long line with a data URI does not make a file minified; many rules on it do.

@@ -28,12 +28,6 @@ pub fn parse<T: Send>(
         let parsed = oxc_parser::Parser::new(&allocator, text, language).parse();
         (!parsed.panicked).then(|| read(&parsed.program))
     };
-    std::thread::scope(|scope| {
-        std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, parse)
-            .ok()?
-            .join()
-            .ok()?
-    })
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, parse).ok()?.join().ok()?)
 }

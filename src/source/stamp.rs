@@ -55,24 +55,19 @@ pub fn apply(document: &Document, number: usize, extras: &Extras) -> Vec<u8> {
         }
     }
     for (index, declaration) in document.declarations.iter().enumerate() {
-        if extras.rules && (index == 0 || document.block_of(index) != document.block_of(index - 1))
-        {
-            edits.push(Edit::insert(
-                "",
-                declaration.range.start,
-                format!("--dl-rule:s{number}_{index};"),
-            ));
+        let stamp = format!("s{number}_{index}");
+        let mut insert = |text| edits.push(Edit::insert("", declaration.range.start, text));
+        let is_first = || index == 0 || document.block_of(index) != document.block_of(index - 1);
+        if extras.rules && is_first() {
+            insert(format!("--dl-rule:{stamp};"));
         }
-        let (key, end) =
-            (key_of(document, index), if declaration.important { "!important" } else { "" });
+        let key = key_of(document, index);
+        let end = if declaration.important { "!important;" } else { ";" };
         let longhands = if extras.craft { crafted(&key) } else { &[] };
         for name in longhands.iter().chain(extras.properties.iter().filter(|name| **name == key)) {
-            let text = format!("--dl-{name}:s{number}_{index}{end};");
-            edits.push(Edit::insert("", declaration.range.start, text));
+            insert(format!("--dl-{name}:{stamp}{end}"));
         }
-        if let Some(text) = twins(document, declaration, &format!("s{number}_{index}")) {
-            edits.push(Edit::insert("", declaration.range.start, text));
-        }
+        twins(document, declaration, &stamp, end).into_iter().for_each(insert);
     }
     let patch = Patch(edits);
     let stamped = patch.apply_to("", &document.bytes);
@@ -80,11 +75,7 @@ pub fn apply(document: &Document, number: usize, extras: &Extras) -> Vec<u8> {
 }
 
 /// The stamp is followed by that of the variable that the colour reads, and so on to a literal.
-fn twins(document: &Document, declaration: &Declaration, stamp: &str) -> Option<String> {
-    let end = match declaration.important {
-        true => "!important;",
-        false => ";",
-    };
+fn twins(document: &Document, declaration: &Declaration, stamp: &str, end: &str) -> Option<String> {
     // An unclosed bracket or string would swallow the real declaration.
     let is_closed = |color: &str| {
         color.matches('(').count() == color.matches(')').count()

@@ -1,5 +1,6 @@
 //! A tag in a document, and the edits that change it and no other byte.
 
+use super::html::Attribute;
 use super::{DeclarationRef, Dialect, Document, Property, Tag, ascii_mask};
 use crate::model::{Edit, Location};
 use std::borrow::Cow;
@@ -27,11 +28,8 @@ impl TagRef {
 
     /// The attribute's value as it is written, unless it is computed.
     pub fn written(&self, name: &str) -> Option<Cow<'_, str>> {
-        Some(
-            self.document.text(
-                self.attribute(name).filter(|attribute| !attribute.computed)?.value.as_ref()?,
-            ),
-        )
+        let attribute = self.attribute(name).filter(|attribute| !attribute.computed)?;
+        Some(self.document.text(attribute.value.as_ref()?))
     }
 
     /// The tags written between it and its end tag.
@@ -45,10 +43,8 @@ impl TagRef {
         let is_it = |own: &super::Declaration| {
             own.property == *property && self.range.contains(&own.range.start)
         };
-        let declaration = DeclarationRef {
-            document: self.document.clone(),
-            index: self.document.declarations.iter().rposition(is_it)?,
-        };
+        let index = self.document.declarations.iter().rposition(is_it)?;
+        let declaration = DeclarationRef { document: self.document.clone(), index };
         crate::model::Rgba::parse(&declaration.color_text()?).map(|_| declaration.clone())
     }
 
@@ -80,9 +76,7 @@ impl TagRef {
             return Some(Edit::insert(file, self.name_end, format!(" {text}")));
         };
         // Where every attribute has a line of its own, so does this one.
-        let has_own_line = |attribute: &super::html::Attribute| {
-            self.document.indent_at(attribute.name_range.start)
-        };
+        let has_own_line = |own: &Attribute| self.document.indent_at(own.name_range.start);
         let indent = has_own_line(last)
             .filter(|_| self.attributes.iter().all(|attribute| has_own_line(attribute).is_some()));
         let gap =
@@ -105,16 +99,11 @@ impl TagRef {
             (true, _) => " style=\"display: contents\"",
         };
         // These belong on the outermost element of what is repeated or left out.
-        let is_steered = ["key", "v-for", "v-if", "v-else", "v-else-if"]
-            .iter()
-            .any(|name| self.attribute(name).is_some());
+        let steering = ["key", "v-for", "v-if", "v-else", "v-else-if"];
+        let is_steered = steering.iter().any(|name| self.attribute(name).is_some());
         let closes_itself = self.document.text(&self.range).ends_with("/>");
-        let end = self
-            .closing
-            .as_ref()
-            .map(|closing| closing.end)
-            .or(closes_itself.then_some(self.range.end))
-            .filter(|_| !is_steered)?;
+        let end = self.closing.as_ref().map(|closing| closing.end);
+        let end = end.or(closes_itself.then_some(self.range.end)).filter(|_| !is_steered)?;
         Some([
             Edit::insert(file, self.range.start, format!("<{name}{style}>")),
             Edit::insert(file, end, format!("</{name}>")),
@@ -123,28 +112,18 @@ impl TagRef {
 
     /// Where a class is written among its own, in plain text or in the strings of an expression.
     pub fn find_class(&self, class: &str) -> Vec<Range<usize>> {
-        let values = self
-            .attributes
-            .iter()
-            .filter(|attribute| attribute.name == "class")
-            .filter_map(|attribute| attribute.value.clone());
+        let classes = self.attributes.iter().filter(|attribute| attribute.name == "class");
+        let values = classes.filter_map(|attribute| attribute.value.clone());
         values.flat_map(|value| self.document.find_word(class, value)).collect()
     }
 
     pub fn add_class(&self, class: &str) -> Option<Edit> {
-        let Some(own) = self
-            .attributes
-            .iter()
-            .rfind(|attribute| attribute.name == "class" && !attribute.computed)
-        else {
+        let is_written = |own: &&Attribute| own.name == "class" && !own.computed;
+        let Some(own) = self.attributes.iter().rfind(is_written) else {
             return self.set_attribute("class", class);
         };
-        let is_quoted = |value: &Range<usize>| value.end < own.end;
-        Some(Edit::insert(
-            self.document.source.as_deref()?,
-            own.value.clone().filter(is_quoted)?.end,
-            format!(" {class}"),
-        ))
+        let quoted = own.value.as_ref().filter(|value| value.end < own.end)?;
+        Some(Edit::insert(self.document.source.as_deref()?, quoted.end, format!(" {class}")))
     }
 }
 

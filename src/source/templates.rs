@@ -94,12 +94,11 @@ impl Document {
         let mut by_key = HashMap::new();
         for stamp in &stamps {
             let (key, value) =
-                (&stamp.property.name()[ORIGIN.len()..], self.text(&stamp.values[0]).into_owned());
-            match key {
-                "sheet" => self.last_source = templates.find(&value).map(|(document, _)| document),
-                _ => {
-                    drop(by_key.insert((stamp.rule, key.to_owned()), templates.declaration(&value)))
-                }
+                (&stamp.property.name()[ORIGIN.len()..], self.text(&stamp.values[0]));
+            if key == "sheet" {
+                self.last_source = templates.find(&value).map(|(document, _)| document);
+            } else {
+                by_key.insert((stamp.rule, key.to_owned()), templates.declaration(&value));
             }
         }
         // Of several in one rule the last counts, as it does for their stamps.
@@ -109,12 +108,9 @@ impl Document {
                 continue;
             };
             // A mixin may have set the property again.
-            let colors = own
-                .color
-                .as_ref()
-                .and_then(|color| Rgba::parse(&self.text(color)))
-                .zip(origin.color_text().and_then(|text| Rgba::parse(&text)));
-            if colors.is_none_or(|(made, written)| made.resembles(written)) {
+            let made = own.color.as_ref().and_then(|color| Rgba::parse(&self.text(color)));
+            let written = origin.color_text().and_then(|text| Rgba::parse(&text));
+            if made.zip(written).is_none_or(|(made, written)| made.resembles(written)) {
                 self.origins.insert(index, origin);
             }
         }
@@ -127,13 +123,10 @@ impl Document {
 pub fn key_of(document: &Document, index: usize) -> String {
     let declaration = &document.declarations[index];
     match &declaration.property {
-        Property::Other => document
-            .text(&declaration.range)
-            .split(':')
-            .next()
-            .unwrap_or_default()
-            .trim()
-            .to_ascii_lowercase(),
+        Property::Other => {
+            let text = document.text(&declaration.range);
+            text.split(':').next().unwrap_or_default().trim().to_ascii_lowercase()
+        }
         known => known.name().to_owned(),
     }
 }
@@ -151,31 +144,20 @@ fn stamps(document: &Document, id: &str) -> Vec<Edit> {
     let mut edits: Vec<_> = tags
         .map(|(index, tag)| Edit::insert("", tag.name_end, format!(" data-dl-t{id}-{index}=\"\"")))
         .collect();
-    for (index, declaration) in
-        document.declarations.iter().enumerate().filter(|(_, own)| own.rule.is_some())
-    {
+    let mut insert = |offset, text| edits.push(Edit::insert("", offset, text));
+    let in_rules = document.declarations.iter().enumerate().filter(|(_, own)| own.rule.is_some());
+    for (index, declaration) in in_rules {
         let key = key_of(document, index);
-        if key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') && key != "composes"
-        {
-            edits.push(Edit::insert(
-                "",
-                declaration.range.start,
-                format!("{ORIGIN}{key}:t{id}-{index};"),
-            ));
+        let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        if is_plain && key != "composes" {
+            insert(declaration.range.start, format!("{ORIGIN}{key}:t{id}-{index};"));
         }
     }
-    let name = document.served.rsplit('/').next().unwrap_or_default();
+    let name = super::file_name(&document.served);
+    let is_part = name.contains(".module.") || name.starts_with('_');
     let is_whole = document.bytes.trim_ascii_end().last().is_some_and(|last| b";}/".contains(last));
-    if document.dialect.is_stylesheet()
-        && is_whole
-        && !name.contains(".module.")
-        && !name.starts_with('_')
-    {
-        edits.push(Edit::insert(
-            "",
-            document.bytes.len(),
-            format!("\n:root{{{ORIGIN}sheet:t{id}-0}}\n"),
-        ));
+    if document.dialect.is_stylesheet() && is_whole && !is_part {
+        insert(document.bytes.len(), format!("\n:root{{{ORIGIN}sheet:t{id}-0}}\n"));
     }
     edits
 }

@@ -206,13 +206,10 @@ impl Tree {
         earlier: &'a Self,
     ) -> impl Iterator<Item = (&'a str, Arc<[u8]>, Arc<[u8]>)> {
         let files: BTreeSet<_> = self.edited.keys().chain(earlier.edited.keys()).collect();
-        let versions = files.into_iter().map(|file| {
-            (
-                file.as_str(),
-                earlier.read(file).unwrap_or_default(),
-                self.read(file).unwrap_or_default(),
-            )
-        });
+        let read = |tree: &Self, file: &str| tree.read(file).unwrap_or_default();
+        let versions = files
+            .into_iter()
+            .map(move |file| (file.as_str(), read(earlier, file), read(self, file)));
         versions.filter(|(_, then, now)| then != now)
     }
 
@@ -228,10 +225,8 @@ impl Tree {
     pub fn diff_since(&self, earlier: &Self) -> String {
         let diff = |(file, then, now): (&str, Arc<[u8]>, Arc<[u8]>)| {
             let (then, now) = (String::from_utf8_lossy(&then), String::from_utf8_lossy(&now));
-            similar::TextDiff::from_lines(&*then, &*now)
-                .unified_diff()
-                .header(file, file)
-                .to_string()
+            let lines = similar::TextDiff::from_lines(&*then, &*now);
+            lines.unified_diff().header(file, file).to_string()
         };
         self.changes_since(earlier).map(diff).collect()
     }

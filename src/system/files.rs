@@ -74,11 +74,9 @@ pub struct OwnerKeeper {
 impl OwnerKeeper {
     pub fn watch(folder: &Path) -> Self {
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        Self {
-            folder: folder.to_owned(),
-            // File times come from a coarser clock, which may lag behind.
-            since: now.map_or(0, |now| now.as_secs() as i64 - 1),
-        }
+        // File times come from a coarser clock, which may lag behind.
+        let since = now.map_or(0, |now| now.as_secs() as i64 - 1);
+        Self { folder: folder.to_owned(), since }
     }
 }
 

@@ -27,9 +27,7 @@ impl Shield {
     pub fn raise(paths: &[PathBuf]) -> Self {
         let mut closed = Vec::new();
         for path in paths.iter().filter(|_| super::is_root()).flat_map(|path| path.canonicalize()) {
-            let Ok(about) = fs::metadata(&path) else {
-                continue;
-            };
+            let Ok(about) = fs::metadata(&path) else { continue };
             // Never /tmp or /dev/null, which others need.
             let is_shared = Path::new("/tmp").starts_with(&path) || path.starts_with("/dev");
             if about.mode() & OTHERS == 0 || is_shared {

@@ -21,8 +21,6 @@ pub fn is_root() -> bool {
 pub fn on_path(name: &str) -> Option<std::path::PathBuf> {
     let path = variable("PATH").unwrap_or_default();
     let named = name.contains('/').then(|| name.into());
-    named
-        .into_iter()
-        .chain(std::env::split_paths(&path).map(|folder| folder.join(name)))
-        .find(|file: &std::path::PathBuf| file.is_file())
+    let found = std::env::split_paths(&path).map(|folder| folder.join(name));
+    named.into_iter().chain(found).find(|file: &std::path::PathBuf| file.is_file())
 }

@@ -2,7 +2,7 @@
 
 use super::isolation::UNPRIVILEGED;
 use super::scratch::Scratch;
-use crate::model::text::shorten;
+use crate::model::text::{pattern, shorten};
 use anyhow::{Context, Result};
 use rustix::process::{Pid, Signal, kill_process_group};
 use std::ffi::OsStr;
@@ -95,12 +95,8 @@ impl Confinement {
         command.env_clear().envs(visible).process_group(0).current_dir(home).env("TMPDIR", home);
         let usual = std::env::var_os("PATH").unwrap_or_default();
         let folders = self.programs.iter().cloned().chain(std::env::split_paths(&usual));
-        command.envs(
-            std::env::join_paths(folders)
-                .ok()
-                .filter(|_| !self.programs.is_empty())
-                .map(|path| ("PATH", path)),
-        );
+        let path = std::env::join_paths(folders).ok().filter(|_| !self.programs.is_empty());
+        command.envs(path.map(|path| ("PATH", path)));
         if self.demoted {
             // The standard library also drops the supplementary groups, Docker's among them.
             command.uid(UNPRIVILEGED).gid(UNPRIVILEGED);
@@ -125,14 +121,10 @@ impl Confinement {
     /// As [`Self::shell`], keeping all that it prints to stdout.
     pub async fn ask(&self, question: &Question<'_>) -> Result<Printed> {
         let mut command = self.command("/bin/sh", question.home);
-        command
-            .args(["-c", r#"exec /bin/sh -c "$1" <"$2""#, "sh", question.line])
-            .arg(question.input.unwrap_or(Path::new("/dev/null")));
+        command.args(["-c", r#"exec /bin/sh -c "$1" <"$2""#, "sh", question.line]);
+        command.arg(question.input.unwrap_or(Path::new("/dev/null"))).current_dir(question.folder);
         // Python would take a file that is edited twice in one second for unchanged.
-        command
-            .current_dir(question.folder)
-            .env("PYTHONDONTWRITEBYTECODE", "1")
-            .envs(question.variables.iter().cloned());
+        command.env("PYTHONDONTWRITEBYTECODE", "1").envs(question.variables.iter().cloned());
         Running::spawn(command, true)?.finish(question.line, question.limit).await
     }
 }
@@ -185,22 +177,16 @@ impl Running {
             Some(status) => (!status.success()).then(|| format!("failed ({status})")),
         };
         let failure = ending.map(|ending| format!("`{line}` {ending}.\n{tail}").trim().to_owned());
-        Ok(Printed {
-            stdout,
-            failure,
-            is_whole: fits && status.is_some_and(|status| status.code().is_some()),
-        })
+        let is_whole = fits && status.is_some_and(|status| status.code().is_some());
+        Ok(Printed { stdout, failure, is_whole })
     }
 
     fn spawn(mut command: Command, keeps_stdout: bool) -> Result<Self> {
-        command.stdin(Stdio::piped());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().context("cannot start a child process")?;
         let (tail, stdout): (_, Arc<Mutex<Vec<u8>>>) = Default::default();
-        let out = child
-            .stdout
-            .take()
-            .map(|pipe| keep_tail(pipe, &tail, keeps_stdout.then(|| stdout.clone())));
+        let whole = keeps_stdout.then(|| stdout.clone());
+        let out = child.stdout.take().map(|pipe| keep_tail(pipe, &tail, whole));
         let err = child.stderr.take().map(|pipe| keep_tail(pipe, &tail, None));
         Ok(Self {
             group: child.id().and_then(|id| Pid::from_raw(id as i32)),
@@ -231,10 +217,8 @@ impl Running {
             line.starts_with([' ', '\t'])
                 && ["at ", "from "].iter().any(|word| line.trim_start().starts_with(word))
         };
-        let lines: Vec<_> = whole
-            .filter(|line| !line.trim().is_empty() && !is_frame(line))
-            .map(|line| shorten(line, LONGEST_LINE))
-            .collect();
+        let telling = whole.filter(|line| !line.trim().is_empty() && !is_frame(line));
+        let lines: Vec<_> = telling.map(|line| shorten(line, LONGEST_LINE)).collect();
         lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
     }
 
@@ -258,19 +242,15 @@ async fn show_last_line<Never>(tail: &Mutex<Vec<u8>>) -> Never {
         let text = String::from_utf8_lossy(&tail.lock().expect("no reader panics")).into_owned();
         // Only a whole line can be masked.
         let whole = text.split_inclusive('\n').skip(usize::from(text.len() >= TAIL_BYTES));
-        if let Some(line) =
-            whole.filter(|line| line.ends_with('\n') && !line.trim().is_empty()).last()
-        {
+        let printed = whole.filter(|line| line.ends_with('\n') && !line.trim().is_empty());
+        if let Some(line) = printed.last() {
             super::progress::detail(without_colors(line));
         }
     }
 }
 
 fn without_colors(text: &str) -> String {
-    regex::Regex::new(r"\x1b\[[0-9;?]*[A-Za-z]")
-        .expect("the pattern is valid")
-        .replace_all(text, "")
-        .into_owned()
+    pattern(r"\x1b\[[0-9;?]*[A-Za-z]").replace_all(text, "").into_owned()
 }
 
 fn keep_tail(
@@ -282,10 +262,9 @@ fn keep_tail(
     tokio::spawn(async move {
         let mut chunk = [0; 8192];
         while let Ok(read @ 1..) = pipe.read(&mut chunk).await {
-            if let Some(mut whole) = whole
-                .as_ref()
-                .and_then(|whole| whole.lock().ok())
-                .filter(|whole| whole.len() <= LARGEST_OUTPUT)
+            if let Some(whole) = &whole
+                && let Ok(mut whole) = whole.lock()
+                && whole.len() <= LARGEST_OUTPUT
             {
                 whole.extend_from_slice(&chunk[..read]);
             }

@@ -43,15 +43,11 @@ fn show(activity: Option<Activity>) -> Option<Activity> {
 fn beat() {
     loop {
         std::thread::sleep(Duration::from_secs(1));
-        if let Some(activity) =
-            current().as_mut().filter(|activity| activity.last_said.elapsed() >= HEARTBEAT)
-        {
+        let is_due = |activity: &&mut Activity| activity.last_said.elapsed() >= HEARTBEAT;
+        if let Some(activity) = current().as_mut().filter(is_due) {
             let Activity { name, detail, since, .. } = &activity;
-            tracing::info!(
-                "  {name}, {} s so far{}{detail}",
-                since.elapsed().as_secs(),
-                if detail.is_empty() { "" } else { ": " }
-            );
+            let colon = if detail.is_empty() { "" } else { ": " };
+            tracing::info!("  {name}, {} s so far{colon}{detail}", since.elapsed().as_secs());
             activity.last_said = Instant::now();
         }
     }
@@ -62,12 +58,8 @@ fn begin(name: String) -> Option<Activity> {
     if !std::io::stderr().is_terminal() {
         tracing::info!("{name}");
     }
-    show(Some(Activity {
-        name: shorten(&name, LONGEST_DETAIL),
-        detail: String::new(),
-        since: now,
-        last_said: now,
-    }))
+    let name = shorten(&name, LONGEST_DETAIL);
+    show(Some(Activity { name, detail: String::new(), since: now, last_said: now }))
 }
 
 /// Names the stage that begins now.
@@ -84,11 +76,8 @@ pub fn step(name: String) -> Step {
 
 impl Drop for Step {
     fn drop(&mut self) {
-        let outer = self.0.take().map(|outer| Activity {
-            detail: String::new(),
-            last_said: Instant::now(),
-            ..outer
-        });
+        let resume = |outer| Activity { detail: String::new(), last_said: Instant::now(), ..outer };
+        let outer = self.0.take().map(resume);
         if let Some(own) = show(outer).filter(|own| own.since.elapsed() >= HEARTBEAT) {
             tracing::info!("  {} took {} s", own.name, own.since.elapsed().as_secs());
         }
@@ -118,10 +107,7 @@ pub fn inert(text: &str) -> String {
     let line = |line: &str| {
         let printable = line.replace(|c: char| c.is_control() && c != '\t', "");
         let line = printable.replace("##[", "## [");
-        match line.trim_start().starts_with("::") {
-            true => format!("| {line}"),
-            false => line,
-        }
+        if line.trim_start().starts_with("::") { format!("| {line}") } else { line }
     };
     text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }

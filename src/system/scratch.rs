@@ -40,9 +40,9 @@ impl Scratch {
             Ok(Self { path, _lock: lock })
         };
         create().with_context(|| {
+            let parent = parent.display();
             format!(
-                "cannot make a scratch folder in {}; set TMPDIR to a folder that is writable",
-                parent.display()
+                "cannot make a scratch folder in {parent}; set TMPDIR to a folder that is writable"
             )
         })
     }

@@ -38,10 +38,7 @@ pub fn remember(value: &str) {
 
 pub fn mask(text: &str) -> String {
     let secrets = SECRETS.read().expect("no writer panics");
-    secrets.iter().fold(text.to_owned(), |text, secret| match text.contains(secret) {
-        true => text.replace(secret, "***"),
-        false => text,
-    })
+    secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "***"))
 }
 
 /// Masks a value's prose, before any format's escaping can disguise a secret.
@@ -54,10 +51,8 @@ pub fn masked<T: Serialize + DeserializeOwned>(value: &T) -> anyhow::Result<T> {
             Value::String(text) => *text = mask(text),
             Value::Array(items) => items.iter_mut().for_each(walk),
             Value::Object(fields) => {
-                let prose = fields
-                    .iter_mut()
-                    .filter(|(key, _)| !EXACT.split(' ').any(|exact| exact == *key));
-                prose.for_each(|(_, value)| walk(value));
+                let is_prose = |key: &str| !EXACT.split(' ').any(|exact| exact == key);
+                fields.iter_mut().filter(|(key, _)| is_prose(key)).for_each(|(_, own)| walk(own));
             }
             _ => {}
         }

@@ -9,12 +9,8 @@ use std::sync::Arc;
 pub fn read(sheets: &[(&str, String)]) -> Result<Vec<Entry>> {
     let mut defined = Vec::new();
     for (file, text) in sheets {
-        let document = Arc::new(Document::parse(
-            Kind::Css,
-            file,
-            Some(file.to_string()),
-            text.as_bytes().into(),
-        ));
+        let document =
+            Document::parse(Kind::Css, file, Some(file.to_string()), text.as_bytes().into());
         let unclosed = document
             .rules
             .iter()
@@ -22,11 +18,8 @@ pub fn read(sheets: &[(&str, String)]) -> Result<Vec<Entry>> {
         if let Some(place) = unclosed.and_then(|rule| document.locate(rule.selector.start)) {
             bail!("{place}: this `{{` is never closed");
         }
-        let all = (0..document.declarations.len())
-            .map(|index| DeclarationRef { document: document.clone(), index });
-        defined.extend(
-            all.filter(|declaration| matches!(declaration.property, Property::Variable(_))),
-        );
+        let all = Arc::new(document).declaration_refs();
+        defined.extend(all.filter(|own| matches!(own.property, Property::Variable(_))));
     }
     // The first definition stands for a variable; themes that redefine it add tokens of their own.
     let first: HashMap<_, _> = defined.iter().rev().map(|d| (d.property.name(), d)).collect();
@@ -34,12 +27,7 @@ pub fn read(sheets: &[(&str, String)]) -> Result<Vec<Entry>> {
     for declaration in &defined {
         let name = declaration.property.name();
         if let Some(text) = resolve(declaration, &first)? {
-            entries.push(Entry {
-                file: declaration.document.name().into(),
-                name: name.into(),
-                kind: String::new(),
-                text,
-            });
+            entries.push(Entry::new(declaration.document.name(), name, "", text));
         }
     }
     Ok(entries)
@@ -54,15 +42,12 @@ fn resolve(
     let (mut at, mut path) = (start, vec![start.property.name()]);
     while path.len() <= LONGEST_CHAIN {
         let (_, value) = at.written();
-        let Some(name) =
-            at.reads.first().filter(|_| at.values.len() == 1 && value.starts_with("var("))
-        else {
-            return Ok(Some(value));
-        };
+        let is_alias = at.values.len() == 1 && value.starts_with("var(");
+        let Some(name) = at.reads.first().filter(|_| is_alias) else { return Ok(Some(value)) };
         let Some(&next) = first.get(name.as_str()) else {
-            let fallback = value
-                .split_once(',')
-                .map(|(_, rest)| rest.strip_suffix(')').unwrap_or(rest).trim().to_owned());
+            let rest = value.split_once(',').map(|(_, rest)| rest);
+            let fallback =
+                rest.map(|rest| rest.strip_suffix(')').unwrap_or(rest).trim().to_owned());
             if fallback.is_none() {
                 // Not an error: fonts, above all, are often given their variable at run time.
                 tracing::warn!(

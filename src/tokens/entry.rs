@@ -12,6 +12,12 @@ pub struct Entry {
     pub text: String,
 }
 
+impl Entry {
+    pub fn new(file: &str, name: &str, kind: &str, text: String) -> Self {
+        Self { file: file.into(), name: name.into(), kind: kind.into(), text }
+    }
+}
+
 /// A length in `px` or `rem`. Others depend on where they are used.
 pub fn pixels(text: &str) -> Option<f32> {
     let text = text.trim().to_ascii_lowercase();

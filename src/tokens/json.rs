@@ -34,19 +34,9 @@ pub fn read(documents: &[(&str, String)]) -> Result<Vec<Entry>> {
             current if current.is_object() && file.ends_with("settings_data.json") => current,
             _ => root,
         };
-        collect(
-            Leaf {
-                file,
-                root,
-                name: String::new(),
-                kind: "",
-                value: start,
-                declared: false,
-                modifier: &Value::Null,
-            },
-            0,
-            &mut leaves,
-        )?;
+        let (name, modifier) = (String::new(), &Value::Null);
+        let top = Leaf { file, root, name, kind: "", value: start, declared: false, modifier };
+        collect(top, 0, &mut leaves)?;
     }
     // Tokens Studio's aliases leave out the set, which is the first step of each path.
     let without_set = leaves.iter().filter_map(|leaf| Some((leaf.name.split_once('.')?.1, leaf)));
@@ -58,12 +48,8 @@ pub fn read(documents: &[(&str, String)]) -> Result<Vec<Entry>> {
             true => resolver.token(leaf, &mut Vec::new()),
             false => Ok(leaf.value.clone()),
         };
-        flatten(
-            leaf,
-            &leaf.name,
-            &value.with_context(|| format!("{}: at {}", leaf.file, leaf.name))?,
-            &mut entries,
-        );
+        let value = value.with_context(|| format!("{}: at {}", leaf.file, leaf.name))?;
+        flatten(leaf, &leaf.name, &value, &mut entries);
     }
     Ok(entries)
 }
@@ -85,35 +71,24 @@ fn parse(file: &str, text: &str) -> Result<Value> {
 }
 
 fn collect<'a>(node: Leaf<'a>, depth: usize, leaves: &mut Vec<Leaf<'a>>) -> Result<()> {
-    ensure!(
-        depth <= DEEPEST,
-        "{}: at {}: groups nest or extend each other without end",
-        node.file,
-        node.name
-    );
+    let place = || format!("{}: at {}", node.file, node.name);
+    ensure!(depth <= DEEPEST, "{}: groups nest or extend each other without end", place());
     let Some(fields) = node.value.as_object() else {
         leaves.push(node);
         return Ok(());
     };
     let kind = node.value["$type"].as_str().or(node.value["type"].as_str()).unwrap_or(node.kind);
-    let legacy = fields
-        .get("value")
-        .filter(|value| value.get("$value").is_none() && !fields.contains_key("unit"));
-    if let Some(value) = fields.get("$value").or(legacy).or(fields.get("$ref").map(|_| node.value))
-    {
+    let is_legacy = |value: &&Value| value.get("$value").is_none() && !fields.contains_key("unit");
+    let written = fields.get("$value").or(fields.get("value").filter(is_legacy));
+    if let Some(value) = written.or(fields.get("$ref").map(|_| node.value)) {
         let modifier = &node.value["$extensions"]["studio.tokens"]["modify"];
         leaves.push(Leaf { kind, value, declared: true, modifier, ..node });
         return Ok(());
     }
     if let Some(base) = node.value["$extends"].as_str() {
-        let pointer = base.strip_prefix('#').map_or_else(
-            || format!("/{}", base.trim_matches(['{', '}']).replace('.', "/")),
-            str::to_owned,
-        );
-        let value = node
-            .root
-            .pointer(&pointer)
-            .with_context(|| format!("{}: at {}: unknown alias {base}", node.file, node.name))?;
+        let dotted = format!("/{}", base.trim_matches(['{', '}']).replace('.', "/"));
+        let value = node.root.pointer(base.strip_prefix('#').unwrap_or(&dotted));
+        let value = value.with_context(|| format!("{}: unknown alias {base}", place()))?;
         collect(Leaf { name: node.name.clone(), value, ..node }, depth + 1, leaves)?;
     }
     for (key, value) in fields.iter().filter(|(key, _)| !key.starts_with('$') || *key == "$root") {
@@ -138,9 +113,8 @@ impl Resolver<'_> {
             }
             Value::Object(fields) => match value["$ref"].as_str() {
                 Some(pointer) => {
-                    let target = root
-                        .pointer(pointer.trim_start_matches('#'))
-                        .with_context(|| format!("unknown alias {pointer}"))?;
+                    let target = root.pointer(pointer.trim_start_matches('#'));
+                    let target = target.with_context(|| format!("unknown alias {pointer}"))?;
                     self.follow(pointer, target.get("$value").unwrap_or(target), root, path)?
                 }
                 None => fields
@@ -161,20 +135,13 @@ impl Resolver<'_> {
         let given = self.follow(&leaf.name, leaf.modifier, leaf.root, path)?;
         let amount = css_text(&given["value"]).unwrap_or_default();
         let other = css_text(&given["color"]);
-        let modifier = Modifier {
-            kind: given["type"].as_str().unwrap_or_default(),
-            space: given["space"].as_str().unwrap_or("srgb"),
-            amount: (amount
-                .trim()
-                .trim_end_matches("px")
-                .parse()
-                .ok()
-                .filter(|amount: &f32| amount.is_finite()))
-            .with_context(|| {
-                format!("its modifier's value `{amount}` is not a number from 0 to 1")
-            })?,
-            other: other.as_deref(),
-        };
+        let number = amount.trim().trim_end_matches("px").parse().ok();
+        let amount = number.filter(|number: &f32| number.is_finite()).with_context(|| {
+            format!("its modifier's value `{amount}` is not a number from 0 to 1")
+        })?;
+        let kind = given["type"].as_str().unwrap_or_default();
+        let space = given["space"].as_str().unwrap_or("srgb");
+        let modifier = Modifier { kind, space, amount, other: other.as_deref() };
         let modified = modifier.apply(&css_text(&value).unwrap_or_default());
         modified.map(Value::String).map_err(|error| {
             anyhow!("{error}; change it, or export the tokens with their values resolved")
@@ -194,10 +161,8 @@ impl Resolver<'_> {
         path.push(name.to_owned());
         let resolved = self.resolve(value, root, path)?;
         path.pop();
-        ensure!(
-            resolved.to_string().len() <= LONGEST_VALUE,
-            "{name} grows past {LONGEST_VALUE} characters"
-        );
+        let length = resolved.to_string().len();
+        ensure!(length <= LONGEST_VALUE, "{name} grows past {LONGEST_VALUE} characters");
         Ok(resolved)
     }
 
@@ -246,19 +211,18 @@ fn css_text(value: &Value) -> Option<String> {
             Some(format!("{}{}", value["value"], value["unit"].as_str()?))
         }
         _ => {
-            let (parts, alpha) =
-                (list(&value["components"], " ")?, value["alpha"].as_f64().unwrap_or(1.0));
-            let parts = parts.replace("none", "0");
-            let written =
-                match (value["colorSpace"].as_str()?, &parts.split(' ').collect::<Vec<_>>()[..]) {
-                    (space @ ("hsl" | "hwb"), [hue, a, b]) => {
-                        format!("{space}({hue} {a}% {b}% / {alpha})")
-                    }
-                    (space @ ("lab" | "lch" | "oklab" | "oklch"), _) => {
-                        format!("{space}({parts} / {alpha})")
-                    }
-                    (space, _) => format!("color({space} {parts} / {alpha})"),
-                };
+            let parts = list(&value["components"], " ")?.replace("none", "0");
+            let alpha = value["alpha"].as_f64().unwrap_or(1.0);
+            let space = value["colorSpace"].as_str()?;
+            let written = match (space, &parts.split(' ').collect::<Vec<_>>()[..]) {
+                ("hsl" | "hwb", [hue, a, b]) => {
+                    format!("{space}({hue} {a}% {b}% / {alpha})")
+                }
+                ("lab" | "lch" | "oklab" | "oklch", _) => {
+                    format!("{space}({parts} / {alpha})")
+                }
+                _ => format!("color({space} {parts} / {alpha})"),
+            };
             // Where both are given, the hex is what stylesheets will have been written with.
             Some(value["hex"].as_str().filter(|_| alpha == 1.0).map_or(written, str::to_owned))
         }
@@ -271,24 +235,15 @@ fn arithmetic(text: &str) -> Option<f32> {
     let quotient = |text: &str| text.split('/').map(number).reduce(|a, b| Some(a? / b?))?;
     let product = |text: &str| text.split('*').map(quotient).product::<Option<f32>>();
     let is_sum = text.contains(['*', '/', '+']) || text.contains(" - ");
-    text.replace(" - ", "+-")
-        .split('+')
-        .map(product)
-        .sum::<Option<f32>>()
-        .filter(|sum| is_sum && sum.is_finite())
+    let sum: Option<f32> = text.replace(" - ", "+-").split('+').map(product).sum();
+    sum.filter(|sum| is_sum && sum.is_finite())
 }
 
 fn flatten(leaf: &Leaf, name: &str, value: &Value, entries: &mut Vec<Entry>) {
-    match (css_text(value), value.as_object()) {
-        (Some(text), _) => entries.push(Entry {
-            file: leaf.file.into(),
-            name: name.into(),
-            kind: leaf.kind.into(),
-            text,
-        }),
-        (None, parts) => parts
-            .into_iter()
-            .flatten()
-            .for_each(|(key, part)| flatten(leaf, &format!("{name}.{key}"), part, entries)),
+    if let Some(text) = css_text(value) {
+        return entries.push(Entry::new(leaf.file, name, leaf.kind, text));
+    }
+    for (key, part) in value.as_object().into_iter().flatten() {
+        flatten(leaf, &format!("{name}.{key}"), part, entries);
     }
 }

@@ -76,11 +76,8 @@ fn squeezed(name: &str) -> String {
 /// The keys of the tokens that a custom property may be: `color.text` is exported as
 /// `--color-text`, or with a prefix as `--acme-color-text`.
 pub fn keys_of(variable: &str) -> Vec<String> {
-    let unprefixed = variable
-        .trim_start_matches('-')
-        .split_once('-')
-        .map(|(_, rest)| rest)
-        .filter(|rest| rest.contains('-'));
+    let rest = variable.trim_start_matches('-').split_once('-').map(|(_, rest)| rest);
+    let unprefixed = rest.filter(|rest| rest.contains('-'));
     [variable].into_iter().chain(unprefixed).map(squeezed).collect()
 }
 
@@ -105,11 +102,8 @@ impl Tokens {
             let bytes = tree
                 .read(file)
                 .with_context(|| format!("the token file {file} does not exist; check `tokens`"))?;
-            ensure!(
-                bytes.len() <= LARGEST_FILE,
-                "the token file {file} is larger than {} MB",
-                LARGEST_FILE >> 20
-            );
+            let most = LARGEST_FILE >> 20;
+            ensure!(bytes.len() <= LARGEST_FILE, "the token file {file} is larger than {most} MB");
             let text = crate::config::decode(&bytes)
                 .with_context(|| format!("{file} is not text; save it as UTF-8"))?;
             match Kind::of(file) {
@@ -118,9 +112,7 @@ impl Tokens {
             }
         }
         let entries = css::read(&sheets)?.into_iter().chain(json::read(&documents)?);
-        let all: Vec<_> = entries
-            .filter_map(|entry| Some(Token { value: entry.value()?, name: entry.name }))
-            .collect();
+        let all: Vec<_> = entries.filter_map(Entry::token).collect();
         ensure!(
             files.is_empty() || !all.is_empty(),
             "no colour, font, size, spacing or radius was found in {}; check `tokens`",
@@ -137,31 +129,16 @@ impl Tokens {
         let mut entries = if is_formatted { json::read(&[(PLACE, text)])? } else { Vec::new() };
         let mut waiting = vec![(String::new(), given)];
         while let Some((name, value)) = waiting.pop().filter(|_| !is_formatted) {
-            let inner =
-                value.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value));
-            let listed = value
-                .as_array()
-                .into_iter()
-                .flatten()
-                .enumerate()
-                .map(|(index, value)| (index.to_string(), value));
-            waiting.extend(inner.chain(listed).map(|(key, value)| {
-                (format!("{name}.{key}").trim_start_matches('.').to_owned(), value)
-            }));
-            let text =
-                value.as_str().map(str::to_owned).or(value.as_number().map(ToString::to_string));
-            entries.extend(text.map(|text| Entry {
-                file: PLACE.into(),
-                name,
-                kind: String::new(),
-                text,
-            }));
+            let child = |key: &str| format!("{name}.{key}").trim_start_matches('.').to_owned();
+            let fields = value.as_object().into_iter().flatten();
+            waiting.extend(fields.map(|(key, value)| (child(key), value)));
+            let items = value.as_array().into_iter().flatten().enumerate();
+            waiting.extend(items.map(|(index, value)| (child(&index.to_string()), value)));
+            let number = value.as_number().map(ToString::to_string);
+            let text = value.as_str().map(str::to_owned).or(number);
+            entries.extend(text.map(|text| Entry::new(PLACE, &name, "", text)));
         }
-        self.all.extend(
-            entries
-                .into_iter()
-                .filter_map(|entry| Some(Token { value: entry.value()?, name: entry.name })),
-        );
+        self.all.extend(entries.into_iter().filter_map(Entry::token));
         self.names = self.all.iter().map(|token| squeezed(&token.name)).collect();
         Ok(self)
     }
@@ -187,12 +164,9 @@ impl Tokens {
     /// The colours that may serve a role, the nearest first. Where some are named for it, only those.
     pub fn colors_for(&self, role: Option<Role>, near: Rgba) -> Vec<(&Token, Rgba)> {
         let named = |wanted: Option<Role>| -> Vec<_> {
+            let fits = |own| own == wanted || role.is_none();
             let color = |token| match token {
-                &Token { value: Value::Color(color, own), .. }
-                    if own == wanted || role.is_none() =>
-                {
-                    Some((token, color))
-                }
+                &Token { value: Value::Color(color, own), .. } if fits(own) => Some((token, color)),
                 _ => None,
             };
             self.all.iter().filter_map(color).collect()
@@ -211,6 +185,10 @@ fn spaced(name: &str) -> String {
 }
 
 impl Entry {
+    fn token(self) -> Option<Token> {
+        Some(Token { value: self.value()?, name: self.name })
+    }
+
     fn value(&self) -> Option<Value> {
         let name = spaced(&format!("{} {}", self.kind, self.name));
         let says =
@@ -266,11 +244,8 @@ mod tests {
         let tree = Tree::new("/nowhere".as_ref(), "", Default::default(), None);
         let tree =
             tree.patched(&crate::model::Patch(vec![crate::model::Edit::insert(file, 0, text)]))?;
-        Ok(Tokens::load(&tree, &[file.into()])?
-            .all
-            .into_iter()
-            .map(|token| (token.name, token.value))
-            .collect())
+        let tokens = Tokens::load(&tree, &[file.into()])?;
+        Ok(tokens.all.into_iter().map(|token| (token.name, token.value)).collect())
     }
 
     fn values(file: &str, text: &str) -> Vec<Value> {

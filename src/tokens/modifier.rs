@@ -49,9 +49,8 @@ fn space(name: &str) -> Result<Space> {
 }
 
 fn parse(text: &str) -> Result<Color> {
-    csscolorparser::parse(text)
-        .ok()
-        .with_context(|| format!("it has a modifier, and `{text}` is not a colour"))
+    let color = csscolorparser::parse(text).ok();
+    color.with_context(|| format!("it has a modifier, and `{text}` is not a colour"))
 }
 
 impl Modifier<'_> {

@@ -9,8 +9,7 @@ use super::{Culprit, Role};
 use crate::assessment::Assessment;
 use crate::model::{Rgba, Scheme};
 use crate::observation::Text;
-use crate::repair::styles::{self, NewValue};
-use crate::repair::{Fix, Situation};
+use crate::repair::{Fix, Situation, styles};
 use crate::source::DeclarationRef;
 use std::collections::{BTreeMap, HashMap};
 
@@ -35,12 +34,8 @@ pub fn fix<'a>(
     let (declaration, site) = (&culprit.declaration, situation.assessment);
     let by_hand = || needs_own_variable(culprit.themed.as_deref().unwrap_or_default());
     let is_surface = culprit.role == Role::Surface;
-    let uses: Vec<_> = texts_by_scheme(site)
-        .filter(|(_, text)| match is_surface {
-            true => text.surface.iter().any(|surface| surface.chain.contains(declaration)),
-            false => text.chain.contains(declaration),
-        })
-        .collect();
+    let is_use = |text: &Text| chain_of(text, is_surface).contains(declaration);
+    let uses: Vec<_> = texts_by_scheme(site).filter(|(_, text)| is_use(text)).collect();
     let written = declaration.source().color_text().unwrap_or_default();
     // Bare channels cannot be mixed.
     let is_color =
@@ -51,9 +46,8 @@ pub fn fix<'a>(
     let partner = if is_surface { black(&uses, site) } else { ink(site) };
     let partner = partner.filter(|_| may_mix).ok_or_else(by_hand)?;
 
-    let own = |text: &Text| if is_surface { text.surface.as_ref()?.fill } else { text.color };
     let mixed = |share: u8, (scheme, text): (Scheme, &Text)| {
-        let own = own(text).filter(|own| own.is_opaque())?;
+        let own = culprit.role.color_of(text).filter(|own| own.is_opaque())?;
         Some((own, own.with_alpha(f32::from(share) / 100.0).over(*partner.colors.get(&scheme)?)))
     };
     let suits = |share: u8, used: (Scheme, &Text)| {
@@ -84,8 +78,7 @@ pub fn fix<'a>(
         false => (format!("Raise the text contrast of {name}"), "text colour"),
     };
     let description = format!("Changed the {part} of {name} to {text}");
-    let value = NewValue { declaration: declaration.clone(), text };
-    let (edits, place) = styles::rewrite(declaration, &[value], &[], situation)?;
+    let (edits, place) = styles::set_value(declaration, text, situation)?;
     let mut fix = Fix::new(edits, subject, description + &place);
     let mut changes = targets.iter().filter_map(|&used| mixed(share, used));
     fix.needs_review = changes.any(|(old, new)| old.distance(new) > NOTICEABLE);

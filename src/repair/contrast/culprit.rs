@@ -30,9 +30,8 @@ impl Culprit {
     /// `None` in a `style` attribute, which is known by its element.
     pub fn identity(&self) -> Option<String> {
         let place = self.declaration.identity()?;
-        Some(fingerprint(
-            place.iter().map(String::as_str).chain([self.declaration.property.name()]),
-        ))
+        let property = self.declaration.property.name();
+        Some(fingerprint(place.iter().map(String::as_str).chain([property])))
     }
 }
 
@@ -58,24 +57,25 @@ pub fn culprit(text: &Text, variables: &Variables) -> Option<Culprit> {
         text.backgrounds.iter().map(|&below| color.contrast_on(below)).min_by(f32::total_cmp)
     });
     let fade = text.fade.as_ref().filter(|_| solid.is_some_and(|ratio| ratio >= required));
-    match (fade, surface) {
-        (Some(fade), _) => {
-            Some(Culprit { role: Role::Fade, declaration: fade.clone(), themed: None })
-        }
-        (_, Some(surface))
-            if white_fails
-                && (is_reversed(text)
-                    || (text.color.is_some_and(is_near_white)
-                        && utility_class::is_step(&surface.chain[0])
-                        && surface.chain[0].document.source.is_none())) =>
-        {
-            follow(&surface.chain, Role::Surface, variables)
-        }
-        _ => follow(&text.chain, Role::Text, variables),
+    if let Some(fade) = fade {
+        return Some(Culprit { role: Role::Fade, declaration: fade.clone(), themed: None });
+    }
+    let gives_way = |fill: &DeclarationRef| {
+        let is_generated_step = || utility_class::is_step(fill) && fill.document.source.is_none();
+        is_reversed(text) || (text.color.is_some_and(is_near_white) && is_generated_step())
+    };
+    match surface.filter(|surface| white_fails && gives_way(&surface.chain[0])) {
+        Some(surface) => follow(&surface.chain, Role::Surface, variables),
+        None => follow(&text.chain, Role::Text, variables),
     }
 }
 
 impl Role {
+    /// The colour that a text is drawn in, or for a surface on.
+    pub(super) fn color_of(self, text: &Text) -> Option<Rgba> {
+        if self == Self::Surface { text.surface.as_ref()?.fill } else { text.color }
+    }
+
     pub fn of_tokens(self) -> tokens::Role {
         if self == Self::Surface { tokens::Role::Surface } else { tokens::Role::Text }
     }

@@ -3,8 +3,7 @@
 use super::Culprit;
 use super::goal::{Goal, Mending};
 use crate::observation::Text;
-use crate::repair::styles::{self, NewValue};
-use crate::repair::{Fix, Situation};
+use crate::repair::{Fix, Situation, styles};
 use crate::source::selector::Selector;
 
 const NOTICEABLE_PERCENT: f32 = 30.0;
@@ -46,12 +45,7 @@ pub fn fix<'a>(
     };
     let name = styles::name_of(declaration);
     let description = format!("Raised the opacity of {name} from {written} to {text}");
-    let (edits, place) = styles::rewrite(
-        declaration,
-        &[NewValue { declaration: declaration.clone(), text }],
-        &[],
-        situation,
-    )?;
+    let (edits, place) = styles::set_value(declaration, text, situation)?;
     let fix = Fix::new(edits, format!("Raise the text contrast of {name}"), description + &place);
     Ok((Fix { needs_review: f32::from(new) - old > NOTICEABLE_PERCENT, ..fix }, mended))
 }

@@ -37,23 +37,15 @@ pub struct Goal<'a> {
 impl Goal<'_> {
     /// For colours that are given rather than sought: a bare pass has to do.
     pub fn without_margin(&self) -> Self {
-        Self {
-            margin: if self.margin == MARGIN { 0.0 } else { self.margin },
-            failing: self.failing.clone(),
-            ..*self
-        }
+        let margin = if self.margin == MARGIN { 0.0 } else { self.margin };
+        Self { margin, failing: self.failing.clone(), ..*self }
     }
 
     /// Refuses a literal that would cut a text off from its theme.
     pub fn respect_theme(&self, culprit: &Culprit, values: &[NewValue]) -> Result<(), String> {
-        match &culprit.themed {
-            Some(variable)
-                if values.first().is_none_or(|value| !value.text.starts_with("var(")) =>
-            {
-                Err(needs_own_variable(variable))
-            }
-            _ => Ok(()),
-        }
+        let is_literal = values.first().is_none_or(|value| !value.text.starts_with("var("));
+        let cut_off = culprit.themed.as_ref().filter(|_| is_literal);
+        cut_off.map_or(Ok(()), |variable| Err(needs_own_variable(variable)))
     }
 
     /// Why no colour was found.

@@ -5,8 +5,7 @@ use super::goal::{Goal, Mending};
 use super::surface::{FURTHEST_SHIFT, MUTED_ALPHA, holds};
 use crate::model::Rgba;
 use crate::observation::Text;
-use crate::repair::styles::{self, NewValue};
-use crate::repair::{Fix, Situation};
+use crate::repair::{Fix, Situation, styles};
 use crate::source::colors_in;
 
 const BY_HAND: &str =
@@ -29,36 +28,22 @@ pub fn fix<'a>(
         let is_darker =
             |fill: &Rgba| (0.0..=FURTHEST_SHIFT).contains(&(stop.lightness() - fill.lightness()));
         let works = |&fill: &Rgba| {
-            goal.failing
-                .iter()
-                .all(|text| text.opacity < 1.0 || holds(text, Some(ink(text)), fill, goal))
+            let passes =
+                |text: &&Text| text.opacity < 1.0 || holds(text, Some(ink(text)), fill, goal);
+            goal.failing.iter().all(passes)
         };
-        let fill = goal
-            .palette
-            .shades(stop)
-            .into_iter()
-            .filter(is_darker)
-            .find(works)
-            .ok_or_else(|| goal.dead_end(BY_HAND))?;
+        let mut darker = goal.palette.shades(stop).into_iter().filter(is_darker);
+        let fill = darker.find(works).ok_or_else(|| goal.dead_end(BY_HAND))?;
         if fill != stop {
             text.replace_range(range.clone(), &styles::spelled(fill, &text[range]));
         }
         fills.push(fill);
     }
-    let mended: Vec<_> = goal
-        .failing
-        .iter()
-        .copied()
-        .filter(|text| fills.iter().all(|&fill| holds(text, text.color, fill, goal)))
-        .collect();
+    let is_mended = |text: &&Text| fills.iter().all(|&fill| holds(text, text.color, fill, goal));
+    let mended: Vec<_> = goal.failing.iter().copied().filter(is_mended).collect();
     let name = styles::name_of(declaration);
     let description = format!("Darkened the gradient of {name} to {text}");
-    let (edits, place) = styles::rewrite(
-        declaration,
-        &[NewValue { declaration: declaration.clone(), text }],
-        &[],
-        situation,
-    )?;
+    let (edits, place) = styles::set_value(declaration, text, situation)?;
     let fix = Fix::new(edits, format!("Darken the background of {name}"), description + &place)
         .for_review();
     if mended.is_empty() || fills.is_empty() { Err(BY_HAND.into()) } else { Ok((fix, mended)) }

@@ -54,10 +54,8 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
          a script or another site.",
     )?;
     culprit.themed = culprit.themed.take().or_else(|| set_by_script(&culprit, situation));
-    let failing: Vec<_> = faults
-        .iter()
-        .filter_map(|fault| fault.text().filter(|text| is_explained(text, fault)))
-        .collect();
+    let texts = faults.iter().filter_map(|own| own.text().filter(|text| is_explained(text, own)));
+    let failing: Vec<_> = texts.collect();
     if failing.is_empty() {
         return Err("Something besides its own colours fades it, such as the opacity of a box around it. Change that by hand.".into());
     }
@@ -68,21 +66,18 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         margin: if situation.fell_short || situation.was_rejected { WIDER_MARGIN } else { MARGIN },
     };
     let goal = if goal.palette.has_tokens() { goal.without_margin() } else { goal };
-    let (mut fix, mended) =
-        match (utility::fix(&culprit, &goal.without_margin(), situation)?, culprit.role) {
-            (Some(swap), _) => swap,
-            (_, Role::Text | Role::Surface)
-                if culprit.themed.is_some() && !goal.palette.has_tokens() =>
-            {
-                blend::fix(&culprit, &goal, situation)?
-            }
-            (_, Role::Text) => text::fix(&culprit, &goal, situation)?,
-            (_, Role::Surface) if culprit.declaration.property == Property::Gradient => {
-                gradient::fix(&culprit, &goal, situation)?
-            }
-            (_, Role::Surface) => surface::fix(&culprit, &goal, situation)?,
-            (_, Role::Fade) => fade::fix(&culprit, &goal, situation)?,
-        };
+    let swap = utility::fix(&culprit, &goal.without_margin(), situation)?;
+    let is_themed = culprit.themed.is_some() && !goal.palette.has_tokens();
+    let (mut fix, mended) = match (swap, culprit.role) {
+        (Some(swap), _) => swap,
+        (_, Role::Text | Role::Surface) if is_themed => blend::fix(&culprit, &goal, situation)?,
+        (_, Role::Text) => text::fix(&culprit, &goal, situation)?,
+        (_, Role::Surface) if culprit.declaration.property == Property::Gradient => {
+            gradient::fix(&culprit, &goal, situation)?
+        }
+        (_, Role::Surface) => surface::fix(&culprit, &goal, situation)?,
+        (_, Role::Fade) => fade::fix(&culprit, &goal, situation)?,
+    };
     let is_left = |fault: &&&Fault| !fault.text().is_some_and(|text| holds(&mended, text));
     fix.leaves = faults.iter().filter(is_left).map(|f| f.lineage).collect();
     if let Property::Variable(name) = &culprit.declaration.property

@@ -41,10 +41,8 @@ impl Palette<'_> {
         }
         let (solid, lightness) = (color.with_alpha(1.0), color.lightness());
         let detour = if self.role == Role::Text { TEXT_DETOUR } else { SURFACE_DETOUR };
-        let mut ranked: Vec<_> = self
-            .own(solid)
-            .map(|own| ((own.lightness() - lightness).abs() - detour, own))
-            .collect();
+        let rank = |own: Rgba| ((own.lightness() - lightness).abs() - detour, own);
+        let mut ranked: Vec<_> = self.own(solid).map(rank).collect();
         for step in 1..=(1.0 / LIGHTNESS_STEP) as u32 {
             let shift = step as f32 * LIGHTNESS_STEP;
             let both = [lightness - shift, lightness + shift].into_iter();
@@ -59,27 +57,19 @@ impl Palette<'_> {
     /// The site's own colours of this hue: its variables, and what it draws in this role.
     fn own(&self, color: Rgba) -> impl Iterator<Item = Rgba> {
         let mut uses: BTreeMap<[u8; 3], usize> = BTreeMap::new();
-        for text in self.site.texts() {
-            let drawn = if self.role == Role::Text {
-                text.color
-            } else {
-                text.surface.as_ref().and_then(|surface| surface.fill)
-            };
-            drawn
-                .filter(|drawn| drawn.is_opaque())
-                .into_iter()
-                .for_each(|drawn| *uses.entry(drawn.bytes()).or_default() += 1);
+        let drawn = self.site.texts().filter_map(|text| match self.role {
+            Role::Text => text.color,
+            _ => text.surface.as_ref()?.fill,
+        });
+        for color in drawn.filter(|color| color.is_opaque()) {
+            *uses.entry(color.bytes()).or_default() += 1;
         }
         let opaque = |[r, g, b]: [u8; 3]| Rgba(r.into(), g.into(), b.into(), 1.0);
         let others =
             uses.iter().filter(|(bytes, _)| self.role == Role::Text && **bytes != color.bytes());
         let body = others.max_by_key(|(_, count)| **count).map(|(bytes, _)| opaque(*bytes));
-        let named = self
-            .site
-            .variables
-            .palette(self.role)
-            .map(|(_, color)| color)
-            .filter(|color| color.is_opaque());
+        let named = self.site.variables.palette(self.role).map(|(_, color)| color);
+        let named = named.filter(|color| color.is_opaque());
         named.chain(uses.into_keys().map(opaque)).filter(move |own| {
             own.distance(color.with_lightness(own.lightness())) <= OFF_HUE
                 && body.is_none_or(|body| own.distance(body) >= MUTED)

@@ -25,11 +25,8 @@ pub fn along_with(
         // As far from the new colour as it was from the old one, on the side where it passes.
         let step =
             (own.lightness() - old.lightness()).abs().copysign(new.lightness() - old.lightness());
-        let wanted = if own == old {
-            new
-        } else {
-            own.with_lightness((new.lightness() + step).clamp(0.0, 1.0))
-        };
+        let lightness = (new.lightness() + step).clamp(0.0, 1.0);
+        let wanted = if own == old { new } else { own.with_lightness(lightness) };
         let mut choices = if goal.palette.has_tokens() {
             goal.palette.shades(wanted).split_off(1)
         } else {
@@ -139,15 +136,12 @@ fn state_rules(culprit: &DeclarationRef) -> Vec<DeclarationRef> {
     let is_state = |selector: &str| {
         let resting =
             STATES.iter().fold(selector.to_owned(), |rest, state| rest.replace(state, ""));
-        resting != selector
-            && own
-                .iter()
-                .any(|own| resting.replace(":not(:disabled):not(.disabled)", "") == own.text)
+        let bare = resting.replace(":not(:disabled):not(.disabled)", "");
+        resting != selector && own.iter().any(|own| bare == own.text)
     };
-    let later = (culprit.index + 1..document.declarations.len())
-        .filter(|&index| document.declarations[index].property == culprit.property);
+    let later = document.declaration_refs().skip(culprit.index + 1);
     later
-        .map(|index| DeclarationRef { document: document.clone(), index })
+        .filter(|other| other.property == culprit.property)
         .filter(|other| {
             other.rule().is_some_and(|rule| document.bytes[rule.selector.clone()].contains(&b':'))
         })

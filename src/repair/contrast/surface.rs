@@ -57,11 +57,8 @@ pub fn fix<'a>(
     goal.respect_theme(culprit, &values)?;
     let (edits, place) = styles::rewrite(declaration, &values, &[], situation)?;
     let name = styles::name_of(declaration);
-    let description = format!(
-        "Darkened the background of {name} from {} to {}{place}",
-        original.css(),
-        fill.css()
-    );
+    let (old, new) = (original.css(), fill.css());
+    let description = format!("Darkened the background of {name} from {old} to {new}{place}");
     let mut fix = Fix::new(edits, format!("Darken the background of {name}"), description);
     fix.recolors = values.into_iter().map(|value| value.declaration).collect();
     fix.needs_review = original.distance(fill) > super::goal::NOTICEABLE;

@@ -134,20 +134,13 @@ pub fn fix<'a>(
         place: split.place,
         text: goal.palette.spelled(split.color, declaration),
     };
-    let (edits, place) = styles::rewrite(
-        declaration,
-        &values,
-        &exceptions.iter().map(written).collect::<Vec<_>>(),
-        situation,
-    )?;
+    let written: Vec<_> = exceptions.iter().map(written).collect();
+    let (edits, place) = styles::rewrite(declaration, &values, &written, situation)?;
     let name = styles::name_of(declaration);
     let general = (color != original).then(|| color.css()).into_iter();
     let special = exceptions.iter().map(|e| format!("{} on {}", e.color.css(), e.surface));
-    let description = format!(
-        "Changed the text colour of {name} from {} to {}{place}",
-        original.css(),
-        general.chain(special).collect::<Vec<_>>().join(", "),
-    );
+    let (old, new) = (original.css(), general.chain(special).collect::<Vec<_>>().join(", "));
+    let description = format!("Changed the text colour of {name} from {old} to {new}{place}");
     let mut fix = Fix::new(edits, format!("Raise the text contrast of {name}"), description);
     let surfaces = mended.iter().filter_map(|text| text.surface.as_ref());
     kin::keep_links_apart(&mut fix, declaration, (original, color), situation);

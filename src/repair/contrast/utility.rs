@@ -42,11 +42,7 @@ pub fn written_utility<'a>(culprit: &Culprit, text: &'a Text) -> Option<(&'a Tag
 
 /// Where the class is written: on one of the tags, the caller's first, or once in the file of one.
 fn places<'a>(class: &str, tags: &'a [TagRef]) -> Option<(&'a TagRef, Vec<Range<usize>>)> {
-    let on_tag = tags
-        .iter()
-        .rev()
-        .map(|tag| (tag, tag.find_class(class)))
-        .find(|(_, places)| !places.is_empty());
+    let mut on_tags = tags.iter().rev().map(|tag| (tag, tag.find_class(class)));
     let elsewhere = |tag: &'a TagRef| {
         let mut places = tag.document.find_word(class, 0..tag.document.bytes.len());
         places.retain(|place| {
@@ -54,7 +50,7 @@ fn places<'a>(class: &str, tags: &'a [TagRef]) -> Option<(&'a TagRef, Vec<Range<
         });
         (places.len() == 1 && tag.attribute("class")?.computed).then_some((tag, places))
     };
-    on_tag.or_else(|| tags.iter().find_map(elsewhere))
+    on_tags.find(|(_, places)| !places.is_empty()).or_else(|| tags.iter().find_map(elsewhere))
 }
 
 /// The steps of its scale that the site has.
@@ -64,10 +60,8 @@ fn steps(
     situation: &Situation,
 ) -> BTreeMap<u32, Rgba> {
     let (document, site) = (&culprit.document, situation.assessment);
-    let alike = (0..document.declarations.len())
-        .filter(|&index| document.declarations[index].property == culprit.property);
-    let defined = alike.filter_map(|index| {
-        let other = DeclarationRef { document: document.clone(), index };
+    let alike = document.declaration_refs().filter(|other| other.property == culprit.property);
+    let defined = alike.filter_map(|other| {
         let classes = other.selector()?.contains(&utility.family).then(|| utilities(&other))?;
         let same = classes
             .into_iter()
@@ -89,11 +83,9 @@ fn candidates(
     goal: &Goal,
     is_generated: bool,
 ) -> Vec<(Utility, Rgba)> {
-    let mut colors: Vec<_> = steps
-        .iter()
-        .map(|(&step, &color)| (Utility { step: Some(step), ..utility.clone() }, color))
-        .filter(|_| utility.step.is_some())
-        .collect();
+    let scale = steps.iter().filter(|_| utility.step.is_some());
+    let at_step = |step| Utility { step: Some(step), ..utility.clone() };
+    let mut colors: Vec<_> = scale.map(|(&step, &color)| (at_step(step), color)).collect();
     colors.push((utility.clone(), original));
     if utility.family.starts_with('[') {
         let shades = goal.palette.shades(original.with_alpha(1.0)).into_iter();
@@ -109,17 +101,11 @@ fn candidates(
     }
     let mut all = Vec::new();
     for (own, color) in colors {
-        let stronger = utility
-            .percent
-            .filter(|_| is_generated)
-            .into_iter()
-            .flat_map(|percent| (percent / 10 + 1..=10).map(|tenth| tenth * 10));
-        all.extend(stronger.map(|percent| {
-            (
-                Utility { percent: (percent < 100).then_some(percent), ..own.clone() },
-                color.with_alpha(percent as f32 / 100.0),
-            )
-        }));
+        let weakest = utility.percent.filter(|_| is_generated).into_iter();
+        for percent in weakest.flat_map(|percent| percent / 10 + 1..=10).map(|tenth| tenth * 10) {
+            let stronger = Utility { percent: (percent < 100).then_some(percent), ..own.clone() };
+            all.push((stronger, color.with_alpha(percent as f32 / 100.0)));
+        }
         all.push((own, color.with_alpha(original.alpha())));
     }
     all
@@ -160,13 +146,9 @@ fn states(
         } else {
             to.saturating_sub(distance).min(own)
         };
-        Some((
-            document
-                .find_word(class, string.clone())
-                .pop()
-                .filter(|_| wanted != own && to != from)?,
-            Utility { step: Some(scale[wanted]), ..state }.class(),
-        ))
+        let place = document.find_word(class, string.clone()).pop()?;
+        let successor = Utility { step: Some(scale[wanted]), ..state };
+        (wanted != own && to != from).then(|| (place, successor.class()))
     };
     document.text(&string).split_whitespace().filter_map(moved).collect()
 }
@@ -196,27 +178,18 @@ pub fn fix<'a>(
                 .and_then(|(_, tags)| places(&old, tags))
                 .map(|(tag, places)| (&*tag.document, places)),
         };
-        if let Some((document, places)) =
-            written.filter(|(document, _)| styles::editable(document, situation).is_some())
+        if let Some((document, places)) = written
+            && styles::editable(document, situation).is_some()
         {
-            by_place
-                .entry((document.name(), places[0].start))
-                .or_insert((document, places, Vec::<&Text>::new()))
-                .2
-                .push(text);
+            let entry = by_place.entry((document.name(), places[0].start));
+            entry.or_insert((document, places, Vec::<&Text>::new())).2.push(text);
         }
     }
     let (mut fix, mut mended, mut classes, mut swaps) =
         (Fix::default(), Vec::new(), BTreeSet::new(), 0);
     for (document, places, texts) in by_place.into_values() {
-        let color_of = |text: &Text| {
-            if culprit.role == Role::Surface { text.surface.as_ref()?.fill } else { text.color }
-        };
-        let Some(original) =
-            texts.iter().find(|text| goal.is_target(text)).and_then(|text| color_of(text))
-        else {
-            continue;
-        };
+        let target = texts.iter().find(|text| goal.is_target(text));
+        let Some(original) = target.and_then(|text| culprit.role.color_of(text)) else { continue };
         let suits = |color: Rgba, text: &Text| match culprit.role {
             Role::Surface => color.is_opaque() && surface::holds(text, text.color, color, goal),
             _ => text
@@ -228,37 +201,28 @@ pub fn fix<'a>(
         let passing = candidates(&utility, original, &steps, goal, is_generated)
             .into_iter()
             .filter(|(_, color)| texts.iter().all(|text| suits(*color, text)));
-        let Some((new, color)) = passing.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
-        else {
-            continue;
-        };
+        let nearest = passing.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        let Some((new, color)) = nearest else { continue };
         for place in places {
-            let along = if is_generated && !is_applied {
-                states(document, &place, (&utility, &new), &steps)
-            } else {
-                Vec::new()
-            };
-            let edits = [(place, new.class())].into_iter().chain(along);
-            fix.patch
-                .0
-                .extend(edits.map(|(range, class)| Edit::replace(document.name(), range, class)));
+            let replace =
+                |(range, class): (_, String)| Edit::replace(document.name(), range, class);
+            fix.patch.0.push(replace((place.clone(), new.class())));
+            if is_generated && !is_applied {
+                let along = states(document, &place, (&utility, &new), &steps);
+                fix.patch.0.extend(along.into_iter().map(replace));
+            }
             swaps += 1;
         }
         fix.needs_review |= distance(color) > NOTICEABLE;
         classes.insert(new.class());
         mended.extend(texts.into_iter().filter(|text| goal.is_target(text)));
     }
-    fix.description = format!(
-        "Swapped the class {old} for {} in {}",
-        Vec::from_iter(classes).join(" or "),
-        count(swaps, "place")
-    );
+    let (new, places) = (Vec::from_iter(classes).join(" or "), count(swaps, "place"));
+    fix.description = format!("Swapped the class {old} for {new} in {places}");
     fix.subject = format!("Replace {old} where its contrast is too low");
-    fix.relies_on = mended
-        .iter()
-        .filter(|_| culprit.role == Role::Text)
-        .filter_map(|text| text.surface.as_ref()?.chain.first().cloned())
-        .collect();
+    let inked = mended.iter().filter(|_| culprit.role == Role::Text);
+    fix.relies_on =
+        inked.filter_map(|text| text.surface.as_ref()?.chain.first().cloned()).collect();
     match (swaps, is_generated) {
         (0, true) => Err(format!(
             "No shade of the theme can take the place of {old} in all of its uses, or the class is computed. Choose one by hand."
@@ -277,12 +241,7 @@ mod tests {
     fn a_hover_class_follows_unless_it_comes_with_its_own_background() {
         let followers = |hover: &str| {
             let html = format!(r#"<p class="text-gray-400 {hover}">"#);
-            let document = Document::parse(
-                Kind::of("a.html").unwrap(),
-                "a.html",
-                None,
-                html.as_bytes().into(),
-            );
+            let document = Document::parse(Kind::Html, "a.html", None, html.as_bytes().into());
             let place = &document.find_word("text-gray-400", 0..html.len())[0];
             let [old, new] =
                 ["text-gray-400", "text-gray-500"].map(|class| Utility::parse(class).unwrap());

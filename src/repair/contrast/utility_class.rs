@@ -37,15 +37,9 @@ impl Utility {
         let part = |sign, number: Option<u32>| {
             number.map(|number| format!("{sign}{number}")).unwrap_or_default()
         };
-        format!(
-            "{}{}{}{}{}{}",
-            self.variants,
-            self.kind,
-            self.family,
-            part('-', self.step),
-            part('/', self.percent),
-            self.ending
-        )
+        let Self { variants, kind, family, ending, .. } = self;
+        let (step, percent) = (part('-', self.step), part('/', self.percent));
+        format!("{variants}{kind}{family}{step}{percent}{ending}")
     }
 }
 
@@ -56,26 +50,17 @@ pub fn is_step(declaration: &DeclarationRef) -> bool {
 
 /// The classes that a declaration's rule is for; a minifier may have joined several.
 pub fn utilities(declaration: &DeclarationRef) -> Vec<Utility> {
-    let rule = declaration
-        .enclosing_rules()
-        .last()
-        .filter(|_| matches!(declaration.property, Property::Color | Property::Background));
-    let selectors = rule
-        .map(|rule| selector::parse_list(&declaration.document.text(&rule.selector)))
-        .unwrap_or_default();
-    selectors
-        .iter()
-        .flat_map(|selector| &selector.subject)
-        .filter_map(|name| Utility::parse(name.strip_prefix('.')?))
-        .collect()
+    let is_color = matches!(declaration.property, Property::Color | Property::Background);
+    let rule = declaration.enclosing_rules().last().filter(|_| is_color);
+    let text = rule.map(|rule| declaration.document.text(&rule.selector));
+    let selectors = text.map(|text| selector::parse_list(&text)).unwrap_or_default();
+    let names = selectors.iter().flat_map(|selector| &selector.subject);
+    names.filter_map(|name| Utility::parse(name.strip_prefix('.')?)).collect()
 }
 
 /// The class of the `@apply` that a declaration was made from.
 pub fn applied(declaration: &DeclarationRef) -> Option<Utility> {
     let source = declaration.source();
-    source
-        .document
-        .text(&source.range)
-        .starts_with("@apply")
-        .then(|| Utility::parse(&source.document.text(&source.values[0])))?
+    let is_applied = source.document.text(&source.range).starts_with("@apply");
+    is_applied.then(|| Utility::parse(&source.document.text(&source.values[0])))?
 }

@@ -37,18 +37,15 @@ pub fn yielding(
         let holders: BTreeSet<_> =
             observation.page.texts.iter().filter(is_cleared).map(|text| &text.holder).collect();
         for document in observation.documents().filter(|_| !holders.is_empty()) {
-            let all = (0..document.declarations.len())
-                .map(|index| DeclarationRef { document: document.clone(), index });
-            for competitor in all.filter(clears_background) {
+            for competitor in document.declaration_refs().filter(clears_background) {
                 consider(&competitor, &|s| holders.iter().any(|names| s.may_match(names)));
             }
         }
     }
     // Themes that no page shows now redefine the same variables.
     let is_theme = selector.is_root() && matches!(declaration.property, Property::Variable(_));
-    for index in (0..declaration.document.declarations.len()).filter(|_| is_theme) {
-        let document = declaration.document.clone();
-        consider(&DeclarationRef { document, index }, &|_| true);
+    if is_theme {
+        declaration.document.declaration_refs().for_each(|other| consider(&other, &|_| true));
     }
     if competitors.remove(&selector.text) && is_theme {
         return Err(format!(

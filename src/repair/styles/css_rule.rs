@@ -9,6 +9,11 @@ pub struct CssRule {
 }
 
 impl CssRule {
+    pub fn new(selectors: &[impl ToString], declarations: &[impl ToString]) -> Self {
+        let selectors = selectors.iter().map(ToString::to_string).collect();
+        Self { selectors, declarations: declarations.iter().map(ToString::to_string).collect() }
+    }
+
     pub fn lines(&self) -> Vec<String> {
         let one_line = self.selectors.join(", ");
         let mut head = match one_line.len() > 90 {
@@ -19,6 +24,12 @@ impl CssRule {
         let body = self.declarations.iter().map(|line| format!("  {line};"));
         head.into_iter().chain(body).chain(["}".into()]).collect()
     }
+}
+
+/// The lines inside an at-rule such as `@media print`.
+pub fn enclosed(condition: &str, lines: &[String]) -> Vec<String> {
+    let inner = lines.iter().map(|line| format!("  {line}"));
+    [format!("{condition} {{")].into_iter().chain(inner).chain(["}".into()]).collect()
 }
 
 pub fn after_rule(file: &str, document: &Document, rule: &Rule, lines: &[String]) -> Edit {

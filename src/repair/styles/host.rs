@@ -49,10 +49,8 @@ pub fn append_for(
         return inline.ok_or("The page has no stylesheet that design-loop may add to.".into());
     };
     // The main one, rather than an odd small one after it, unless that has shown itself to win.
-    let own = sheets(observation)
-        .rev()
-        .filter(|(sheet, _)| !sheet.conditional)
-        .map(|(_, document)| document);
+    let own = sheets(observation).rev().filter(|(sheet, _)| !sheet.conditional);
+    let own = own.map(|(_, document)| document);
     let own =
         own.take_while(|document| editable(document, situation).is_some() && !situation.fell_short);
     let host = own.max_by_key(|document| document.declarations.len()).unwrap_or(last);
@@ -95,13 +93,8 @@ fn own_sheet_after(
         let after = sheets(observation).rev().take_while(|(_, d)| d.served != foreign.served);
         let usable =
             after.filter(|(sheet, _)| !sheet.conditional).map(|(_, document)| document.as_ref());
-        usable
-            .chain([foreign])
-            .filter_map(|document| {
-                editable(document.last_source.as_deref().unwrap_or(document), situation)
-                    .map(str::to_owned)
-            })
-            .collect()
+        let sources = usable.chain([foreign]).map(|own| own.last_source.as_deref().unwrap_or(own));
+        sources.filter_map(|source| editable(source, situation)).map(str::to_owned).collect()
     };
     let mut shared = later(users.first()?);
     shared.retain(|file| users.iter().all(|user| later(user).contains(file)));
@@ -124,9 +117,7 @@ fn dedicated_sheet(
         let is_foreign =
             |d: &Document| d.served == foreign.served || editable(d, situation).is_none();
         let last = sheets(user).rfind(|(sheet, d)| is_foreign(d) && sheet.owner.is_some());
-        let Some(link) = last.and_then(|(sheet, _)| sheet.owner.as_ref()) else {
-            continue;
-        };
+        let Some(link) = last.and_then(|(sheet, _)| sheet.owner.as_ref()) else { continue };
         let page = &link.document;
         let Some(source) = editable(page, situation).filter(|_| link.name == "link") else {
             continue;
@@ -138,14 +129,11 @@ fn dedicated_sheet(
                 true => format!("/{served}"),
                 false => relative(folder_of(&page.served), &served),
             };
-            let gap = page
-                .indent_at(link.range.start)
-                .map(|indent| format!("{}{indent}", page.newline()));
+            let indent = page.indent_at(link.range.start);
+            let gap =
+                indent.map(|indent| format!("{}{indent}", page.newline())).unwrap_or_default();
             let close = if page.text(&link.range).ends_with("/>") { " />" } else { ">" };
-            let text = format!(
-                "{}<link href=\"{href}\" rel=\"stylesheet\"{close}",
-                gap.unwrap_or_default()
-            );
+            let text = format!("{gap}<link href=\"{href}\" rel=\"stylesheet\"{close}");
             edits.push(Edit::insert(source, link.range.end, text));
         }
     }

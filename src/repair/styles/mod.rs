@@ -6,11 +6,11 @@ mod host;
 mod notation;
 mod recolor;
 
-pub use css_rule::CssRule;
 use css_rule::after_rule;
+pub use css_rule::{CssRule, enclosed};
 pub use host::{append_for, editable};
 pub use notation::{holds_channels, spelled};
-pub use recolor::{Exception, NewValue, name_of, rewrite};
+pub use recolor::{Exception, NewValue, name_of, rewrite, set_value};
 
 use super::Situation;
 use crate::model::Edit;
@@ -26,22 +26,17 @@ pub fn answer(
     let declaration = declaration.source();
     let document = &declaration.document;
     let mut lines: Vec<_> = rules.iter().flat_map(CssRule::lines).collect();
-    let rule = match (editable(document, situation), declaration.rule()) {
-        (Some(file), Some(rule)) => {
-            return Ok((vec![after_rule(file, document, rule, &lines)], String::new()));
-        }
-        (Some(_), None) => {
-            return Err("The style is set in a `style` attribute; change it there.".into());
-        }
-        (None, rule) => rule,
-    };
+    let rule = declaration.rule();
+    if let Some(file) = editable(document, situation) {
+        let rule = rule.ok_or("The style is set in a `style` attribute; change it there.")?;
+        return Ok((vec![after_rule(file, document, rule, &lines)], String::new()));
+    }
     let origin = document.name();
     if rule.is_none_or(|rule| rule.nested) {
         return Err(format!("The style is set in {origin}, which design-loop may not edit."));
     }
     for condition in declaration.conditions().iter().rev() {
-        let inner = lines.iter().map(|line| format!("  {line}"));
-        lines = [format!("{condition} {{")].into_iter().chain(inner).chain(["}".into()]).collect();
+        lines = enclosed(condition, &lines);
     }
     let file = document.source.as_deref().and_then(|path| path.rsplit('/').next());
     let comment = format!("{reason} in {}", file.unwrap_or("a generated stylesheet"));

@@ -21,12 +21,11 @@ pub fn spelled(color: Rgba, old: &str) -> String {
     let function = old.split_once('(').map_or("", |(name, _)| name);
     let call = |parts: String| {
         let alpha = (color.alpha() * 100.0).round() / 100.0;
+        let stem = function.trim_end_matches(['a', 'A']);
         match (color.is_opaque(), comma) {
-            (true, _) => format!("{}({parts})", function.trim_end_matches(['a', 'A'])),
+            (true, _) => format!("{stem}({parts})"),
             (false, " ") => format!("{function}({parts} / {alpha})"),
-            (false, _) => {
-                format!("{}a({parts}{comma}{alpha})", function.trim_end_matches(['a', 'A']))
-            }
+            (false, _) => format!("{stem}a({parts}{comma}{alpha})"),
         }
     };
     // With as few digits as still give this very colour.

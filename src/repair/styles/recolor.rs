@@ -34,6 +34,15 @@ pub fn name_of(declaration: &DeclarationRef) -> String {
     }
 }
 
+/// As [`rewrite`], for one declaration alone.
+pub fn set_value(
+    declaration: &DeclarationRef,
+    text: String,
+    situation: &Situation,
+) -> Result<(Vec<Edit>, String), String> {
+    rewrite(declaration, &[NewValue { declaration: declaration.clone(), text }], &[], situation)
+}
+
 /// `values` lie in the same file as `culprit`. For an override, also gives the words that say where it went.
 pub fn rewrite(
     culprit: &DeclarationRef,
@@ -45,11 +54,8 @@ pub fn rewrite(
     if let Some(file) = editable(&culprit.source().document, situation) {
         let replace = |value: &NewValue| {
             let source = value.declaration.source();
-            (source.document.source.as_deref() == Some(file)).then_some(Edit::replace(
-                file,
-                source.color.clone()?,
-                &value.text,
-            ))
+            let is_here = source.document.source.as_deref() == Some(file);
+            is_here.then_some(Edit::replace(file, source.color.clone()?, &value.text))
         };
         if values.first().is_some_and(|value| replace(value).is_none()) {
             return Err("Its colour is computed; change it by hand.".into());
@@ -59,36 +65,21 @@ pub fn rewrite(
         if !exceptions.is_empty() {
             let selectors: Vec<_> =
                 culprit.selectors().into_iter().map(|selector| selector.text).collect();
-            edits.extend(
-                answer(
-                    culprit,
-                    &exception_rules(culprit, &selectors, exceptions),
-                    &reason,
-                    situation,
-                )?
-                .0,
-            );
+            let rules = exception_rules(culprit, &selectors, exceptions);
+            edits.extend(answer(culprit, &rules, &reason, situation)?.0);
         }
         return Ok((edits, String::new()));
     }
     let yielding = |declaration: &DeclarationRef| {
-        let selectors = declaration.selectors();
-        selectors
-            .iter()
-            .map(|selector| cascade::yielding(selector, declaration, situation))
-            .collect::<Result<Vec<_>, _>>()
+        let one = |selector| cascade::yielding(&selector, declaration, situation);
+        declaration.selectors().into_iter().map(one).collect::<Result<Vec<_>, _>>()
     };
     let mut rules: Vec<(Option<usize>, CssRule)> = Vec::new();
     for NewValue { declaration, text } in values {
-        match rules.iter_mut().find(|(index, _)| *index == declaration.rule) {
-            Some((_, same)) => same.declarations.push(line(declaration, text)),
-            None => rules.push((
-                declaration.rule,
-                CssRule {
-                    selectors: yielding(declaration)?,
-                    declarations: vec![line(declaration, text)],
-                },
-            )),
+        let (rule, line) = (declaration.rule, line(declaration, text));
+        match rules.iter_mut().find(|(index, _)| *index == rule) {
+            Some((_, same)) => same.declarations.push(line),
+            None => rules.push((rule, CssRule::new(&yielding(declaration)?, &[line]))),
         }
     }
     let mut rules: Vec<_> = rules.into_iter().map(|(_, rule)| rule).collect();

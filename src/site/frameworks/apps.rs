@@ -18,10 +18,9 @@ pub fn is_vite(folder: &Folder) -> bool {
 }
 
 fn vite_root(folder: &Folder) -> String {
-    if folder.has("index.html") {
-        String::new()
-    } else {
-        folder.settings(&[VITE]).folder("root", "")
+    match folder.has("index.html") {
+        true => String::new(),
+        false => folder.settings(&[VITE]).folder("root", ""),
     }
 }
 
@@ -40,9 +39,8 @@ pub fn vite(folder: &Folder) -> Plan {
 }
 
 fn uses_tanstack(folder: &Folder, part: &str) -> bool {
-    ["react", "solid", "vue"]
-        .iter()
-        .any(|library| folder.depends_on(&format!("@tanstack/{library}-{part}")))
+    let uses = |library: &str| folder.depends_on(&format!("@tanstack/{library}-{part}"));
+    ["react", "solid", "vue"].into_iter().any(uses)
 }
 
 pub fn is_tanstack(folder: &Folder) -> bool {
@@ -50,12 +48,10 @@ pub fn is_tanstack(folder: &Folder) -> bool {
 }
 
 pub fn tanstack(folder: &Folder) -> Plan {
-    match uses_tanstack(folder, "start") {
-        true => {
-            Plan { output: Output::served_by(folder, VITE_PREVIEW), is_spa: false, ..vite(folder) }
-        }
-        false => vite(folder),
+    if !uses_tanstack(folder, "start") {
+        return vite(folder);
     }
+    Plan { output: Output::served_by(folder, VITE_PREVIEW), is_spa: false, ..vite(folder) }
 }
 
 pub fn react_router(folder: &Folder) -> Plan {
@@ -111,17 +107,12 @@ pub fn next(folder: &Folder) -> Plan {
         base: settings.get("basePath").unwrap_or_default(),
         ..Plan::of_packages(folder, "next build")
     };
-    match settings.get("output").as_deref() {
-        Some("export") => Plan { output: Output::Files(settings.folder("distDir", "out")), ..plan },
-        _ => Plan {
-            output: Output::served_by(folder, "next start --port $PORT"),
-            routes: routes::in_folders(
-                folder,
-                r"^(?:src/)?(?:app(.*)/page|pages(/.*))\.(?:[jt]sx?|mdx)$",
-            ),
-            ..plan
-        },
+    if settings.get("output").as_deref() == Some("export") {
+        return Plan { output: Output::Files(settings.folder("distDir", "out")), ..plan };
     }
+    let files = r"^(?:src/)?(?:app(.*)/page|pages(/.*))\.(?:[jt]sx?|mdx)$";
+    let routes = routes::in_folders(folder, files);
+    Plan { output: Output::served_by(folder, "next start --port $PORT"), routes, ..plan }
 }
 
 pub fn nuxt(folder: &Folder) -> Plan {
@@ -134,14 +125,12 @@ pub fn nuxt(folder: &Folder) -> Plan {
 }
 
 pub fn sveltekit(folder: &Folder) -> Plan {
+    let files = r"^src/routes(.*)/\+page(?:@[^/]*)?\.(?:svelte|md|svx)$";
     Plan {
         output: Output::served_by(folder, VITE_PREVIEW),
         // From version 3, its settings are in Vite's file.
         base: folder.settings(&["svelte.config.", VITE]).get("base").unwrap_or_default(),
-        routes: routes::in_folders(
-            folder,
-            r"^src/routes(.*)/\+page(?:@[^/]*)?\.(?:svelte|md|svx)$",
-        ),
+        routes: routes::in_folders(folder, files),
         ..Plan::of_packages(folder, "vite build")
     }
 }
@@ -157,21 +146,15 @@ pub fn astro(folder: &Folder) -> Plan {
         return plan;
     }
     let routes = routes::in_folders(folder, r"^src/pages(/.*)\.(?:astro|mdx?|html)$");
+    let opts_out = |file: &str| folder.settings(&[file]).says(r"prerender\s*=\s*false");
     let is_on_demand = settings.get("output").as_deref() == Some("server")
-        || routes
-            .iter()
-            .any(|route| folder.settings(&[&route.location.file]).says(r"prerender\s*=\s*false"));
+        || routes.iter().any(|route| opts_out(&route.location.file));
     // Only Node's adapter makes a server that runs anywhere.
-    match is_on_demand && folder.depends_on("@astrojs/node") {
-        true => {
-            Plan { output: Output::served_by(folder, "astro preview --port $PORT"), routes, ..plan }
-        }
-        false => Plan {
-            published: "client",
-            routes: if is_on_demand { routes } else { Vec::new() },
-            ..plan
-        },
+    if is_on_demand && folder.depends_on("@astrojs/node") {
+        let output = Output::served_by(folder, "astro preview --port $PORT");
+        return Plan { output, routes, ..plan };
     }
+    Plan { published: "client", routes: if is_on_demand { routes } else { Vec::new() }, ..plan }
 }
 
 pub fn shopify(folder: &Folder) -> Plan {

@@ -55,15 +55,12 @@ pub fn vitepress(folder: &Folder) -> Plan {
     let base = settings
         .shallowest("base")
         .filter(|base| !folder.inner(&home).has_folder(base.trim_matches('/')));
+    let arguments = if home.is_empty() { home } else { quoted(&home) };
     Plan {
         output: Output::Files(output),
         base: base.unwrap_or_default(),
         has_folder_urls: true,
-        ..Plan::of_documentation(
-            folder,
-            "vitepress build",
-            &if home.is_empty() { home } else { quoted(&home) },
-        )
+        ..Plan::of_documentation(folder, "vitepress build", &arguments)
     }
 }
 
@@ -108,9 +105,8 @@ pub fn hugo(folder: &Folder) -> Plan {
     let mut root = hugo_settings(folder).folder("publishDir", "public");
     if is_hugo_theme(folder) && folder.has_folder(HUGO_EXAMPLE) {
         // Hugo looks for a theme by its folder's name, which a scratch copy does not have.
-        let name = hugo_settings(&folder.inner(HUGO_EXAMPLE))
-            .get("theme")
-            .filter(|name| !name.contains('/'));
+        let name = hugo_settings(&folder.inner(HUGO_EXAMPLE)).get("theme");
+        let name = name.filter(|name| !name.contains('/'));
         let link = format!(r#""$TMPDIR/themes/"{}"#, quoted(name.as_deref().unwrap_or("theme")));
         let choice =
             if name.is_some() || folder.has("exampleSite/go.mod") { "" } else { " --theme theme" };
@@ -120,13 +116,12 @@ pub fn hugo(folder: &Folder) -> Plan {
         root = format!("{HUGO_EXAMPLE}/public");
     }
     let uses_packages = folder.has("package.json");
+    if uses_packages {
+        build = format!(r#"export PATH="$PWD/node_modules/.bin:$PATH" && {build}"#);
+    }
     Plan {
         install: (uses_packages && !folder.has_packages()).then(|| Packages::of(folder).install()),
-        build: Some(if uses_packages {
-            format!(r#"export PATH="$PWD/node_modules/.bin:$PATH" && {build}"#)
-        } else {
-            build
-        }),
+        build: Some(build),
         output: Output::Files(root),
         has_folder_urls: true,
         ..Plan::default()

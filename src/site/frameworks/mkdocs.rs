@@ -20,15 +20,12 @@ pub fn plan(folder: &Folder) -> Plan {
         if is_material { "mkdocs-material" } else { "mkdocs" }.into()
     });
     let address = settings.get("site_url").and_then(|url| url::Url::parse(&url).ok());
+    let program = if is_at_hand { "mkdocs".into() } else { format!("{TOOLS}/mkdocs") };
     Plan {
         install: (!is_at_hand).then(|| {
             format!(r#"python3 -m venv "$TMPDIR/python" && {TOOLS}/pip install {packages}"#)
         }),
-        build: Some(if is_at_hand {
-            "mkdocs build".into()
-        } else {
-            format!("{TOOLS}/mkdocs build")
-        }),
+        build: Some(format!("{program} build")),
         output: Output::Files(settings.folder("site_dir", "site")),
         base: address.map(|url| url.path().to_owned()).unwrap_or_default(),
         has_folder_urls: true,

@@ -62,12 +62,8 @@ impl Plan {
 
     fn with_script(folder: &Folder, script: Option<&str>, command: &str) -> Self {
         let packages = Packages::of(folder);
-        Self {
-            install: (!folder.has_packages()).then(|| packages.install()),
-            build: Some(
-                script.map_or_else(|| packages.exec(command), |script| packages.run(script)),
-            ),
-            ..Self::default()
-        }
+        let install = (!folder.has_packages()).then(|| packages.install());
+        let build = script.map_or_else(|| packages.exec(command), |script| packages.run(script));
+        Self { install, build: Some(build), ..Self::default() }
     }
 }

@@ -35,13 +35,8 @@ impl Choice {
         let takes_all = site.takes_every_page();
         chosen.retain(|glob| glob.trim_start_matches('/') != EVERYTHING);
         let searches = takes_all || !chosen.is_empty();
-        Ok(Self {
-            named,
-            searches,
-            takes_all,
-            chosen: globs(&chosen)?,
-            left_out: globs(&left_out)?,
-        })
+        let (chosen, left_out) = (globs(&chosen)?, globs(&left_out)?);
+        Ok(Self { named, searches, takes_all, chosen, left_out })
     }
 
     /// For a page that was found. Here and below, `path` lies below the site's base, with no slash before it.

@@ -7,7 +7,7 @@ use crate::model::text::{count, some_of};
 use crate::model::{FoundBy, Route};
 use crate::site::html_files::{self, Role};
 use crate::site::{Content, Server, Target, sitemap};
-use crate::source::{ownership, within};
+use crate::source::{join, ownership, within};
 use anyhow::{Result, ensure};
 
 const MOST_PAGES: usize = 10_000;
@@ -37,10 +37,8 @@ impl<'a> Discovery<'a> {
         }
         for path in found.choice.named.clone() {
             let is_file = !config.is_live() && content.read(&path).is_some();
-            found.add(
-                found.based(&if is_file { page_of(&path) } else { path }),
-                FoundBy::Configuration,
-            );
+            let page = if is_file { page_of(&path) } else { path };
+            found.add(found.based(&page), FoundBy::Configuration);
         }
         if found.choice.searches {
             found.search(content).await?;
@@ -76,11 +74,9 @@ impl<'a> Discovery<'a> {
             }
             return Ok(());
         }
-        self.routes
-            .clone()
-            .iter()
-            .filter(|_| config.is_routed())
-            .for_each(|route| self.add_route(route));
+        if config.is_routed() {
+            self.routes.clone().iter().for_each(|route| self.add_route(route));
+        }
         if config.is_live() && config.is_routed() {
             // The router knows its pages.
         } else if self.choice.takes_all && (site.crawl || config.is_live()) {
@@ -133,17 +129,11 @@ impl<'a> Discovery<'a> {
                 }
             }
         }
-        let inner = if site.is_built() {
-            Default::default()
-        } else {
-            html_files::inner_projects(content.tree())
-        };
-        for (folder, title) in inner
-            .iter()
-            .filter(|(folder, _)| self.choice.takes_all && within(&site.root, folder).is_some())
-        {
-            passed_over
-                .retain(|file| within(folder, &crate::source::join(&site.root, file)).is_none());
+        let inner = (!site.is_built()).then(|| html_files::inner_projects(content.tree()));
+        let is_wanted =
+            |folder: &str| self.choice.takes_all && within(&site.root, folder).is_some();
+        for (folder, title) in inner.iter().flatten().filter(|(folder, _)| is_wanted(folder)) {
+            passed_over.retain(|file| within(folder, &join(&site.root, file)).is_none());
             self.coverage.notes.push(format!(
                 "Not reviewed: {folder}, a project of {title}. Run design-loop in that folder too, or with it as `working-directory`."
             ));

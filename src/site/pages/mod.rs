@@ -67,11 +67,8 @@ impl Discovery<'_> {
 
     fn based(&self, path: &str) -> String {
         let (base, path) = (&self.config.site.base, path.trim_start_matches('/'));
-        if format!("/{path}/").starts_with(base) {
-            format!("/{path}")
-        } else {
-            format!("{base}{path}")
-        }
+        let start = if format!("/{path}/").starts_with(base) { "/" } else { base };
+        format!("{start}{path}")
     }
 
     fn below_base(&self, page: &str) -> String {

@@ -73,10 +73,10 @@ impl Discovery<'_> {
                 continue;
             }
             self.set_aside.push(views[0].clone());
-            let destination =
-                views[0].destination().filter(|path| is_whole && path.starts_with('/'));
-            if let Some(path) =
-                destination.filter(|path| self.add(path.to_string(), FoundBy::Links))
+            if let Some(path) = views[0].destination()
+                && is_whole
+                && path.starts_with('/')
+                && self.add(path.to_owned(), FoundBy::Links)
             {
                 self.guessed.insert(path.to_owned());
             }
@@ -113,9 +113,8 @@ impl Discovery<'_> {
             front.page.address.contains("#/") || front.page.links.iter().any(leads_to_a_route)
         };
         let is_unhashed = self.config.site.spa && inner().all(|route| !route.path.contains('#'));
-        if !is_unhashed
-            || !round.iter().filter(|observation| observation.view.page() == base).any(shows_hash)
-        {
+        let mut fronts = round.iter().filter(|observation| observation.view.page() == base);
+        if !is_unhashed || !fronts.any(shows_hash) {
             return Vec::new();
         }
         let routes: Vec<_> = inner().map(hashed).collect();
@@ -140,20 +139,13 @@ impl Discovery<'_> {
         let is_found =
             self.guesses() && self.coverage.found_by.get(page) != Some(&FoundBy::Configuration);
         let (place, has_failed) = (place_of(page), observation.failure.is_some());
-        is_found
-            && match observation
-                .destination()
-                .map(place_of)
-                .filter(|destination| *destination != place)
-            {
-                // A page that only refines its own address is still the page that was asked for.
-                Some(destination) => {
-                    has_failed
-                        || self.known.contains(&destination)
-                        || !lies_below(&destination, &place)
-                }
-                None => has_failed && self.guessed.contains(page),
-            }
+        let Some(destination) = observation.destination().map(place_of).filter(|own| *own != place)
+        else {
+            return is_found && has_failed && self.guessed.contains(page);
+        };
+        // A page that only refines its own address is still the page that was asked for.
+        let refines = !self.known.contains(&destination) && lies_below(&destination, &place);
+        is_found && (has_failed || !refines)
     }
 
     /// `seen` holds what every round kept. Where that is nothing, it gets what was set aside, to block the run.
@@ -171,26 +163,13 @@ impl Discovery<'_> {
             self.routes.iter().filter(|route| self.choice.takes(&self.below_base(&route.path)));
         let mut unopened: Vec<_> =
             astray.chain(wanted.filter_map(|route| self.unserved(route, &opened))).collect();
-        unopened.extend(self.sampled.iter().filter(|(_, (_, left))| *left > 0).map(
-            |(shape, &(taken, left))| {
-                Unopened {
-                    route: shape.clone(),
-                    reason: format!(
-                        "{taken} of {} were taken as a sample",
-                        count(taken + left, "page")
-                    ),
-                    location: None,
-                    add: Some(
-                        shape
-                            .split('/')
-                            .map(|step| if step.contains(':') { "*" } else { step })
-                            .collect::<Vec<_>>()
-                            .join("/"),
-                    ),
-                    matters: false,
-                }
-            },
-        ));
+        for (shape, &(taken, left)) in self.sampled.iter().filter(|(_, (_, left))| *left > 0) {
+            let reason =
+                format!("{taken} of {} were taken as a sample", count(taken + left, "page"));
+            let steps = shape.split('/').map(|step| if step.contains(':') { "*" } else { step });
+            let (route, add) = (shape.clone(), Some(steps.collect::<Vec<_>>().join("/")));
+            unopened.push(Unopened { route, reason, location: None, add, matters: false });
+        }
         unopened.sort_by(|a, b| a.route.cmp(&b.route));
         if self.guesses() && matches!(self.config.site.share, Share::Shard(_)) {
             self.coverage.notes.push("A shard follows no links, so only the routes in the router's files and the sitemap were found.".into());
@@ -202,30 +181,26 @@ impl Discovery<'_> {
     fn astray(&self, observation: &Observation, seen: &[Arc<Observation>]) -> Option<Unopened> {
         let (page, place) = (observation.view.page(), place_of(observation.view.page()));
         let declared = self.routes.iter().find(|route| place_of(&route.path) == place);
-        let (reason, matters) =
-            match observation.destination().filter(|destination| place_of(destination) != place) {
-                Some(destination) => {
-                    let arrival = seen
-                        .iter()
-                        .find(|other| place_of(other.view.page()) == place_of(destination));
-                    let is_locked = observation.page.asks_password
-                        || arrival.is_some_and(|other| other.page.asks_password);
-                    if !is_locked && lies_below(&place_of(destination), &place) {
-                        return None;
-                    }
-                    let what = if is_locked { ", which asks for a password" } else { "" };
-                    (format!("it leads to {destination}{what}"), !self.guessed.contains(page))
+        let at = |other: &Observation| place_of(other.view.page());
+        let destination = observation.destination().filter(|own| place_of(own) != place);
+        let (reason, matters) = match destination {
+            Some(destination) => {
+                let arrival = seen.iter().find(|other| at(other) == place_of(destination));
+                let is_locked = observation.page.asks_password
+                    || arrival.is_some_and(|other| other.page.asks_password);
+                if !is_locked && lies_below(&place_of(destination), &place) {
+                    return None;
                 }
-                None => {
-                    // A layout need show nothing by itself.
-                    let is_layout =
-                        seen.iter().any(|other| lies_below(&place_of(other.view.page()), &place));
-                    (
-                        observation.failure.as_deref()?.split(';').next()?.to_owned(),
-                        declared.is_some() && !is_layout,
-                    )
-                }
-            };
+                let what = if is_locked { ", which asks for a password" } else { "" };
+                (format!("it leads to {destination}{what}"), !self.guessed.contains(page))
+            }
+            None => {
+                // A layout need show nothing by itself.
+                let is_layout = seen.iter().any(|other| lies_below(&at(other), &place));
+                let reason = observation.failure.as_deref()?.split(';').next()?;
+                (reason.to_owned(), declared.is_some() && !is_layout)
+            }
+        };
         let location = declared.or(self.pattern_of(page)).map(|route| route.location.clone());
         Some(Unopened { route: page.clone(), reason, location, add: None, matters })
     }
@@ -235,25 +210,18 @@ impl Discovery<'_> {
             true => self.pattern_of(page) == Some(route),
             false => self.config.is_routed() || route.matches(&place_of(page)),
         };
-        let (reason, add, matters) = match self.config.is_routed() {
-            true => (
-                "it takes a parameter, and no page that gives one was found",
-                Some(route.placeholder()),
-                false,
-            ),
-            false => (
-                "the build writes no file for it; set `site.serve` to a command that serves the site",
-                None,
-                true,
-            ),
+        let is_routed = self.config.is_routed();
+        let reason = if is_routed {
+            "it takes a parameter, and no page that gives one was found"
+        } else {
+            "the build writes no file for it; set `site.serve` to a command that serves the site"
         };
-        let location = Some(route.location.clone());
         (!opened.iter().any(serves)).then(|| Unopened {
             route: route.path.clone(),
             reason: reason.into(),
-            location,
-            add,
-            matters,
+            location: Some(route.location.clone()),
+            add: is_routed.then(|| route.placeholder()),
+            matters: !is_routed,
         })
     }
 }

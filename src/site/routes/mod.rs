@@ -4,9 +4,9 @@ mod path;
 mod tables;
 
 use super::folder::Folder;
+use crate::model::text::pattern;
 use crate::model::{Location, Route};
 use crate::source::ownership;
-use regex::Regex;
 use std::collections::BTreeMap;
 
 /// A page that only sends the visitor on is not one.
@@ -20,10 +20,6 @@ const HASH_ROUTERS: [&str; 5] = [
     "useHash: true",
 ];
 const PATH_ROUTERS: [&str; 3] = ["BrowserRouter", "createWebHistory", "createBrowserHistory"];
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
 
 fn in_file(path: String, file: &str) -> Route {
     Route { path, is_tentative: false, location: Location::new(file, 1) }
@@ -76,9 +72,8 @@ pub fn of_react_router(folder: &Folder, app: &str) -> Vec<Route> {
         pattern(&format!(r"^{}/routes/([^/]+?)(?:/route)?\.(?:[jt]sx?|mdx)$", regex::escape(app)));
     let by_name = folder.files().filter(|_| is_flat).filter_map(|file| {
         let name = flat.captures(file)?.get(1)?.as_str();
-        let is_layout = folder
-            .files()
-            .any(|other| other.contains(&format!("/routes/{name}.")) && other != file);
+        let start = format!("/routes/{name}.");
+        let is_layout = folder.files().any(|other| other.contains(&start) && other != file);
         Some(Route { is_tentative: is_layout, ..in_file(path::from_flat_name(name)?, file) })
     });
     // A module with no default export answers with data, not with a page.
@@ -104,10 +99,9 @@ pub fn in_scripts(folder: &Folder) -> Vec<Route> {
 
 /// The project's own scripts that say anything of routing, by path.
 fn scripts(folder: &Folder) -> BTreeMap<String, String> {
-    let (is_script, is_aside) = (
-        pattern(r"\.m?[jt]sx?$"),
-        pattern(r"\.(?:test|spec|stories|gen|d|min)\.|(?:^|/)(?:__tests__|tests?|e2e|cypress)/"),
-    );
+    let is_script = pattern(r"\.m?[jt]sx?$");
+    let is_aside =
+        pattern(r"\.(?:test|spec|stories|gen|d|min)\.|(?:^|/)(?:__tests__|tests?|e2e|cypress)/");
     let own = folder.files().filter(|file| {
         is_script.is_match(file) && !is_aside.is_match(file) && !ownership::in_foreign_folder(file)
     });
@@ -115,9 +109,8 @@ fn scripts(folder: &Folder) -> BTreeMap<String, String> {
         text.len() <= LARGEST_SCRIPT
             && ["route", "Route"].iter().any(|word| file.contains(word) || text.contains(word))
     };
-    own.map(|file| (file.to_owned(), folder.text(file)))
-        .filter(|(file, text)| is_telling(file, text))
-        .collect()
+    let texts = own.map(|file| (file.to_owned(), folder.text(file)));
+    texts.filter(|(file, text)| is_telling(file, text)).collect()
 }
 
 /// Each file names its own place in the tree.

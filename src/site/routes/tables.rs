@@ -63,10 +63,8 @@ pub fn read(scripts: &BTreeMap<String, String>) -> Vec<Route> {
         let (mut whole, mut top) = (String::new(), index);
         for at in std::iter::successors(Some(index), |&at| parents[at]).take(DEEPEST) {
             let own = entries[at].path.as_deref()?;
-            (whole, top) = (
-                format!("{}/{whole}", if at == index { own } else { own.trim_end_matches('*') }),
-                at,
-            );
+            let step = if at == index { own } else { own.trim_end_matches('*') };
+            (whole, top) = (format!("{step}/{whole}"), at);
             if own.starts_with('/') && entries[at].named_parent.is_none() {
                 break;
             }
@@ -75,13 +73,12 @@ pub fn read(scripts: &BTreeMap<String, String>) -> Vec<Route> {
         let is_layout = parents.contains(&Some(index));
         let is_tentative = is_layout || (adrift.len() > 1 && is_adrift(&top));
         // What a table ends in `*` is the page for unknown addresses, or holds routes of its own.
-        Some(match whole.strip_suffix("/*") {
-            Some("") => return None,
-            Some(above) => {
-                Route { path: above.into(), is_tentative: true, location: entry.location.clone() }
-            }
-            None => Route { path: whole, is_tentative, location: entry.location.clone() },
-        })
+        let location = entry.location.clone();
+        match whole.strip_suffix("/*") {
+            Some("") => None,
+            Some(above) => Some(Route { path: above.into(), is_tentative: true, location }),
+            None => Some(Route { path: whole, is_tentative, location }),
+        }
     };
     entries.iter().enumerate().filter(|(_, entry)| entry.has_view).filter_map(route).collect()
 }
@@ -214,14 +211,10 @@ impl<'a> Visit<'a> for Reader<'_> {
     }
 
     fn visit_identifier_reference(&mut self, name: &IdentifierReference<'a>) {
-        match (self.parent, self.key) {
-            (Some(at), Some("getParentRoute")) => {
-                self.entries[at].named_parent = Some(name.name.to_string())
-            }
-            (Some(at), Some(_)) => {
-                self.entries[at].mounts.push(Mount::Variable(name.name.to_string()))
-            }
-            _ => {}
+        let (Some(at), Some(key)) = (self.parent, self.key) else { return };
+        match key {
+            "getParentRoute" => self.entries[at].named_parent = Some(name.name.to_string()),
+            _ => self.entries[at].mounts.push(Mount::Variable(name.name.to_string())),
         }
     }
 
@@ -229,13 +222,11 @@ impl<'a> Visit<'a> for Reader<'_> {
         if let (Some(at), Some("loadChildren"), Some(module)) =
             (self.parent, self.key, written(&import.source))
         {
-            let behind_alias = module
-                .find('/')
-                .filter(|_| !module.starts_with('.'))
-                .map(|at| module[at..].to_owned());
-            self.entries[at]
-                .mounts
-                .push(Mount::Module(behind_alias.unwrap_or_else(|| resolved(self.file, &module))));
+            let module = match module.find('/').filter(|_| !module.starts_with('.')) {
+                Some(behind_alias) => module[behind_alias..].to_owned(),
+                None => resolved(self.file, &module),
+            };
+            self.entries[at].mounts.push(Mount::Module(module));
         }
     }
 

@@ -31,10 +31,8 @@ pub async fn unpack(release: &str, archive: &str, sums: &str, folder: &Path) -> 
     let sums = get(&format!("{release}/{sums}")).await?;
     let bytes = get(&format!("{release}/{archive}")).await?;
     let line = format!("{}  {archive}", hex::encode(Sha256::digest(&bytes)));
-    ensure!(
-        String::from_utf8_lossy(&sums).lines().any(|own| own == line),
-        "{archive} does not have its published checksum"
-    );
+    let is_published = String::from_utf8_lossy(&sums).lines().any(|own| own == line);
+    ensure!(is_published, "{archive} does not have its published checksum");
     let mut files = tar::Archive::new(flate2::read::GzDecoder::new(&bytes[..]));
     files.unpack(folder).with_context(|| format!("cannot unpack {archive}"))
 }

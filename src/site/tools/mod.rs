@@ -31,6 +31,7 @@ const INSTALL_LIMIT: Duration = Duration::from_secs(600);
 const OWN_MACHINE: &str = "DESIGN_LOOP_IMAGE";
 
 /// Shared by every engine of a run, so that base and head fetch a tool once.
+#[derive(Default)]
 pub struct Toolbox {
     confinement: Confinement,
     scratch: OnceCell<Scratch>,
@@ -41,12 +42,7 @@ pub struct Toolbox {
 
 impl Toolbox {
     pub fn new(confinement: &Confinement) -> Self {
-        Self {
-            confinement: confinement.clone(),
-            scratch: OnceCell::new(),
-            supplied: RefCell::default(),
-            notes: RefCell::default(),
-        }
+        Self { confinement: confinement.clone(), ..Self::default() }
     }
 
     /// Sentences about the tools that are not as the project states them.
@@ -69,9 +65,8 @@ impl Toolbox {
         let named: BTreeSet<_> = lines().flat_map(|line| programs::in_line(line)).collect();
         let packages = Packages::of(&folder);
         let uses_packages = named.contains(packages.program()) || named.contains("npx");
-        if let Some(stated) =
-            node_version::stated(&folder).filter(|_| site.is_built() || uses_packages)
-        {
+        let needs_node = site.is_built() || uses_packages;
+        if let Some(stated) = node_version::stated(&folder).filter(|_| needs_node) {
             confinement = self.with_node(confinement, &stated).await;
         }
         if uses_packages {
@@ -92,26 +87,20 @@ impl Toolbox {
         commands: impl IntoIterator<Item = (&'a str, &'a String)>,
     ) -> Result<()> {
         // An install of the user's own may bring any program.
-        let may_bring_tools = config
-            .site
-            .install
-            .as_deref()
-            .is_some_and(|line| !programs::only_fills_the_project(line));
-        for (key, line) in
-            commands.into_iter().filter(|(key, _)| *key == "site.install" || !may_bring_tools)
-        {
+        let install = config.site.install.as_deref();
+        let may_bring_tools = install.is_some_and(|line| !programs::only_fills_the_project(line));
+        let sure =
+            commands.into_iter().filter(|(key, _)| *key == "site.install" || !may_bring_tools);
+        for (key, line) in sure {
             let Some(program) = program_of(line) else { continue };
             if self.ask(confinement, &format!("command -v {program}")).await.is_some() {
                 continue;
             }
-            match programs::debian_packages(program)
-                .filter(|_| is_root() && variable(OWN_MACHINE).is_some())
-            {
-                Some(packages) => self.install_from_debian(packages).await?,
-                None => {
-                    bail!("`{key}` runs `{program}`, which is not on PATH; {}", remedy_for(program))
-                }
-            }
+            let may_install = is_root() && variable(OWN_MACHINE).is_some();
+            let Some(packages) = programs::debian_packages(program).filter(|_| may_install) else {
+                bail!("`{key}` runs `{program}`, which is not on PATH; {}", remedy_for(program));
+            };
+            self.install_from_debian(packages).await?;
         }
         Ok(())
     }
@@ -124,10 +113,8 @@ impl Toolbox {
         );
         let scratch = Scratch::new()?;
         let home = scratch.folder("home")?;
-        Confinement::default()
-            .shell(&line, &home, &home, INSTALL_LIMIT)
-            .await?
-            .map_err(|failure| anyhow!(failure))
+        let result = Confinement::default().shell(&line, &home, &home, INSTALL_LIMIT).await?;
+        result.map_err(|failure| anyhow!(failure))
     }
 
     async fn with_manager(
@@ -140,11 +127,9 @@ impl Toolbox {
         if found.is_some_and(|version| packages.accepts(&version)) {
             return Ok(confinement);
         }
+        let remedy = remedy_for(program);
         if self.ask(&confinement, "command -v npm").await.is_none() {
-            bail!(
-                "this project is built with {program}, which is not on PATH; {}",
-                remedy_for(program)
-            );
+            bail!("this project is built with {program}, which is not on PATH; {remedy}");
         }
         let mut failure = anyhow!("no release is known");
         for (index, package) in packages.releases().iter().enumerate() {
@@ -160,8 +145,7 @@ impl Toolbox {
             }
         }
         bail!(
-            "this project is built with {program}, which could not be installed; {}\n{failure:#}",
-            remedy_for(program)
+            "this project is built with {program}, which could not be installed; {remedy}\n{failure:#}"
         )
     }
 
@@ -178,10 +162,8 @@ impl Toolbox {
             let line = format!(
                 "npm install --prefix . --no-save --no-audit --no-fund --loglevel=error {words}"
             );
-            confinement
-                .shell(&line, folder, folder, INSTALL_LIMIT)
-                .await?
-                .map_err(|failure| anyhow!(failure))?;
+            let result = confinement.shell(&line, folder, folder, INSTALL_LIMIT).await?;
+            result.map_err(|failure| anyhow!(failure))?;
             Ok(folder.join("node_modules/.bin"))
         })
         .await

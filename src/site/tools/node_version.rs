@@ -9,19 +9,15 @@ pub fn stated(project: &Folder) -> Option<String> {
     let pinned = |folder: Folder| {
         let in_file = |file| {
             let text = folder.text(file);
-            text.lines()
-                .map(|line| line.split('#').next().unwrap_or_default().trim())
-                .find(|line| !line.is_empty())
-                .map(str::to_owned)
+            let mut lines =
+                text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+            lines.find(|line| !line.is_empty()).map(str::to_owned)
         };
         let runtime = &folder.manifest["devEngines"]["runtime"];
         let runtimes = runtime.as_array().map_or(vec![runtime], |all| all.iter().collect());
-        let runtime = runtimes
-            .into_iter()
-            .find(|runtime| runtime["name"] == "node")
-            .map(|runtime| &runtime["version"]);
-        let in_manifest =
-            || folder.manifest["volta"]["node"].as_str().or(runtime?.as_str()).map(str::to_owned);
+        let node = runtimes.into_iter().find(|runtime| runtime["name"] == "node");
+        let volta = folder.manifest["volta"]["node"].as_str();
+        let in_manifest = || volta.or(node?["version"].as_str()).map(str::to_owned);
         in_file(".nvmrc")
             .or_else(|| in_file(".node-version"))
             .or_else(|| pinned_by_version_manager(&folder, "nodejs|node"))

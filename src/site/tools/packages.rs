@@ -1,6 +1,6 @@
 //! The package manager that a project uses, and its commands.
 
-use super::versions::satisfies;
+use super::versions::{oldest_major, satisfies};
 use crate::site::folder::{Folder, quoted};
 use nodejs_semver::{Range, Version};
 
@@ -43,10 +43,8 @@ fn named(folder: &Folder) -> Option<(String, Option<String>)> {
     let (name, version) = pinned
         .map(|(name, version)| (name, Some(version)))
         .or(engine["name"].as_str().map(|name| (name, engine["version"].as_str())))?;
-    Some((
-        name.to_owned(),
-        version.and_then(|version| version.split('+').next()).map(str::to_owned),
-    ))
+    let version = version.and_then(|version| version.split('+').next());
+    Some((name.to_owned(), version.map(str::to_owned)))
 }
 
 impl Packages {
@@ -74,12 +72,11 @@ impl Packages {
             stated.flatten().or(home.manifest["engines"][name].as_str().map(str::to_owned));
         let stated = stated.filter(|range| Range::parse(range).is_ok());
         let text = lock.map(|(file, _)| home.text(file));
-        let is_classic =
-            match stated.as_ref().and_then(|range| Range::parse(range).ok()?.min_version()) {
-                _ if text.as_ref().is_some_and(|text| text.contains("__metadata:")) => false,
-                Some(version) => version.major() < 2,
-                None => text.is_some() || !home.has(".yarnrc.yml"),
-            };
+        let is_classic = match stated.as_deref().and_then(oldest_major) {
+            _ if text.as_ref().is_some_and(|text| text.contains("__metadata:")) => false,
+            Some(major) => major < 2,
+            None => text.is_some() || !home.has(".yarnrc.yml"),
+        };
         let manager = match name {
             "pnpm" => Manager::Pnpm,
             "yarn" if is_classic => Manager::YarnClassic,
@@ -88,9 +85,8 @@ impl Packages {
             _ => Manager::Npm,
         };
         let format_of = |text: String| {
-            text.split(|c: char| !c.is_ascii_digit())
-                .find_map(|digits| digits.parse().ok())
-                .unwrap_or(0)
+            let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+            numbers.find_map(|digits| digits.parse().ok()).unwrap_or(0)
         };
         Self { manager, stated, lock_format: text.map(format_of), depth }
     }
@@ -157,9 +153,8 @@ impl Packages {
     /// `None` where the project would take any that its lockfile does.
     fn narrowed(&self) -> Option<&str> {
         let usual = Range::parse(self.by_lockfile().1).ok()?;
-        self.stated
-            .as_deref()
-            .filter(|range| !Range::parse(range).is_ok_and(|range| range.allows_all(&usual)))
+        let stated = self.stated.as_deref();
+        stated.filter(|range| !Range::parse(range).is_ok_and(|range| range.allows_all(&usual)))
     }
 
     pub(super) fn accepts(&self, version: &Version) -> bool {
@@ -171,14 +166,9 @@ impl Packages {
     pub(super) fn releases(&self) -> Vec<String> {
         let package =
             if self.manager == Manager::Yarn { "@yarnpkg/cli-dist" } else { self.program() };
-        let major = self
-            .narrowed()
-            .and_then(|range| Some(Range::parse(range).ok()?.min_version()?.major().to_string()));
-        let mut ranges: Vec<_> = self
-            .narrowed()
-            .into_iter()
-            .chain([major.as_deref().unwrap_or(self.by_lockfile().1)])
-            .collect();
+        let major = self.narrowed().and_then(oldest_major).map(|major| major.to_string());
+        let fallback = major.as_deref().unwrap_or(self.by_lockfile().1);
+        let mut ranges: Vec<_> = self.narrowed().into_iter().chain([fallback]).collect();
         ranges.dedup();
         ranges.iter().map(|range| format!("{package}@{range}")).collect()
     }

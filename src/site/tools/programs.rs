@@ -27,10 +27,8 @@ pub fn program_of(line: &str) -> Option<&str> {
 
 /// Whether an install brings packages for the project alone, and no program to PATH.
 pub fn only_fills_the_project(line: &str) -> bool {
-    let is_global = line
-        .split_whitespace()
-        .any(|word| ["-g", "--global", "global", "corepack"].contains(&word));
-    !is_global
+    let is_global = |word| ["-g", "--global", "global", "corepack"].contains(&word);
+    !line.split_whitespace().any(is_global)
         && in_line(line).all(|program| ["cd", "npm", "pnpm", "yarn", "bun"].contains(&program))
 }
 

@@ -11,6 +11,10 @@ pub fn satisfies(version: &Version, range: &str) -> bool {
     Range::parse(range).is_ok_and(|range| range.satisfies(version))
 }
 
+pub fn oldest_major(range: &str) -> Option<u64> {
+    Some(Range::parse(range).ok()?.min_version()?.major())
+}
+
 /// What asdf's or mise's files give for a tool.
 pub fn pinned_by_version_manager(folder: &Folder, names: &str) -> Option<String> {
     let pattern = regex::Regex::new(&format!(r#"(?m)^(?:{names})[ \t=]+"?([^\s"]+)"#)).ok()?;
