@@ -40,18 +40,11 @@ impl Agents {
         let folder = scratch.folder(&join("work", tree.map_or("", Tree::prefix)))?;
         let (prompt, request) = write_request(&home, &mut message)?;
         confinement.hand_over(&top).and(confinement.hand_over(&home))?;
-        let variables = [("DESIGN_LOOP_REQUEST", request.display().to_string())];
+        let variables = &[("DESIGN_LOOP_REQUEST", request.display().to_string())];
         let line = agent.command.as_deref().unwrap_or_default();
-        let printed = confinement
-            .ask(&Question {
-                line,
-                folder: &folder,
-                home: &home,
-                limit: allowance.time,
-                input: Some(&prompt),
-                variables: &variables,
-            })
-            .await?;
+        let (folder, home, limit) = (&folder, &home, allowance.time);
+        let question = Question { line, folder, home, limit, input: Some(&prompt), variables };
+        let printed = confinement.ask(&question).await?;
         let reply = crate::config::decode(&printed.stdout).unwrap_or_default();
         allowance.charge(asked + tokens_in(&reply));
         Ok(Session { reply, printed, top, _scratch: scratch })
@@ -74,6 +67,11 @@ fn write_request(home: &Path, message: &mut Message) -> Result<(PathBuf, PathBuf
 }
 
 impl Session {
+    /// What it said, unless it failed.
+    pub fn answer(self) -> Result<String, Failure> {
+        self.printed.failure.map_or(Ok(self.reply), |failure| Err(Failure::Failed(failure)))
+    }
+
     /// What it changed. Whether it was allowed to edit those files is for the guard to say.
     pub fn patch(&self, tree: &Tree) -> Result<Patch, Failure> {
         let created = tree.edited().keys().map(|file| join(tree.prefix(), file));
@@ -81,10 +79,8 @@ impl Session {
         let is_dropping = |path: &String| {
             path.split('/').any(|part| DROPPINGS.iter().any(|start| part.starts_with(start)))
         };
-        let added: Vec<_> = Tree::list(&self.top)?
-            .into_iter()
-            .filter(|path| !known.contains(path) && !is_dropping(path))
-            .collect();
+        let mut added = Tree::list(&self.top)?;
+        added.retain(|path| !known.contains(path) && !is_dropping(path));
         let (overlaid, mut edits) = (tree.overlaid(), Vec::new());
         for path in known.iter().chain(&added) {
             let (origin, copy) = (tree.top().join(path), self.top.join(path));
@@ -113,15 +109,8 @@ impl Session {
                 (Some(file), then, now) => {
                     let patch =
                         Patch::between(file, &then.unwrap_or_default(), &now.unwrap_or_default());
-                    edits.extend(
-                        patch
-                            .ok_or_else(|| {
-                                Failure::Failed(format!(
-                                    "{file} is not text, and only text can be edited"
-                                ))
-                            })?
-                            .0,
-                    );
+                    let why = || format!("{file} is not text, and only text can be edited");
+                    edits.extend(patch.ok_or_else(|| Failure::Failed(why()))?.0);
                 }
             }
         }

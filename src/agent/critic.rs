@@ -1,8 +1,9 @@
 //! Asks for an opinion of how pages look.
 
-use super::implementer::strict;
+use super::implementer::{list_of, strict};
 use super::{Agents, Failure, Request, Shown, parse_reply};
 use crate::config::Provider;
+use crate::model::text::shorten;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -12,7 +13,7 @@ const COMPARE: &str = "The pictures show two versions of one page, called first 
     `personaFit` how sure you are that the second is the better design: 0 for the first, 0.5 for no difference, 1 for the second.";
 const MOST_FLAGS: usize = 50;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Critique {
     pub fit: f64,
     pub notes: String,
@@ -41,12 +42,10 @@ pub enum FlagSeverity {
 impl Critique {
     /// A critic's reply, or a hosted conformance result.
     pub(super) fn read(reply: &Value) -> Result<Self, Failure> {
-        let text =
-            |value: &Value| value.as_str().map(|text| crate::model::text::shorten(text, 500));
-        let fit = reply["personaFit"]
-            .as_f64()
-            .or(reply["personaFit"]["score"].as_f64())
-            .filter(|fit| (0.0..=1.0).contains(fit));
+        let text = |value: &Value| value.as_str().map(|text| shorten(text, 500));
+        let persona = &reply["personaFit"];
+        let fit = persona.as_f64().or(persona["score"].as_f64());
+        let unfit = || Failure::Failed("its reply has no `personaFit` from 0 to 1".into());
         let flag = |flag: &Value| Flag {
             code: text(&flag["code"]).unwrap_or("critic".into()),
             message: text(&flag["message"]).or(text(flag)).unwrap_or_default(),
@@ -59,12 +58,8 @@ impl Critique {
         };
         let list = |key: &str| reply[key].as_array().into_iter().flatten().take(MOST_FLAGS);
         Ok(Self {
-            fit: fit.ok_or_else(|| {
-                Failure::Failed("its reply has no `personaFit` from 0 to 1".into())
-            })?,
-            notes: text(&reply["notes"])
-                .or(text(&reply["personaFit"]["notes"]))
-                .unwrap_or_default(),
+            fit: fit.filter(|fit| (0.0..=1.0).contains(fit)).ok_or_else(unfit)?,
+            notes: text(&reply["notes"]).or(text(&persona["notes"])).unwrap_or_default(),
             flags: list("flags").map(flag).collect(),
             unmet: list("unmetCriteria").filter_map(text).collect(),
         })
@@ -76,20 +71,13 @@ impl Agents {
         let agent = self.critic().ok_or_else(|| Failure::Unusable("none is configured".into()))?;
         let message = request.message("critic", ROLE);
         let reply = match agent.provider {
-            Provider::Command => {
-                let session = self.run_command(agent, message, None).await?;
-                session
-                    .printed
-                    .failure
-                    .map_or(Ok(session.reply), |failure| Err(Failure::Failed(failure)))?
-            }
+            Provider::Command => self.run_command(agent, message, None).await?.answer()?,
             _ => {
                 let text = json!({"type": "string"});
-                let flag = strict(
-                    json!({"code": text, "message": text, "severity": {"type": "string", "enum": ["info", "warn", "error"]}}),
-                );
+                let severity = json!({"type": "string", "enum": ["info", "warn", "error"]});
+                let flag = strict(json!({"code": text, "message": text, "severity": severity}));
                 let schema = strict(
-                    json!({"personaFit": {"type": "number"}, "notes": text, "flags": {"type": "array", "items": flag}, "unmetCriteria": {"type": "array", "items": text}}),
+                    json!({"personaFit": {"type": "number"}, "notes": text, "flags": list_of(&flag), "unmetCriteria": list_of(&text)}),
                 );
                 self.complete(agent, &message, Some(&schema)).await?
             }
@@ -109,13 +97,8 @@ impl Agents {
             let pictures = named.flat_map(|(name, tiles)| {
                 tiles.iter().map(move |tile| Shown { caption: name.into(), png: tile.png.clone() })
             });
-            let request = Request {
-                iteration,
-                ask: COMPARE,
-                data: json!({"kind": "compare"}),
-                pictures: pictures.collect(),
-                files: Vec::new(),
-            };
+            let (data, pictures) = (json!({"kind": "compare"}), pictures.collect());
+            let request = Request { iteration, ask: COMPARE, data, pictures, files: Vec::new() };
             self.criticise(&request).await.map(|critique| critique.fit)
         };
         Ok((ask(before, after).await? < 0.5) & (ask(after, before).await? > 0.5))

@@ -22,10 +22,8 @@ impl Agents {
         let mut arguments = request.message("critic", "").data;
         let picture = |shown: &super::Shown| json!({"caption": shown.caption, "mimeType": "image/png", "data": base64::engine::general_purpose::STANDARD.encode(&shown.png)});
         arguments["screenshots"] = request.pictures.iter().map(picture).collect();
-        let result = tokio::time::timeout(allowance.time, call(arguments))
-            .await
-            .unwrap_or_else(|late| Err(late.into()));
-        let result = result.map_err(|error| {
+        let result = tokio::time::timeout(allowance.time, call(arguments)).await;
+        let result = result.unwrap_or_else(|late| Err(late.into())).map_err(|error| {
             Failure::Failed(format!("{ENDPOINT} gave no result ({})", error.root_cause()))
         })?;
         let text = result["content"][0]["text"].as_str().unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::{Agents, Failure, Message, Shown, tokens_in};
 use crate::config::{Agent, Provider};
 use crate::model::text::{one_line, shorten};
-use crate::system::variable;
+use crate::system::{secrets, variable};
 use base64::Engine;
 use reqwest::header::HeaderMap;
 use serde_json::{Value, json};
@@ -37,13 +37,13 @@ impl Agents {
             + tokens_in(&message.data.to_string())
             + TOKENS_A_PICTURE * pictures.len() as u64;
         let key = key_for(agent).map_err(Failure::Unusable)?;
-        let (mut tries, mut cap_name) =
-            (0, if is_official(agent) { "max_completion_tokens" } else { "max_tokens" });
-        let (mut wanted, mut is_renamed) =
-            (agent.max_output_tokens.unwrap_or(USUAL_OUTPUT_TOKENS), false);
+        let mut wanted = agent.max_output_tokens.unwrap_or(USUAL_OUTPUT_TOKENS);
+        let (mut tries, mut is_renamed) = (0, false);
         loop {
             let allowance = self.admit(Some(agent), asked)?;
             let cap = wanted.min(allowance.tokens);
+            let is_modern = is_official(agent) != is_renamed;
+            let cap_name = if is_modern { "max_completion_tokens" } else { "max_tokens" };
             let body = match agent.provider {
                 Provider::Anthropic => messages(agent, message, pictures, schema, cap),
                 _ => chat(agent, message, pictures, schema, (cap_name, cap)),
@@ -51,9 +51,8 @@ impl Agents {
             tries += 1;
             let (why, pause) = match send(agent, key.as_deref(), &body, allowance.time).await {
                 Ok(reply) if (200..300).contains(&reply.status) => {
-                    allowance.charge(
-                        reply.tokens().unwrap_or(asked + tokens_in(&reply.body.to_string())),
-                    );
+                    let estimate = asked + tokens_in(&reply.body.to_string());
+                    allowance.charge(reply.tokens().unwrap_or(estimate));
                     return reply.text(agent.provider);
                 }
                 Ok(reply)
@@ -72,28 +71,20 @@ impl Agents {
                         && reply.message().contains("max_completion_tokens") =>
                 {
                     is_renamed = true;
-                    cap_name =
-                        if is_official(agent) { "max_tokens" } else { "max_completion_tokens" };
                     continue;
                 }
                 Ok(reply) => (reply.refusal(agent), reply.pause(tries)),
                 Err(error) if error.is::<tokio::time::error::Elapsed>() => {
                     allowance.charge(asked);
-                    (
-                        Failure::Failed(format!(
-                            "it did not answer within {} s",
-                            allowance.time.as_secs()
-                        )),
-                        None,
-                    )
+                    let why = format!("it did not answer within {} s", allowance.time.as_secs());
+                    (Failure::Failed(why), None)
                 }
-                Err(error) => (
-                    Failure::Unusable(format!(
-                        "its server could not be reached ({}); check `base_url`",
-                        error.root_cause()
-                    )),
-                    Some(backoff(tries)),
-                ),
+                Err(error) => {
+                    let cause = error.root_cause();
+                    let why =
+                        format!("its server could not be reached ({cause}); check `base_url`");
+                    (Failure::Unusable(why), Some(backoff(tries)))
+                }
             };
             match pause.filter(|&pause| tries < TRIES && pause <= LONGEST_WAIT.min(allowance.time))
             {
@@ -117,12 +108,9 @@ pub fn key_for(agent: &Agent) -> Result<Option<String>, String> {
     let usual =
         if agent.provider == Provider::Anthropic { "ANTHROPIC_API_KEY" } else { "OPENAI_API_KEY" };
     let name = agent.api_key_env.as_deref().or(agent.base_url.is_none().then_some(usual));
-    name.map(|name| {
-        variable(name)
-            .map(|key| key.trim().to_owned())
-            .ok_or_else(|| format!("its key is to come from the variable {name}, which is not set"))
-    })
-    .transpose()
+    let Some(name) = name else { return Ok(None) };
+    let unset = || format!("its key is to come from the variable {name}, which is not set");
+    Ok(Some(variable(name).ok_or_else(unset)?.trim().to_owned()))
 }
 
 fn encoded(shown: &Shown) -> String {
@@ -132,14 +120,8 @@ fn encoded(shown: &Shown) -> String {
 fn content(message: &Message, pictures: &[Shown], image: fn(&Shown) -> Value) -> Value {
     let text = |text: &str| json!({"type": "text", "text": text});
     let data = message.data.to_string();
-    match pictures {
-        [] => data.into(),
-        _ => pictures
-            .iter()
-            .flat_map(|shown| [text(&shown.caption), image(shown)])
-            .chain([text(&data)])
-            .collect(),
-    }
+    let parts = pictures.iter().flat_map(|shown| [text(&shown.caption), image(shown)]);
+    if pictures.is_empty() { data.into() } else { parts.chain([text(&data)]).collect() }
 }
 
 fn messages(
@@ -175,20 +157,13 @@ fn chat(
 
 fn address(agent: &Agent) -> String {
     let base = agent.base_url.as_deref().map(|url| url.trim_end_matches('/'));
-    match agent.provider {
-        Provider::Anthropic => format!(
-            "{}/v1/messages",
-            base.unwrap_or("https://api.anthropic.com").trim_end_matches("/v1")
-        ),
-        _ => {
-            let base =
-                base.unwrap_or("https://api.openai.com").trim_end_matches("/chat/completions");
-            format!(
-                "{base}{}/chat/completions",
-                if base.matches('/').count() == 2 { "/v1" } else { "" }
-            )
-        }
+    if agent.provider == Provider::Anthropic {
+        let base = base.unwrap_or("https://api.anthropic.com").trim_end_matches("/v1");
+        return format!("{base}/v1/messages");
     }
+    let base = base.unwrap_or("https://api.openai.com").trim_end_matches("/chat/completions");
+    let version = if base.matches('/').count() == 2 { "/v1" } else { "" };
+    format!("{base}{version}/chat/completions")
 }
 
 async fn send(
@@ -199,10 +174,7 @@ async fn send(
 ) -> anyhow::Result<Reply> {
     // A redirect would take the key along.
     let client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build()?;
-    let request = client
-        .post(address(agent))
-        .header("content-type", "application/json")
-        .body(body.to_string());
+    let request = client.post(address(agent)).header("content-type", "application/json");
     let request = match (agent.provider, key) {
         (Provider::Anthropic, key) => request
             .header("anthropic-version", "2023-06-01")
@@ -210,6 +182,7 @@ async fn send(
         (_, Some(key)) => request.bearer_auth(key),
         (_, None) => request,
     };
+    let request = request.body(body.to_string());
     let exchange = async {
         let (mut response, mut bytes) = (request.send().await?, Vec::new());
         while bytes.len() <= LARGEST_REPLY
@@ -217,11 +190,8 @@ async fn send(
         {
             bytes.extend_from_slice(&chunk);
         }
-        Ok(Reply {
-            status: response.status().as_u16(),
-            headers: response.headers().clone(),
-            body: serde_json::from_slice(&bytes).unwrap_or_default(),
-        })
+        let body = serde_json::from_slice(&bytes).unwrap_or_default();
+        Ok(Reply { status: response.status().as_u16(), headers: response.headers().clone(), body })
     };
     tokio::time::timeout(limit, exchange).await?
 }
@@ -233,12 +203,8 @@ impl Reply {
 
     fn message(&self) -> String {
         let error = &self.body["error"];
-        shorten(
-            &one_line(&crate::system::secrets::mask(
-                error["message"].as_str().or(error.as_str()).unwrap_or("no message"),
-            )),
-            300,
-        )
+        let message = error["message"].as_str().or(error.as_str()).unwrap_or("no message");
+        shorten(&one_line(&secrets::mask(message)), 300)
     }
 
     fn tokens(&self) -> Option<u64> {
@@ -250,10 +216,8 @@ impl Reply {
             "prompt_tokens",
             "completion_tokens",
         ];
-        kinds
-            .iter()
-            .filter_map(|kind| self.body["usage"][kind].as_u64())
-            .reduce(u64::saturating_add)
+        let usage = &self.body["usage"];
+        kinds.iter().filter_map(|kind| usage[kind].as_u64()).reduce(u64::saturating_add)
     }
 
     fn is_out_of_quota(&self) -> bool {
@@ -266,45 +230,32 @@ impl Reply {
             Duration::try_from_secs_f64(self.header(name)?.trim().parse::<f64>().ok()? / scale).ok()
         };
         let asked = seconds("retry-after-ms", 1000.0).or(seconds("retry-after", 1.0));
-        self.header("x-should-retry")
-            .map_or(usually, |advice| advice == "true")
-            .then(|| asked.unwrap_or(backoff(tries)))
+        let retries = self.header("x-should-retry").map_or(usually, |advice| advice == "true");
+        retries.then(|| asked.unwrap_or(backoff(tries)))
     }
 
     fn refusal(&self, agent: &Agent) -> Failure {
         let why = format!("its server answered {} ({})", self.status, self.message());
-        match self.status {
-            401 | 403 => Failure::Unusable(format!(
-                "{why}; check the key in {}",
-                agent.api_key_env.as_deref().unwrap_or("the variable that `api_key_env` names")
-            )),
-            404 | 410 | 300..=399 => {
-                Failure::Unusable(format!("{why}; check `model` and `base_url`"))
-            }
-            _ if self.is_out_of_quota() => Failure::Unusable(why),
+        let key = agent.api_key_env.as_deref().unwrap_or("the variable that `api_key_env` names");
+        Failure::Unusable(match self.status {
+            401 | 403 => format!("{why}; check the key in {key}"),
+            404 | 410 | 300..=399 => format!("{why}; check `model` and `base_url`"),
+            _ if self.is_out_of_quota() => why,
             _ if why.contains("image") => {
-                Failure::Unusable(format!("{why}; set `vision: false` for a model that cannot see"))
+                format!("{why}; set `vision: false` for a model that cannot see")
             }
-            _ => Failure::Failed(why),
-        }
+            _ => return Failure::Failed(why),
+        })
     }
 
     fn text(&self, provider: Provider) -> Result<String, Failure> {
         let choice = &self.body["choices"][0];
-        let (ending, text) = match provider {
-            Provider::Anthropic => (
-                &self.body["stop_reason"],
-                self.body["content"]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|block| block["text"].as_str())
-                    .collect(),
-            ),
-            _ => (
-                &choice["finish_reason"],
-                choice["message"]["content"].as_str().unwrap_or_default().to_owned(),
-            ),
+        let (ending, text) = if provider == Provider::Anthropic {
+            let blocks = self.body["content"].as_array().into_iter().flatten();
+            (&self.body["stop_reason"], blocks.filter_map(|block| block["text"].as_str()).collect())
+        } else {
+            let text = choice["message"]["content"].as_str().unwrap_or_default();
+            (&choice["finish_reason"], text.to_owned())
         };
         let refuses =
             choice["message"]["refusal"].as_str().is_some_and(|refusal| !refusal.is_empty());

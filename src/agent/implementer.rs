@@ -5,6 +5,7 @@ use crate::config::{Agent, Provider};
 use crate::model::Patch;
 use crate::model::text::{one_line, shorten};
 use crate::source::{Tree, ownership};
+use crate::system::secrets::mask;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
@@ -50,6 +51,10 @@ pub(super) fn strict(properties: Value) -> Value {
     json!({"type": "object", "properties": properties, "required": names, "additionalProperties": false})
 }
 
+pub(super) fn list_of(items: &Value) -> Value {
+    json!({"type": "array", "items": items})
+}
+
 /// Adds the files' contents and the project's listing, for a model that has no tools.
 pub(super) fn show_files(data: &mut Value, tree: &Tree, files: &[String]) {
     let is_open = |file: &&str| {
@@ -57,14 +62,11 @@ pub(super) fn show_files(data: &mut Value, tree: &Tree, files: &[String]) {
     };
     let (mut shown, mut room) = (Map::new(), MOST_SHOWN);
     for file in files.iter().map(String::as_str).filter(is_open).filter(|file| tree.has(file)) {
-        if let Some(text) = tree
-            .read(file)
-            .and_then(|bytes| crate::config::decode(&bytes))
-            .filter(|_| room > 0 && !shown.contains_key(file))
-        {
+        let text = tree.read(file).and_then(|bytes| crate::config::decode(&bytes));
+        if let Some(text) = text.filter(|_| room > 0 && !shown.contains_key(file)) {
             let text = shorten(&text, LONGEST_FILE.min(room));
             room = room.saturating_sub(text.len());
-            shown.insert(file.into(), crate::system::secrets::mask(&text).into());
+            shown.insert(file.into(), mask(&text).into());
         }
     }
     data["file_contents"] = shown.into();
@@ -77,13 +79,8 @@ impl Agents {
             self.implementer().ok_or_else(|| Failure::Unusable("none is configured".into()))?;
         let (patch, reply) = match agent.provider {
             Provider::Command => {
-                let session = self
-                    .run_command(
-                        agent,
-                        request.message("implementer", &format!("{ROLE}\n{IN_PLACE}")),
-                        Some(tree),
-                    )
-                    .await?;
+                let message = request.message("implementer", &format!("{ROLE}\n{IN_PLACE}"));
+                let session = self.run_command(agent, message, Some(tree)).await?;
                 // What it had done when its time ran out is worth a proof; what it did before it crashed is not.
                 match (session.patch(tree)?, session.printed.failure) {
                     (patch, Some(failure)) if patch.0.is_empty() || session.printed.is_whole => {
@@ -92,20 +89,14 @@ impl Agents {
                     (patch, _) => (patch, session.reply),
                 }
             }
-            _ => {
-                self.ask_for_edits(agent, request, tree).await.map_err(|failure| match failure {
-                    Failure::Unusable(_) => self.close(failure),
-                    other => other,
-                })?
-            }
+            _ => match self.ask_for_edits(agent, request, tree).await {
+                Err(failure @ Failure::Unusable(_)) => return Err(self.close(failure)),
+                other => other?,
+            },
         };
         let last =
             reply.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("An edit with no note");
-        Ok(Edited {
-            patch,
-            note: shorten(&one_line(&crate::system::secrets::mask(last)), 160),
-            reply,
-        })
+        Ok(Edited { patch, note: shorten(&one_line(&mask(last)), 160), reply })
     }
 
     async fn ask_for_edits(
@@ -116,9 +107,7 @@ impl Agents {
     ) -> Result<(Patch, String), Failure> {
         let text = json!({"type": "string"});
         let edit = strict(json!({"file": text, "find": text, "replace": text}));
-        let schema = strict(
-            json!({"note": text, "read": {"type": "array", "items": text}, "edits": {"type": "array", "items": edit}}),
-        );
+        let schema = strict(json!({"note": text, "read": list_of(&text), "edits": list_of(&edit)}));
         let (mut message, mut files) =
             (request.message("implementer", &format!("{ROLE}\n{AS_JSON}")), request.files.clone());
         for _ in 0..MOST_READINGS {
@@ -146,18 +135,12 @@ fn replaced(tree: &Tree, replacements: &[Replacement]) -> Result<Patch, Failure>
             .map(|text| text.replace("\r\n", "\n").replace('\n', newline).into_bytes());
         let places: Vec<_> = match find.len() {
             0 => vec![bytes.len()],
-            length => bytes
-                .windows(length)
-                .enumerate()
-                .filter(|(_, window)| *window == find)
-                .map(|(at, _)| at)
-                .collect(),
+            _ => (0..bytes.len()).filter(|&at| bytes[at..].starts_with(&find)).collect(),
         };
         let [at] = places[..] else {
-            return Err(Failure::Failed(format!(
-                "the text that it replaces occurs {} times in {file}, not once",
-                places.len()
-            )));
+            let times = places.len();
+            let why = format!("the text that it replaces occurs {times} times in {file}, not once");
+            return Err(Failure::Failed(why));
         };
         bytes.splice(at..at + find.len(), replace);
     }

@@ -14,6 +14,7 @@ pub use http::key_for;
 use crate::config::{Agent, Config, Provider};
 use crate::model::{Picture, Spent};
 use crate::system::process::Confinement;
+use crate::system::{secrets, variable};
 use serde_json::{Value, json};
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
@@ -108,22 +109,18 @@ impl Request {
     fn message(&self, role: &str, framing: &str) -> Message<'_> {
         let mut data = json!({"role": role, "iteration": self.iteration});
         for (key, value) in self.data.as_object().into_iter().flatten() {
-            data[key] = crate::system::secrets::masked(value).unwrap_or_default();
+            data[key] = secrets::masked(value).unwrap_or_default();
         }
-        Message {
-            instructions: format!("{}\n\n{}\n\n{AS_DATA}", framing.trim(), self.ask),
-            data,
-            pictures: &self.pictures,
-        }
+        let instructions = format!("{}\n\n{}\n\n{AS_DATA}", framing.trim(), self.ask);
+        Message { instructions, data, pictures: &self.pictures }
     }
 }
 
 impl Agents {
     pub fn new(config: &Config, confinement: Confinement, deadline: Instant) -> Self {
-        for name in
-            config.agents.all().flat_map(|(_, agent)| agent.env.iter().chain(&agent.api_key_env))
-        {
-            crate::system::secrets::remember(&crate::system::variable(name).unwrap_or_default());
+        let agents = config.agents.all();
+        for name in agents.flat_map(|(_, agent)| agent.env.iter().chain(&agent.api_key_env)) {
+            secrets::remember(&variable(name).unwrap_or_default());
         }
         Self {
             roles: config.agents.clone(),
@@ -148,11 +145,8 @@ impl Agents {
 
     /// `None` where no agent is configured or was asked.
     pub fn spent(&self) -> Option<Spent> {
-        let spent = Spent {
-            calls: self.calls.get(),
-            tokens: self.tokens.get(),
-            seconds: self.time.get().as_secs(),
-        };
+        let seconds = self.time.get().as_secs();
+        let spent = Spent { calls: self.calls.get(), tokens: self.tokens.get(), seconds };
         (spent.calls > 0 || self.roles.all().next().is_some()).then_some(spent)
     }
 
@@ -184,18 +178,12 @@ impl Agents {
             return Err(self.close(Failure::Exhausted(why)));
         }
         self.calls.set(self.calls.get() + 1);
-        let own = Duration::from_secs(
-            agent.and_then(|agent| agent.timeout_seconds).unwrap_or(USUAL_CALL_SECONDS),
-        );
+        let seconds = agent.and_then(|agent| agent.timeout_seconds);
+        let own = Duration::from_secs(seconds.unwrap_or(USUAL_CALL_SECONDS));
         // The rest is for proving what the call leaves behind.
         let most = self.deadline.saturating_duration_since(Instant::now()) * 2 / 3;
-        Ok(Allowance {
-            agents: self,
-            since: Instant::now(),
-            time: own.min(most),
-            is_last: most < own,
-            tokens: left - tokens,
-        })
+        let (time, is_last) = (own.min(most), most < own);
+        Ok(Allowance { agents: self, since: Instant::now(), time, is_last, tokens: left - tokens })
     }
 }
 
@@ -219,9 +207,8 @@ impl Drop for Allowance<'_> {
     fn drop(&mut self) {
         self.agents.time.set(self.agents.time.get() + self.since.elapsed());
         if self.is_last && self.since.elapsed() >= self.time {
-            self.agents.close(Failure::Exhausted(
-                "the time budget ran out while an agent was working; raise `budget.minutes`".into(),
-            ));
+            let why = "the time budget ran out while an agent was working; raise `budget.minutes`";
+            self.agents.close(Failure::Exhausted(why.into()));
         }
     }
 }

@@ -25,22 +25,17 @@ impl Agents {
         tree: &Tree,
     ) -> Result<String, Failure> {
         if agent.provider == Provider::Command {
-            let session =
-                self.run_command(agent, request.message("reviewer", role), Some(tree)).await?;
-            return session
-                .printed
-                .failure
-                .map_or(Ok(session.reply), |failure| Err(Failure::Failed(failure)));
+            let message = request.message("reviewer", role);
+            return self.run_command(agent, message, Some(tree)).await?.answer();
         }
         let (mut message, mut files) =
             (request.message("reviewer", &format!("{role}\n\n{READING}")), request.files.clone());
         for _ in 0..MOST_READINGS {
             show_files(&mut message.data, tree, &files);
             let reply = self.complete(agent, &message, None).await?;
-            let wanted = reply
-                .lines()
-                .filter(|line| !line.trim().is_empty())
-                .map(|line| Some(line.trim().strip_prefix("READ ")?.trim().to_owned()));
+            let lines = reply.lines().filter(|line| !line.trim().is_empty());
+            let wanted =
+                lines.map(|line| Some(line.trim().strip_prefix("READ ")?.trim().to_owned()));
             match wanted.collect::<Option<Vec<_>>>() {
                 Some(wanted) => drop(files.splice(0..0, wanted)),
                 None => return Ok(reply),

@@ -1,5 +1,6 @@
 //! Reads the fields that every format of check has: paths, ids and prose.
 
+use crate::model::Location;
 use crate::model::text::{one_line, shorten};
 use crate::source::Tree;
 use serde_json::Value;
@@ -18,6 +19,11 @@ impl Place<'_> {
             Path::new(written).strip_prefix(self.folder).map_or(Some(written), Path::to_str)?;
         crate::config::relative_path(path).filter(|file| self.tree.has(file))
     }
+}
+
+pub fn location(file: Option<&str>, line: &Value) -> Option<Location> {
+    let line = u32::try_from(line.as_u64()?).ok().filter(|line| *line > 0)?;
+    Some(Location::new(file?, line))
 }
 
 /// An id stands unescaped in markers and trailers.

@@ -1,6 +1,6 @@
 //! `format: items`: measurements, each against what is required.
 
-use super::fields::{Place, prose};
+use super::fields::{Place, location, prose};
 use super::{numbers, plain};
 use crate::model::{Location, Severity, Verdict};
 use crate::observation::{Field, Item, Remedy};
@@ -13,9 +13,9 @@ pub(super) fn read(report: &Value, place: &Place) -> Result<Vec<Item>, String> {
     let mut ids = HashSet::new();
     let mut one = |(index, entry): (usize, &Value)| {
         let item = item(entry, place).map_err(|why| format!("item {} {why}", index + 1))?;
-        ids.insert(item.id.clone())
-            .then_some(())
-            .ok_or_else(|| format!("two items have the id {}", item.id))?;
+        if !ids.insert(item.id.clone()) {
+            return Err(format!("two items have the id {}", item.id));
+        }
         Ok(item)
     };
     match listed.is_empty() {
@@ -29,21 +29,16 @@ fn word(value: &Value) -> Option<String> {
 }
 
 fn number(entry: &Value, key: &str) -> Result<Option<f64>, String> {
-    let read = entry[key]
-        .as_f64()
-        .or_else(|| entry[key].as_str()?.trim().parse().ok())
-        .filter(|number| number.is_finite());
-    if read.is_some() || entry[key].is_null() {
-        Ok(read)
-    } else {
-        Err(format!("has a `{key}` that is not a number"))
+    let read = entry[key].as_f64().or_else(|| entry[key].as_str()?.trim().parse().ok());
+    match read.filter(|number| number.is_finite()) {
+        None if !entry[key].is_null() => Err(format!("has a `{key}` that is not a number")),
+        read => Ok(read),
     }
 }
 
 fn item(entry: &Value, place: &Place) -> Result<Item, String> {
-    let id = prose(&entry["id"])
-        .or(entry["id"].as_number().map(ToString::to_string))
-        .ok_or("has no `id`")?;
+    let id = &entry["id"];
+    let id = prose(id).or(id.as_number().map(ToString::to_string)).ok_or("has no `id`")?;
     let is_maximum = match entry["comparison"].as_str().map(str::trim) {
         None | Some(">=") => false,
         Some("<=") => true,
@@ -77,16 +72,13 @@ fn item(entry: &Value, place: &Place) -> Result<Item, String> {
         (Some("FAIL"), _) | (_, Some(false)) => Some(Verdict::Fail),
         _ => None,
     };
-    item.message = prose(&entry["message"]).unwrap_or_else(|| {
-        match (item.result, item.measured.zip(item.required)) {
-            (Some(Verdict::CannotVerify), _) => format!("{id} could not be verified"),
-            (_, Some((measured, required))) => format!(
-                "{id} measures {measured} and needs at {} {required}",
-                if is_maximum { "most" } else { "least" }
-            ),
-            _ => format!("{id} fails"),
-        }
-    });
+    let bound = if is_maximum { "most" } else { "least" };
+    let usual = match (item.result, item.measured.zip(item.required)) {
+        (Some(Verdict::CannotVerify), _) => format!("{id} could not be verified"),
+        (_, Some((has, needs))) => format!("{id} measures {has} and needs at {bound} {needs}"),
+        _ => format!("{id} fails"),
+    };
+    item.message = prose(&entry["message"]).unwrap_or(usual);
     if item.result.is_some() {
         (item.location, item.remedy) = remedy(entry, place)?;
     }
@@ -96,9 +88,7 @@ fn item(entry: &Value, place: &Place) -> Result<Item, String> {
 fn remedy(entry: &Value, place: &Place) -> Result<(Option<Location>, Remedy), String> {
     let written = entry["file"].as_str().unwrap_or_default();
     let file = place.file(written);
-    let line =
-        entry["line"].as_u64().and_then(|line| u32::try_from(line).ok()).filter(|line| *line > 0);
-    let mut location = file.as_deref().zip(line).map(|(file, line)| Location::new(file, line));
+    let mut location = location(file.as_deref(), &entry["line"]);
     let step = number(entry, "step")?.map(f64::abs).filter(|step| *step > 0.0);
     let remedy = match (prose(&entry["fix_field"]), file) {
         (None, _) => Remedy::Open,
@@ -115,8 +105,6 @@ fn remedy(entry: &Value, place: &Place) -> Result<(Option<Location>, Remedy), St
     };
     let is_barred =
         entry["auto_fixable"] == false || word(&entry["auto_fixable"]).as_deref() == Some("FALSE");
-    Ok((
-        location,
-        if is_barred { Remedy::ByHand("Its check leaves it to a person.".into()) } else { remedy },
-    ))
+    let by_hand = || Remedy::ByHand("Its check leaves it to a person.".into());
+    Ok((location, if is_barred { by_hand() } else { remedy }))
 }

@@ -65,18 +65,14 @@ pub fn with_vanished<'a>(
             ..**item
         })
     });
-    Arc::new(assemble(
-        observation.view.clone(),
-        observation.items.iter().cloned().chain(unverified).collect(),
-        None,
-    ))
+    let items = observation.items.iter().cloned().chain(unverified).collect();
+    Arc::new(assemble(observation.view.clone(), items, None))
 }
 
 fn read(check: &Check, printed: &Printed, place: &Place) -> Result<Vec<Item>, String> {
     let parse = || {
-        let text = crate::config::decode(&printed.stdout)
-            .filter(|text| !text.trim().is_empty())
-            .ok_or("it printed nothing")?;
+        let text = crate::config::decode(&printed.stdout).filter(|text| !text.trim().is_empty());
+        let text = text.ok_or("it printed nothing")?;
         // A log may come first, as from `npm run`.
         let start = text.find("\n{").filter(|_| !text.trim_start().starts_with('{')).unwrap_or(0);
         let report: Value = serde_json::from_str(&text[start..])
@@ -86,19 +82,15 @@ fn read(check: &Check, printed: &Printed, place: &Place) -> Result<Vec<Item>, St
             CheckFormat::Sarif => sarif::read(&report, place),
         }
     };
+    let has_finding = |items: &[Item]| items.iter().any(|item| item.result.is_some());
     match (parse(), &printed.failure) {
         (Ok(items), _) if items.len() > MOST_ITEMS => {
             Err(format!("it printed more than {MOST_ITEMS} items"))
         }
         // Checkers exit with an error when they find something.
-        (Ok(items), Some(_))
-            if printed.is_whole && items.iter().any(|item| item.result.is_some()) =>
-        {
-            Ok(items)
-        }
+        (Ok(items), Some(_)) if printed.is_whole && has_finding(&items) => Ok(items),
         (_, Some(failure)) => Err(failure.clone()),
-        (parsed, None) => {
-            parsed.map_err(|why| format!("`{}` gave no result: {why}", check.command))
-        }
+        (Ok(items), None) => Ok(items),
+        (Err(why), None) => Err(format!("`{}` gave no result: {why}", check.command)),
     }
 }

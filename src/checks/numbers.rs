@@ -1,7 +1,7 @@
 //! Finds one number of a YAML, JSON, TOML or Python file by its dotted path, and rewrites its digits alone.
 
 use super::spec_values::{DEEPEST, Values, child};
-use crate::model::text::{nearest, shorten};
+use crate::model::text::{nearest, one_line, shorten};
 use crate::model::{Column, Edit, Location};
 use crate::source::Tree;
 use saphyr_parser::{Event, Parser};
@@ -38,9 +38,8 @@ fn find_in(file: &str, bytes: &[u8], path: &str) -> Result<Number, String> {
         "py" => super::python::values(&text),
         _ => Err("only YAML, JSON, TOML and Python are read".into()),
     };
-    let values = values.map_err(|why| {
-        format!("{path} cannot be looked up in {file}: {}.", crate::model::text::one_line(&why))
-    })?;
+    let values = values
+        .map_err(|why| format!("{path} cannot be looked up in {file}: {}.", one_line(&why)))?;
     let dotted = path.replace('[', ".").replace([']', '"', '\''], "");
     let range = values.get(&dotted).ok_or_else(|| {
         let guess = nearest(&dotted, values.keys().map(String::as_str))
@@ -50,13 +49,8 @@ fn find_in(file: &str, bytes: &[u8], path: &str) -> Result<Number, String> {
     let written = text.get(range.clone()).unwrap_or_default().trim_end();
     let value = written.replace('_', "").parse::<f64>().ok().filter(|value| value.is_finite());
     let value = value.ok_or_else(|| {
-        format!(
-            "The `fix_field` {path} in {file} is not a number, but `{}`.",
-            shorten(
-                &crate::model::text::one_line(if written.is_empty() { "…" } else { written }),
-                40
-            )
-        )
+        let shown = shorten(&one_line(if written.is_empty() { "…" } else { written }), 40);
+        format!("The `fix_field` {path} in {file} is not a number, but `{shown}`.")
     })?;
     let (before, start) = (&text[..range.start], bytes.len() - body.len() + range.start);
     let column = Column(Some(before.rfind('\n').map_or(start, |end| range.start - end - 1)));
@@ -67,9 +61,8 @@ fn find_in(file: &str, bytes: &[u8], path: &str) -> Result<Number, String> {
 
 impl Number {
     fn decimals(&self) -> usize {
-        self.written
-            .split_once('.')
-            .map_or(0, |(_, fraction)| fraction.bytes().take_while(u8::is_ascii_digit).count())
+        let (_, fraction) = self.written.split_once('.').unwrap_or_default();
+        fraction.bytes().take_while(u8::is_ascii_digit).count()
     }
 
     /// One in its last place.
@@ -89,23 +82,20 @@ impl Number {
     }
 }
 
+/// A list's entries, each with its index as its key.
+fn numbered<T>(entries: impl IntoIterator<Item = T>) -> impl Iterator<Item = (String, T)> {
+    entries.into_iter().enumerate().map(|(index, entry)| (index.to_string(), entry))
+}
+
 fn json(text: &str) -> Result<Values, String> {
     let root: &RawValue = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let (mut values, mut waiting) = (Values::new(), vec![(String::new(), root, 0)]);
     while let Some((path, raw, depth)) = waiting.pop() {
         let fields =
             serde_json::from_str::<BTreeMap<String, &RawValue>>(raw.get()).into_iter().flatten();
-        let entries = serde_json::from_str::<Vec<&RawValue>>(raw.get())
-            .into_iter()
-            .flatten()
-            .enumerate()
-            .map(|(index, raw)| (index.to_string(), raw));
-        waiting.extend(
-            fields
-                .chain(entries)
-                .filter(|_| depth < DEEPEST)
-                .map(|(key, raw)| (child(&path, &key), raw, depth + 1)),
-        );
+        let entries: Vec<&RawValue> = serde_json::from_str(raw.get()).unwrap_or_default();
+        let inner = fields.chain(numbered(entries)).filter(|_| depth < DEEPEST);
+        waiting.extend(inner.map(|(key, raw)| (child(&path, &key), raw, depth + 1)));
         let start = raw.get().as_ptr().addr() - text.as_ptr().addr();
         values.insert(path, start..start + raw.get().len());
     }
@@ -121,12 +111,9 @@ fn toml(text: &str) -> Result<Values, String> {
         match value.get_ref() {
             DeValue::Table(table) => waiting
                 .extend(table.iter().map(|(key, value)| (child(&path, key.get_ref()), value))),
-            DeValue::Array(array) => waiting.extend(
-                array
-                    .iter()
-                    .enumerate()
-                    .map(|(index, value)| (child(&path, &index.to_string()), value)),
-            ),
+            DeValue::Array(array) => {
+                waiting.extend(numbered(array.iter()).map(|(key, own)| (child(&path, &key), own)))
+            }
             _ => {}
         }
         values.insert(path, value.span());
@@ -181,12 +168,8 @@ fn yaml(text: &str) -> Result<Values, String> {
         // A list or a mapping has no text that could pass for a number.
         let end = if opens.is_some() { start } else { offset(span.end.index()) };
         values.extend(path.clone().map(|path| (path, start..end)));
-        open.extend(opens.map(|is_mapping| Open {
-            path: path.unwrap_or_default(),
-            is_mapping,
-            seen: 0,
-            key: String::new(),
-        }));
+        let path = path.unwrap_or_default();
+        open.extend(opens.map(|is_mapping| Open { path, is_mapping, seen: 0, key: String::new() }));
         if open.len() > DEEPEST {
             return Err(format!("it nests more than {DEEPEST} deep"));
         }

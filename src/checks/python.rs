@@ -6,10 +6,8 @@ use tree_sitter::{Node, Parser};
 pub(super) fn values(text: &str) -> Result<Values, String> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).map_err(|error| error.to_string())?;
-    let tree = parser
-        .parse(text, None)
-        .filter(|tree| !tree.root_node().has_error())
-        .ok_or("it has a syntax error")?;
+    let tree = parser.parse(text, None).filter(|tree| !tree.root_node().has_error());
+    let tree = tree.ok_or("it has a syntax error")?;
     let mut reader = Reader { text, values: Values::new() };
     reader.block(tree.root_node(), "", 0);
     Ok(reader.values)
@@ -32,11 +30,8 @@ impl Reader<'_> {
     fn block(&mut self, node: Node, path: &str, depth: usize) {
         for inner in children(node).into_iter().filter(|_| depth < DEEPEST) {
             let field = |name| inner.child_by_field_name(name);
-            match (
-                inner.kind(),
-                field("left").zip(field("right")),
-                field("name").zip(field("body")),
-            ) {
+            let sides = field("left").zip(field("right"));
+            match (inner.kind(), sides, field("name").zip(field("body"))) {
                 ("expression_statement" | "decorated_definition", ..) => {
                     self.block(inner, path, depth + 1)
                 }
@@ -46,10 +41,9 @@ impl Reader<'_> {
                 ("assignment", Some((target, value)), _) => {
                     let written =
                         self.key(target).replace('[', ".").replace([']', '"', '\'', ' '], "");
-                    let (target, inside) =
-                        (child(path, &written), child(path, &format!("{written}.")));
+                    let inside = child(path, &format!("{written}."));
                     self.values.retain(|known, _| !known.starts_with(&inside));
-                    self.value(value, target, depth);
+                    self.value(value, child(path, &written), depth);
                 }
                 _ => {}
             }

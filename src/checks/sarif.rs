@@ -1,8 +1,9 @@
 //! `format: sarif`: the results of a SARIF 2.1 log, and the fixes that they carry.
 
-use super::fields::{Place, prose};
-use crate::model::{Edit, Location, Patch, Severity, Verdict, fingerprint};
+use super::fields::{Place, location, prose};
+use crate::model::{Edit, Patch, Severity, Verdict, fingerprint};
 use crate::observation::{Item, Remedy};
+use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -19,14 +20,12 @@ pub(super) fn read(log: &Value, place: &Place) -> Result<Vec<Item>, String> {
     let (mut items, mut twins) = (Vec::new(), HashMap::new());
     list(&log["runs"]).next().ok_or("its JSON has no `runs`; check `format`")?;
     for run in list(&log["runs"]) {
-        if !run["results"].is_array()
-            || list(&run["invocations"]).any(|call| call["executionSuccessful"] == false)
-        {
+        let failed = list(&run["invocations"]).any(|call| call["executionSuccessful"] == false);
+        if failed || !run["results"].is_array() {
             return Err("its log says that the tool did not finish".into());
         }
-        for mut item in
-            list(&run["results"]).filter_map(|result| Reader { run, place }.item(result))
-        {
+        let reader = Reader { run, place };
+        for mut item in list(&run["results"]).filter_map(|result| reader.item(result)) {
             let earlier = twins.entry(item.id.clone()).and_modify(|count| *count += 1).or_insert(0);
             item.id = fingerprint([item.id, earlier.to_string()]);
             items.push(item);
@@ -46,11 +45,8 @@ impl Reader<'_> {
         let (tool, reference) = (&self.run["tool"], &result["rule"]);
         let wanted = &reference["toolComponent"];
         let components = || [&tool["driver"]].into_iter().chain(list(&tool["extensions"]));
-        let is_wanted = |component: &&Value| {
-            ["guid", "name"]
-                .iter()
-                .any(|key| wanted[key].is_string() && wanted[key] == component[key])
-        };
+        let keys = || ["guid", "name"].into_iter().filter(|key| wanted[key].is_string());
+        let is_wanted = |component: &&Value| keys().any(|key| wanted[key] == component[key]);
         let component = index(&wanted["index"]).map(|at| &tool["extensions"][at]);
         let component =
             component.or_else(|| components().find(is_wanted)).unwrap_or(&tool["driver"]);
@@ -82,26 +78,18 @@ impl Reader<'_> {
         };
         let physical = &result["locations"][0]["physicalLocation"];
         let file = self.file(&physical["artifactLocation"]);
-        let line = index(&physical["region"]["startLine"])
-            .and_then(|line| u32::try_from(line).ok())
-            .filter(|line| *line > 0);
         let name = prose(&named.into()).or(prose(&rule["id"])).unwrap_or("sarif".into());
         let message = prose(&result["message"]["text"])
             .or(prose(&rule["shortDescription"]["text"]))
             .unwrap_or(name.clone());
         let wording = message.replace(|c: char| c.is_ascii_digit(), "");
         let fix = &result["fixes"][0];
-        let described = |patch| {
-            Remedy::Edit(
-                patch,
-                prose(&fix["description"]["text"])
-                    .unwrap_or(format!("Applied the fix that {name} carries")),
-            )
-        };
+        let usual = format!("Applied the fix that {name} carries");
+        let description = prose(&fix["description"]["text"]).unwrap_or(usual);
         Some(Item {
             id: fingerprint([&name, file.as_deref().unwrap_or_default(), &wording]),
-            remedy: self.patch(fix).map_or(Remedy::Open, described),
-            location: file.as_deref().zip(line).map(|(file, line)| Location::new(file, line)),
+            remedy: self.patch(fix).map_or(Remedy::Open, |patch| Remedy::Edit(patch, description)),
+            location: location(file.as_deref(), &physical["region"]["startLine"]),
             help_url: prose(&rule["helpUri"]),
             rule: name,
             result: Some(verdict),
@@ -119,28 +107,19 @@ impl Reader<'_> {
         let uri = artifact["uri"].as_str().or_else(|| {
             self.run["artifacts"][index(&artifact["index"])?]["location"]["uri"].as_str()
         })?;
-        self.place.file(
-            &percent_encoding::percent_decode_str(uri.trim_start_matches("file://"))
-                .decode_utf8_lossy(),
-        )
+        self.place.file(&percent_decode_str(uri.trim_start_matches("file://")).decode_utf8_lossy())
     }
 
     fn patch(&self, fix: &Value) -> Option<Patch> {
-        let mut edits = Vec::new();
+        let (mut edits, in_code_points) =
+            (Vec::new(), self.run["columnKind"] == "unicodeCodePoints");
         for change in list(&fix["artifactChanges"]) {
             let file = self.file(&change["artifactLocation"])?;
             let bytes = self.place.tree.read(&file)?;
             for replacement in list(&change["replacements"]) {
-                let range = bytes_of(
-                    &replacement["deletedRegion"],
-                    &bytes,
-                    self.run["columnKind"] == "unicodeCodePoints",
-                )?;
-                edits.push(Edit::replace(
-                    &file,
-                    range,
-                    replacement["insertedContent"]["text"].as_str().unwrap_or_default(),
-                ));
+                let range = bytes_of(&replacement["deletedRegion"], &bytes, in_code_points)?;
+                let text = replacement["insertedContent"]["text"].as_str().unwrap_or_default();
+                edits.push(Edit::replace(&file, range, text));
             }
         }
         (!edits.is_empty()).then_some(Patch(edits))
@@ -159,10 +138,8 @@ fn bytes_of(region: &Value, bytes: &[u8], in_code_points: bool) -> Option<Range<
     let advance = |mut at: usize, mut units: usize| {
         while units > 0 {
             let c = text[at..].chars().next()?;
-            (at, units) = (
-                at + c.len_utf8(),
-                units.checked_sub(if in_code_points { 1 } else { c.len_utf16() })?,
-            );
+            at += c.len_utf8();
+            units = units.checked_sub(if in_code_points { 1 } else { c.len_utf16() })?;
         }
         Some(at)
     };
@@ -170,12 +147,8 @@ fn bytes_of(region: &Value, bytes: &[u8], in_code_points: bool) -> Option<Range<
         let start = advance(first, field("charOffset")?)?;
         return Some(start..advance(start, field("charLength").unwrap_or(0))?);
     };
-    let start_of = |line: usize| {
-        [first]
-            .into_iter()
-            .chain(text.match_indices('\n').map(|(at, _)| at + 1))
-            .nth(line.checked_sub(1)?)
-    };
+    let starts = || [first].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
+    let start_of = |line: usize| starts().nth(line.checked_sub(1)?);
     let last = start_of(field("endLine").unwrap_or(line))?;
     let end = match field("endColumn") {
         Some(column) => advance(last, column.checked_sub(1)?)?,

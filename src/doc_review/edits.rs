@@ -1,15 +1,13 @@
 //! What rejecting and deferring write into a document. Neither needs a model.
 
 use super::Remark;
-use super::outline::Outline;
+use super::outline::{Line, Outline, UNAVAILABLE};
 use super::validator::{DECISIONS, REVIEW_VALUES, RISKS};
 use std::ops::Range;
 
 /// After the last line of a range that is not blank.
 fn append(text: &str, outline: &Outline, within: Range<usize>, lines: &[&str]) -> String {
-    let is_content = |line: &&super::outline::Line| {
-        !line.is_blank && !line.text.starts_with(super::outline::UNAVAILABLE)
-    };
+    let is_content = |line: &&Line| !line.is_blank && !line.text.starts_with(UNAVAILABLE);
     let end =
         outline.lines[within].iter().rfind(is_content).map_or(text.len(), |line| line.range.end);
     let added: String = lines.iter().flat_map(|line| [outline.newline, line]).collect();
@@ -31,11 +29,7 @@ pub fn requirement_of(reviewed: &str, remark: &Remark) -> Option<usize> {
 }
 
 fn section_of(outline: &Outline, requirement: Option<usize>) -> Option<Range<usize>> {
-    let heading = outline
-        .requirements()
-        .into_iter()
-        .find(|&index| outline.lines[index].requirement().map(|own| own.0) == requirement)?;
-    Some(outline.section(heading))
+    outline.numbered(requirement).map(|heading| outline.section(heading))
 }
 
 pub fn reject(text: &str, remark: &Remark, requirement: Option<usize>, reason: &str) -> String {
@@ -44,34 +38,20 @@ pub fn reject(text: &str, remark: &Remark, requirement: Option<usize>, reason: &
         inert(&format!("- {} (rejected: {reason})", remark.recommendation.trim_end_matches('.')));
     let first = outline.requirements().first().copied().unwrap_or(outline.lines.len());
     let places = section_of(&outline, requirement).into_iter().chain([0..first, outline.all()]);
-    match places
-        .flat_map(|place| outline.find(place, |line| line.label(DECISIONS).is_some()))
-        .next()
-    {
-        Some(label) => {
-            // The list ends where prose begins again.
-            let passage = outline.passage(label);
-            let is_prose = |&index: &usize| {
-                outline.lines[index - 1].is_blank
-                    && text[outline.lines[index].range.clone()].starts_with(char::is_alphabetic)
-            };
-            append(
-                text,
-                &outline,
-                label..(label + 1..passage.end).find(is_prose).unwrap_or(passage.end),
-                &[&entry],
-            )
-        }
-        None => {
-            let part = (1..first).rfind(|&index| outline.lines[index].level == 2).unwrap_or(first);
-            append(
-                text,
-                &outline,
-                if part == 0 { outline.all() } else { 0..part },
-                &["", &format!("**{DECISIONS}**"), "", &entry],
-            )
-        }
-    }
+    let mut labels = places.flat_map(|at| outline.find(at, |line| line.label(DECISIONS).is_some()));
+    let Some(label) = labels.next() else {
+        let part = (1..first).rfind(|&index| outline.lines[index].level == 2).unwrap_or(first);
+        let within = if part == 0 { outline.all() } else { 0..part };
+        return append(text, &outline, within, &["", &format!("**{DECISIONS}**"), "", &entry]);
+    };
+    // The list ends where prose begins again.
+    let passage = outline.passage(label);
+    let is_prose = |&index: &usize| {
+        outline.lines[index - 1].is_blank
+            && text[outline.lines[index].range.clone()].starts_with(char::is_alphabetic)
+    };
+    let end = (label + 1..passage.end).find(is_prose).unwrap_or(passage.end);
+    append(text, &outline, label..end, &[&entry])
 }
 
 /// `Err` asks the person for what only they may choose.
@@ -100,16 +80,11 @@ pub fn defer(
         )),
         ([value], Some(section)) if REVIEW_VALUES.contains(value) => {
             let tag = format!("### Review: {value}");
-            Ok(
-                match outline
-                    .find(section.clone(), |line| line.level > 2 && line.tag("Review").is_some())
-                    .pop()
-                    .map(|index| &outline.lines[index].range)
-                {
-                    Some(range) => format!("{}{tag}{}", &text[..range.start], &text[range.end..]),
-                    None => append(text, &outline, section, &["", &tag]),
-                },
-            )
+            let is_tag = |line: &&Line| line.level > 2 && line.tag("Review").is_some();
+            Ok(match outline.lines[section.clone()].iter().rfind(is_tag).map(|line| &line.range) {
+                Some(range) => format!("{}{tag}{}", &text[..range.start], &text[range.end..]),
+                None => append(text, &outline, section, &["", &tag]),
+            })
         }
         (_, section) => {
             let (section, entry) =

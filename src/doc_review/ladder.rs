@@ -38,16 +38,14 @@ pub async fn review(
         findings: Vec::new(),
         edits: Patch::default(),
     };
-    let mut request = request(tree, path, &text);
+    let (mut request, outline) = (request(tree, path, &text), Outline::of(&text));
     for (key, agent) in agents.reviewers() {
         for iteration in 1..=TRIES {
             crate::system::progress::stage(format!("Asking {key} to review {path}"));
             request.iteration = iteration;
-            let reply = agents
-                .review(agent, role.unwrap_or(ROLE), &request, tree)
-                .await
-                .map_err(|failure| failure.to_string());
-            match reply.and_then(|reply| findings(&reply, &Outline::of(&text), first)) {
+            let reply = agents.review(agent, role.unwrap_or(ROLE), &request, tree).await;
+            let reply = reply.map_err(|failure| failure.to_string());
+            match reply.and_then(|reply| findings(&reply, &outline, first)) {
                 Ok(findings) => return Ok(Round { reviewer: Some(key.into()), findings, ..round }),
                 Err(why) if iteration == TRIES => round.tried.push(format!(
                     "{key} failed twice: {}",
@@ -60,15 +58,11 @@ pub async fn review(
     if round.tried.is_empty() {
         round.tried.push("neither agents.reviewer nor agents.default is configured".into());
     }
-    let outline = Outline::of(&text);
     if outline.lines.iter().all(|line| !line.text.starts_with(UNAVAILABLE)) {
         let gap = outline.newline.repeat(if text.ends_with('\n') { 1 } else { 2 });
         let tried = crate::system::secrets::mask(&round.tried.join("; ")).replace('<', "&lt;");
-        round.edits.0.push(Edit::insert(
-            path,
-            bytes.len(),
-            format!("{gap}{UNAVAILABLE} — {tried}{}", outline.newline),
-        ));
+        let record = format!("{gap}{UNAVAILABLE} — {tried}{}", outline.newline);
+        round.edits.0.push(Edit::insert(path, bytes.len(), record));
     }
     Ok(round)
 }
@@ -84,52 +78,32 @@ fn request(tree: &Tree, path: &str, text: &str) -> Request {
             predecessors(tree, path, &order).into_iter().map(read).collect::<Value>();
     }
     let named = tree.files().filter(|file| *file != path && text.contains(file)).take(20);
-    Request {
-        iteration: 1,
-        ask: ASK,
-        data,
-        pictures: Vec::new(),
-        files: named.map(str::to_owned).collect(),
-    }
+    let files = named.map(str::to_owned).collect();
+    Request { iteration: 1, ask: ASK, data, pictures: Vec::new(), files }
 }
 
 /// The leaves before this one, in the order in which the overview names them, and else by name.
 fn predecessors<'a>(tree: &'a Tree, path: &str, overview: &str) -> Vec<&'a str> {
     let name = |file: &str| file.rsplit('/').next().unwrap_or(file).to_owned();
     let rank = |file: &str| {
-        (
-            overview
-                .find(name(file).trim_end_matches(".md").trim_end_matches("-design"))
-                .unwrap_or(usize::MAX),
-            name(file),
-        )
+        let named_at =
+            overview.find(name(file).trim_end_matches(".md").trim_end_matches("-design"));
+        (named_at.unwrap_or(usize::MAX), name(file))
     };
-    let mut leaves: Vec<_> = tree
-        .files()
-        .filter(|file| {
-            folder_of(file) == folder_of(path)
-                && file.ends_with(".md")
-                && name(file) != OVERVIEW
-                && rank(file) < rank(path)
-        })
-        .collect();
+    let beside = tree.files().filter(|file| folder_of(file) == folder_of(path));
+    let leaves = beside.filter(|file| file.ends_with(".md") && name(file) != OVERVIEW);
+    let mut leaves: Vec<_> = leaves.filter(|file| rank(file) < rank(path)).collect();
     leaves.sort_by_key(|file| rank(file));
     leaves
 }
 
 /// `Err` where the report is empty, truncated or not a report.
 fn findings(reply: &str, document: &Outline, first: usize) -> Result<Vec<Remark>, String> {
-    let lines: Vec<_> = reply
-        .lines()
-        .map(|line| line.trim().trim_matches(['*', '`', '#', ' ']))
-        .filter(|line| !line.is_empty())
-        .collect();
-    let end = lines.iter().rposition(|line| line.trim_end_matches('.').eq_ignore_ascii_case(END));
-    let end = end.ok_or(if lines.is_empty() {
-        "its report is empty"
-    } else {
-        "its report is truncated"
-    })?;
+    let trimmed = reply.lines().map(|line| line.trim().trim_matches(['*', '`', '#', ' ']));
+    let lines: Vec<_> = trimmed.filter(|line| !line.is_empty()).collect();
+    let says = |line: &str, words: &str| line.trim_end_matches('.').eq_ignore_ascii_case(words);
+    let flaw = if lines.is_empty() { "its report is empty" } else { "its report is truncated" };
+    let end = lines.iter().rposition(|line| says(line, END)).ok_or(flaw)?;
     let numbered = lines[..end].iter().filter_map(|line| {
         line.split_once(['.', ')']).filter(|(number, _)| number.parse::<u32>().is_ok())
     });
@@ -152,9 +126,7 @@ fn findings(reply: &str, document: &Outline, first: usize) -> Result<Vec<Remark>
         }
     };
     let found = numbered.enumerate().map(remark).collect::<Result<Vec<_>, _>>()?;
-    let says_none = lines[..end]
-        .iter()
-        .any(|line| line.trim_end_matches('.').eq_ignore_ascii_case("No findings"));
+    let says_none = lines[..end].iter().any(|line| says(line, "No findings"));
     match found.len() {
         0 if !says_none => Err("its report is empty".into()),
         count if count > MOST_FINDINGS => Err(format!("it has more than {MOST_FINDINGS} findings")),

@@ -12,6 +12,7 @@ pub use resolve::resolve;
 pub use validator::{feature_review, validate};
 
 use crate::model::Patch;
+use crate::model::text::{count, shorten};
 use serde::{Deserialize, Serialize};
 
 const LARGEST_DOCUMENT: usize = 1 << 20;
@@ -74,26 +75,21 @@ impl Round {
 
     /// A sentence for the state of the review, and one for each disposition.
     pub fn account(&self) -> Vec<String> {
-        let state = match (&self.reviewer, self.findings.len()) {
-            (None, _) => format!(
-                "{}: no review was to be had ({}). It needs a person's approval.",
-                self.path,
-                self.tried.join("; ")
-            ),
-            (Some(reviewer), found) => format!(
-                "{}: {} from {reviewer}.",
-                self.path,
-                crate::model::text::count(found, "finding")
-            ),
+        let (path, tried) = (&self.path, self.tried.join("; "));
+        let found = count(self.findings.len(), "finding");
+        let state = match &self.reviewer {
+            None => {
+                format!("{path}: no review was to be had ({tried}). It needs a person's approval.")
+            }
+            Some(reviewer) => format!("{path}: {found} from {reviewer}."),
         };
         let settled = self.findings.iter().filter_map(|remark| {
             let Disposition { verb, detail, by } = remark.disposition.as_ref()?;
             let done = ["fixed", "rejected", "deferred"][*verb as usize];
+            let (number, issue) = (remark.number, shorten(&remark.issue, 80));
+            let colon = if detail.is_empty() { "" } else { ": " };
             Some(format!(
-                "Finding {} ({}) was {done} on the word of {by}{}{detail}.",
-                remark.number,
-                crate::model::text::shorten(&remark.issue, 80),
-                if detail.is_empty() { "" } else { ": " }
+                "Finding {number} ({issue}) was {done} on the word of {by}{colon}{detail}."
             ))
         });
         [state].into_iter().chain(settled).collect()
@@ -104,8 +100,6 @@ impl Round {
 pub fn text_of(path: &str, bytes: &[u8]) -> anyhow::Result<String> {
     anyhow::ensure!(bytes.len() <= LARGEST_DOCUMENT, "{path} is larger than 1 MB; split it");
     anyhow::ensure!(!bytes.contains(&0), "{path} is not UTF-8 text; save it as UTF-8");
-    Ok(bytes
-        .utf8_chunks()
-        .flat_map(|chunk| [chunk.valid().to_owned(), "?".repeat(chunk.invalid().len())])
-        .collect())
+    let chunks = bytes.utf8_chunks();
+    Ok(chunks.map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len())).collect())
 }

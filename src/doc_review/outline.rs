@@ -63,17 +63,14 @@ impl<'a> Line<'a> {
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
         let start = text.len() - text.trim_start_matches('\u{feff}').len();
-        let ignored = Parser::new(&text[start..]).into_offset_iter().filter_map(
-            |(event, range)| match event {
-                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => Some(range),
-                Event::Start(Tag::HtmlBlock)
-                    if text[start..][range.clone()].trim_start().starts_with("<!--") =>
-                {
-                    Some(range)
-                }
-                _ => None,
-            },
-        );
+        let is_comment =
+            |range: Range<usize>| text[start..][range].trim_start().starts_with("<!--");
+        let events = Parser::new(&text[start..]).into_offset_iter();
+        let ignored = events.filter_map(|(event, range)| match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => Some(range),
+            Event::Start(Tag::HtmlBlock) if is_comment(range.clone()) => Some(range),
+            _ => None,
+        });
         let (ignored, mut at): (Vec<_>, _) = (ignored.collect(), start);
         let line = |whole: &'a str| {
             let range = at..at + whole.trim_end_matches(['\r', '\n']).len();
@@ -85,12 +82,8 @@ impl<'a> Outline<'a> {
             let is_heading = hashes <= 6
                 && text[hashes..].starts_with(char::is_whitespace)
                 && !whole.starts_with("    ");
-            Line {
-                text,
-                range,
-                is_blank: whole.trim().is_empty(),
-                level: if is_heading { hashes } else { 0 },
-            }
+            let level = if is_heading { hashes } else { 0 };
+            Line { text, range, is_blank: whole.trim().is_empty(), level }
         };
         let newline =
             ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
@@ -108,10 +101,8 @@ impl<'a> Outline<'a> {
     }
 
     fn until(&self, start: usize, ends: impl Fn(&Line) -> bool) -> Range<usize> {
-        start
-            ..(start + 1..self.lines.len())
-                .find(|&index| ends(&self.lines[index]))
-                .unwrap_or(self.lines.len())
+        let last = self.lines.len();
+        start..(start + 1..last).find(|&index| ends(&self.lines[index])).unwrap_or(last)
     }
 
     /// From a requirement's or a part's heading, with its tags, to the next such heading.
@@ -140,6 +131,13 @@ impl<'a> Outline<'a> {
         self.find(self.all(), |line| line.requirement().is_some())
     }
 
+    /// The heading of the requirement that has this number.
+    pub fn numbered(&self, number: Option<usize>) -> Option<usize> {
+        self.lines
+            .iter()
+            .position(|line| line.requirement().is_some_and(|own| Some(own.0) == number))
+    }
+
     /// Where a reviewer's `R2`, `line 14` or a heading's words lead, as an index.
     pub fn locate(&self, location: &str) -> Option<usize> {
         let lower = location.to_lowercase();
@@ -147,31 +145,18 @@ impl<'a> Outline<'a> {
             lower.match_indices(mark).find_map(|(at, _)| {
                 let digits: String =
                     lower[at + mark.len()..].chars().take_while(char::is_ascii_digit).collect();
-                digits
-                    .parse::<usize>()
-                    .ok()
-                    .filter(|_| mark == ":" || !lower[..at].ends_with(char::is_alphanumeric))
+                let stands_alone = mark == ":" || !lower[..at].ends_with(char::is_alphanumeric);
+                digits.parse::<usize>().ok().filter(|_| stands_alone)
             })
         };
-        let line = ["line ", "lines ", "l", ":"]
-            .into_iter()
-            .find_map(number_after)
-            .or(lower.trim().parse().ok());
+        let line = ["line ", "lines ", "l", ":"].into_iter().find_map(number_after);
+        let line = line.or(lower.trim().parse().ok());
         let by_line =
             line.and_then(|line| line.checked_sub(1)).filter(|&index| index < self.lines.len());
-        let by_requirement = || {
-            self.requirements().into_iter().find(|&index| {
-                self.lines[index].requirement().map(|own| own.0) == number_after("r")
-            })
+        let is_meant = |line: &Line| {
+            line.level > 0 && line.title().len() > 3 && lower.contains(&line.title().to_lowercase())
         };
-        let by_words = || {
-            self.find(self.all(), |line| {
-                line.level > 0
-                    && line.title().len() > 3
-                    && lower.contains(&line.title().to_lowercase())
-            })
-            .pop()
-        };
-        by_line.or_else(by_requirement).or_else(by_words)
+        let by_words = || self.lines.iter().rposition(is_meant);
+        by_line.or_else(|| self.numbered(number_after("r"))).or_else(by_words)
     }
 }

@@ -1,6 +1,7 @@
 //! Reads a person's dispositions as people type them: `1 fix; #2 reject: why, 3-5 defer: parallel`.
 
 use super::Verb;
+use crate::model::text::{one_line, shorten};
 use regex::Regex;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -41,22 +42,13 @@ pub fn parse(reply: &str, open: &[usize]) -> Result<BTreeMap<usize, (Verb, Strin
         for number in numbers(&entry["numbers"], open) {
             if !open.contains(&number) {
                 return Err(format!("There is no open finding {number}."));
-            } else if settled
-                .insert(
-                    number,
-                    (verb, crate::model::text::shorten(&crate::model::text::one_line(detail), 400)),
-                )
-                .is_some()
-            {
+            } else if settled.insert(number, (verb, shorten(&one_line(detail), 400))).is_some() {
                 return Err(format!("Finding {number} is settled twice."));
             }
         }
     }
-    let missing: Vec<_> = open
-        .iter()
-        .filter(|number| !settled.contains_key(number))
-        .map(ToString::to_string)
-        .collect();
+    let missing = open.iter().filter(|number| !settled.contains_key(number));
+    let missing: Vec<_> = missing.map(ToString::to_string).collect();
     match missing.is_empty() {
         true => Ok(settled),
         false => Err(format!(
@@ -68,20 +60,16 @@ pub fn parse(reply: &str, open: &[usize]) -> Result<BTreeMap<usize, (Verb, Strin
 
 fn numbers(written: &str, open: &[usize]) -> Vec<usize> {
     let lower = written.to_lowercase();
-    let dashed = ["–", "—", "..", "to"]
-        .iter()
-        .fold(lower.replace('#', ""), |text, mark| text.replace(mark, "-"));
+    let marks = ["–", "—", "..", "to"];
+    let dashed = marks.iter().fold(lower.replace('#', ""), |text, mark| text.replace(mark, "-"));
     let tight = dashed.split('-').map(str::trim).collect::<Vec<_>>().join("-");
     let range = |part: &str| {
         let ends: Vec<usize> = part.split('-').flat_map(str::parse).collect();
         let (first, last) = (*ends.iter().min()?, *ends.iter().max()?);
         Some(first..=last.min(first + LONGEST_RANGE))
     };
-    if lower == "all" {
-        open.to_vec()
-    } else {
-        tight.split(|c: char| !c.is_ascii_digit() && c != '-').filter_map(range).flatten().collect()
-    }
+    let parts = tight.split(|c: char| !c.is_ascii_digit() && c != '-');
+    if lower == "all" { open.to_vec() } else { parts.filter_map(range).flatten().collect() }
 }
 
 #[cfg(test)]

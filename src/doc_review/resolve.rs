@@ -96,17 +96,12 @@ async fn fixed(
     let data = json!({"kind": "doc-fix", "path": path, "findings": fixes.iter().map(finding).collect::<Value>()});
     let request =
         Request { iteration: 1, ask: ASK, data, pictures: Vec::new(), files: vec![path.into()] };
-    let edited = agents
-        .implement(&request, tree)
-        .await
-        .map_err(|failure| format!("The implementer failed: {failure}."))?;
+    let edited = agents.implement(&request, tree).await;
+    let edited = edited.map_err(|failure| format!("The implementer failed: {failure}."))?;
     let asks = edited.patch.0.is_empty() || edited.reply.contains("QUESTIONS:");
     let said = edited.reply.replace("QUESTIONS:", "\n");
-    let questions = said
-        .lines()
-        .flat_map(|line| line.split_inclusive('?'))
-        .filter(|part| asks && part.ends_with('?'))
-        .take(20);
+    let parts = said.lines().flat_map(|line| line.split_inclusive('?'));
+    let questions = parts.filter(|part| asks && part.ends_with('?')).take(20);
     let numbered = questions.enumerate().map(|(index, question)| {
         format!("\n{}. {}", index + 1, question.trim_start_matches(|c: char| !c.is_alphabetic()))
     });
@@ -116,10 +111,9 @@ async fn fixed(
             fixes[0].0.number
         )),
         (_, [only]) if only == path => {
-            let patched = tree
-                .patched(&edited.patch)
-                .and_then(|tree| text_of(path, &tree.read(path).unwrap_or_default()));
-            patched.map_err(|error| error.to_string())
+            let patched = tree.patched(&edited.patch).map_err(|error| error.to_string())?;
+            text_of(path, &patched.read(path).unwrap_or_default())
+                .map_err(|error| error.to_string())
         }
         (_, []) => Err(format!("The implementer changed nothing: {}", edited.note)),
         (_, files) => {

@@ -26,47 +26,34 @@ pub fn validate(text: &str) -> Vec<(u32, String)> {
     for (position, &index) in requirements.iter().enumerate() {
         errors.extend(requirement(&outline, index, position + 1));
     }
-    let is_short = requirements.len() == 1
-        && outline.lines.iter().any(|line| {
-            line.text
-                .trim_start_matches(['*', '>', '_', ' '])
-                .to_lowercase()
-                .starts_with("in short")
-        });
+    let mut starts =
+        outline.lines.iter().map(|line| line.text.trim_start_matches(['*', '>', '_', ' ']));
+    let is_short =
+        requirements.len() == 1 && starts.any(|text| text.to_lowercase().starts_with("in short"));
+    let is_filled = |index: usize| {
+        let line = &outline.lines[index];
+        line.level > 0 && line.tag(RISKS).is_none() && outline.has_content(index)
+    };
     match features[..] {
         [] if !is_short => errors
             .push((outline.lines.len().saturating_sub(1), format!("there is no `## {FEATURE}`"))),
-        [only]
-            if !outline.section(only).any(|index| {
-                outline.lines[index].level > 0
-                    && outline.lines[index].tag(RISKS).is_none()
-                    && outline.has_content(index)
-            }) =>
-        {
+        [only] if !outline.section(only).any(is_filled) => {
             errors.push((only, format!("`## {FEATURE}` is empty")));
         }
         [_, second, ..] => errors.push((second, format!("`## {FEATURE}` appears more than once"))),
         _ => {}
     }
     for (name, values, in_requirement) in TAGS {
-        let homes: Vec<_> = if in_requirement { &requirements } else { &features }
-            .iter()
-            .map(|&index| outline.section(index))
-            .collect();
-        errors.extend(tags(
-            &outline,
-            name,
-            values,
-            &homes,
-            if in_requirement { "a requirement" } else { "`## Feature acceptance`" },
-        ));
+        let headings = if in_requirement { &requirements } else { &features };
+        let homes: Vec<_> = headings.iter().map(|&index| outline.section(index)).collect();
+        let place = if in_requirement { "a requirement" } else { "`## Feature acceptance`" };
+        errors.extend(tags(&outline, name, values, &homes, place));
     }
     for index in outline.find(outline.all(), |line| line.label(DECISIONS).is_some()) {
         let first =
             outline.lines[outline.passage(index)][1..].iter().find(|line| !line.text.is_empty());
-        if first.is_some_and(|line| {
-            !line.text.starts_with(|c: char| "-*+".contains(c) || c.is_ascii_digit())
-        }) {
+        let begins_list = |c: char| "-*+".contains(c) || c.is_ascii_digit();
+        if first.is_some_and(|line| !line.text.starts_with(begins_list)) {
             errors.push((index, format!("`**{DECISIONS}**` must be followed by a list")));
         }
     }
@@ -81,9 +68,8 @@ fn features(outline: &Outline) -> Vec<usize> {
 fn requirement(outline: &Outline, index: usize, expected: usize) -> Vec<(usize, String)> {
     let (line, mut errors) = (&outline.lines[index], Vec::new());
     let (number, rest) = line.requirement().unwrap_or_default();
-    if line.level != 3
-        || rest.trim_start().strip_prefix(':').is_none_or(|name| name.trim().is_empty())
-    {
+    let name = rest.trim_start().strip_prefix(':').unwrap_or_default();
+    if line.level != 3 || name.trim().is_empty() {
         errors.push((index, format!("write the heading as `### R{number}: name`")));
     }
     if number != expected {
@@ -131,16 +117,11 @@ fn tags(
 pub fn feature_review(text: &str) -> String {
     let outline = Outline::of(text);
     let has_risks = outline.all().any(|index| {
-        outline.lines[index]
-            .tag(RISKS)
-            .is_some_and(|rest| !rest.is_empty() || outline.has_content(index))
+        let rest = outline.lines[index].tag(RISKS);
+        rest.is_some_and(|rest| !rest.is_empty() || outline.has_content(index))
     });
-    let named = outline
-        .lines
-        .iter()
-        .find_map(|line| line.tag(TAGS[2].0))
-        .map(str::to_lowercase)
-        .filter(|value| value != "auto");
+    let named = outline.lines.iter().find_map(|line| line.tag(TAGS[2].0));
+    let named = named.map(str::to_lowercase).filter(|value| value != "auto");
     named.unwrap_or(if has_risks { "parallel" } else { "inline" }.into())
 }
 

@@ -1,6 +1,7 @@
 //! Runs the project's own judges: its pipeline, its checks and its evaluator.
 
 use super::Engine;
+use crate::checks::observation;
 use crate::observation::Observation;
 use crate::source::Tree;
 use crate::system::process::Printed;
@@ -24,11 +25,8 @@ impl Engine<'_> {
     }
 
     async fn run_checks(&mut self, tree: &Tree, draws: bool) -> Result<Checked> {
-        let checks = if self.config.site.share.runs_checks() {
-            self.config.checks.clone()
-        } else {
-            Vec::new()
-        };
+        let runs_checks = self.config.site.share.runs_checks();
+        let checks = if runs_checks { self.config.checks.clone() } else { Vec::new() };
         let (pipeline, limit) =
             (self.config.pipeline.clone().filter(|_| draws), self.config.page_timeout());
         if checks.is_empty() && pipeline.is_none() {
@@ -47,13 +45,8 @@ impl Engine<'_> {
         let (mut observations, mut taken) = (Vec::new(), HashSet::new());
         for check in &checks {
             let printed = build_folder.ask(&check.command, &[], limit).await?;
-            observations.push(Arc::new(crate::checks::observation(
-                check,
-                &printed,
-                tree,
-                build_folder.project(),
-                &mut taken,
-            )));
+            let observed = observation(check, &printed, tree, build_folder.project(), &mut taken);
+            observations.push(Arc::new(observed));
         }
         Ok(Ok(observations))
     }
@@ -62,9 +55,7 @@ impl Engine<'_> {
     pub async fn evaluate(&mut self, tree: &Tree, line: &str) -> Result<Result<Printed, String>> {
         let (address, limit) = (self.address("")?.to_string(), self.config.page_timeout());
         match self.prepared(tree).await? {
-            Ok(build_folder) => {
-                build_folder.ask(line, &[("DESIGN_LOOP_URL", address)], limit).await.map(Ok)
-            }
+            Ok(folder) => folder.ask(line, &[("DESIGN_LOOP_URL", address)], limit).await.map(Ok),
             Err(failure) => Ok(Err(failure)),
         }
     }

@@ -70,12 +70,10 @@ impl<'a> Engine<'a> {
     ) -> Result<Self> {
         let confinement = services.toolbox.provide(tree, config).await?.passing(&config.site.env);
         // Checks run after the pages. With no pages, one that cannot run blocks at once by itself.
-        let checks = config
-            .checks
-            .iter()
-            .filter(|_| services.renders())
-            .map(|check| ("checks", &check.command));
+        let checks = config.checks.iter().filter(|_| services.renders());
+        let checks = checks.map(|check| ("checks", &check.command));
         services.toolbox.require(&confinement, config, checks).await?;
+        let may_stamp = config.site.build.is_some() || config.site.serve.is_some();
         Ok(Self {
             services,
             config: config.clone(),
@@ -89,11 +87,7 @@ impl<'a> Engine<'a> {
             confinement,
             picture_folder: None,
             theme: None,
-            stamping: if config.site.build.is_some() || config.site.serve.is_some() {
-                Stamping::Untried
-            } else {
-                Stamping::Off
-            },
+            stamping: if may_stamp { Stamping::Untried } else { Stamping::Off },
         })
     }
 
@@ -179,9 +173,7 @@ impl<'a> Engine<'a> {
 
     /// Runs the user's `verify` command, if there is one, on the tree that was measured last.
     pub async fn verify(&mut self, tree: &Tree) -> Result<Result<(), String>> {
-        let Some(command) = self.config.verify.clone() else {
-            return Ok(Ok(()));
-        };
+        let Some(command) = self.config.verify.clone() else { return Ok(Ok(())) };
         match self.prepared(tree).await? {
             Ok(build_folder) => build_folder.run(&command).await,
             Err(failure) => Ok(Err(failure)),
@@ -267,10 +259,9 @@ impl<'a> Engine<'a> {
             built = Some(self.build_folder(tree)?.top().to_owned());
         }
         let content = Content::new(tree, built, Arc::new(templates), &self.config.site);
-        let rendered = if self.services.renders() {
-            self.render(tree, content, reuse).await?
-        } else {
-            Ok(Default::default())
+        let rendered = match self.services.renders() {
+            true => self.render(tree, content, reuse).await?,
+            false => Ok(Default::default()),
         };
         let (pages, coverage) = match rendered {
             Ok(rendered) => rendered,
@@ -305,11 +296,8 @@ impl<'a> Engine<'a> {
         self.server.show(content.clone(), upstream);
         let discovery = Discovery::start(&content, &self.server, &self.config).await?;
         self.site_pages = discovery.pages().to_vec();
-        let picture_folder = self
-            .picture_folder
-            .as_ref()
-            .map(|picture_folder| picture_folder.folder("pictures"))
-            .transpose()?;
+        let scratch = self.picture_folder.as_ref();
+        let picture_folder = scratch.map(|scratch| scratch.folder("pictures")).transpose()?;
         // Scoring needs no picture, and a few serve to show a change.
         let mut pictured = if self.scores { self.site_pages.clone() } else { Vec::new() };
         pictured.sort_by_key(|page| page.trim_end_matches("index.html").len());

@@ -162,11 +162,8 @@ impl Services {
                 _ => Arc::new(self.render(subject, view, viewport).await?),
             };
             done.set(done.get() + 1);
-            progress::detail(format!(
-                "rendered {} of {total} views, {}",
-                done.get(),
-                observation.view.page()
-            ));
+            let page = observation.view.page();
+            progress::detail(format!("rendered {} of {total} views, {page}", done.get()));
             anyhow::Ok((index, observation))
         };
         // One more tab than cores: a page also spends time waiting.

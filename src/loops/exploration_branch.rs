@@ -45,11 +45,8 @@ fn short(id: Oid) -> String {
 
 /// The longest history that any of these holds.
 pub fn longest(file: &str, versions: impl IntoIterator<Item = Vec<u8>>) -> Result<Vec<Row>> {
-    let all = versions
-        .into_iter()
-        .map(|bytes| history::read(file, &bytes))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(all.into_iter().rev().max_by_key(Vec::len).unwrap_or_default())
+    let all: Result<Vec<_>> = versions.into_iter().map(|own| history::read(file, &own)).collect();
+    Ok(all?.into_iter().rev().max_by_key(Vec::len).unwrap_or_default())
 }
 
 impl<'a> ExplorationBranch<'a> {
@@ -65,16 +62,8 @@ impl<'a> ExplorationBranch<'a> {
             "`{branch}` is not a valid name for a branch; change `tag`"
         );
         let landing = repo.landing(namespace, branch, head)?;
-        Ok(Self {
-            repo,
-            config,
-            head,
-            landing,
-            kept: Vec::new(),
-            draft: None,
-            top: None,
-            is_local: namespace == "refs/heads",
-        })
+        let is_local = namespace == "refs/heads";
+        Ok(Self { repo, config, head, landing, kept: Vec::new(), draft: None, top: None, is_local })
     }
 
     pub fn last(&self) -> Oid {
@@ -92,10 +81,9 @@ impl<'a> ExplorationBranch<'a> {
             else {
                 continue;
             };
-            let (name, row) = (
-                fingerprint([subject]),
-                rows.iter_mut().rfind(|row| row.status == Fate::Keep && row.subject() == subject),
-            );
+            let name = fingerprint([subject]);
+            let row =
+                rows.iter_mut().rfind(|row| row.status == Fate::Keep && row.subject() == subject);
             let is_settled = fates.merged.contains(&name) || fates.declined.contains(&name);
             let again =
                 if is_settled { None } else { self.repo.replay(id, self.last(), self.head)? };
@@ -104,41 +92,32 @@ impl<'a> ExplorationBranch<'a> {
                 (None, Some(row)) if fates.declined.contains(&name) => decline(row, self.repo, id)?,
                 _ => {}
             }
-            (is_new, dropped) =
-                (is_new || again.is_none(), dropped + usize::from(again.is_none() && !is_settled));
+            is_new |= again.is_none();
+            dropped += usize::from(again.is_none() && !is_settled);
             self.kept.extend(again);
         }
         // With the branch deleted, only the rows are left of them.
-        for row in rows.iter_mut().filter(|row| {
-            row.status == Fate::Keep && fates.declined.contains(&fingerprint([row.subject()]))
-        }) {
+        let is_declined = |row: &Row| fates.declined.contains(&fingerprint([row.subject()]));
+        for row in rows.iter_mut().filter(|row| row.status == Fate::Keep && is_declined(row)) {
             match self.repo.resolve(&row.commit) {
                 Some(id) => decline(row, self.repo, id)?,
                 None => row.status = Fate::Discard,
             }
         }
-        let dropped = (dropped > 0).then(|| {
-            format!(
-                "Left off the branch: {} that the head has already, or that no longer applies.",
-                count(dropped, "kept change")
-            )
-        });
-        Ok(Resumed {
-            rows,
-            is_new,
-            notes: self.landing.note.clone().into_iter().chain(dropped).collect(),
-        })
+        let mut notes = Vec::from_iter(self.landing.note.clone());
+        if dropped > 0 {
+            let changes = count(dropped, "kept change");
+            notes.push(format!("Left off the branch: {changes} that the head has already, or that no longer applies."));
+        }
+        Ok(Resumed { rows, is_new, notes })
     }
 
     /// The rows of the changes that are on the branch.
     pub fn on_branch<'r>(&self, rows: &'r [Row]) -> Vec<&'r Row> {
+        let kept = rows.iter().filter(|row| row.status == Fate::Keep && !row.is_baseline());
         self.kept
             .iter()
-            .filter_map(|&id| {
-                rows.iter().rfind(|row| {
-                    row.status == Fate::Keep && !row.is_baseline() && row.commit == short(id)
-                })
-            })
+            .filter_map(|&id| kept.clone().rfind(|row| row.commit == short(id)))
             .collect()
     }
 }
@@ -147,13 +126,9 @@ impl<'a> ExplorationBranch<'a> {
 fn decline(row: &mut Row, repo: &Repo, id: Oid) -> Result<()> {
     let versions = repo.versions(id)?;
     let words: String = row.description.chars().take(200).collect();
-    (row.status, row.description) = (
-        Fate::Discard,
-        format!(
-            "{words} (declined by a person) [{}]",
-            signature(versions.iter().map(|(then, now)| (&then[..], &now[..])))
-        ),
-    );
+    let mark = signature(versions.iter().map(|(then, now)| (&then[..], &now[..])));
+    row.status = Fate::Discard;
+    row.description = format!("{words} (declined by a person) [{mark}]");
     Ok(())
 }
 
@@ -170,16 +145,10 @@ impl Ledger for ExplorationBranch<'_> {
         if keeps {
             self.kept.push(self.draft.take().context("a change was kept that has no commit")?);
         }
-        let results = (
-            self.config.results_file.clone(),
-            history::write(rows, &self.config.metric_name).into_bytes().into(),
-        );
-        let top = self.repo.commit_on(
-            self.last(),
-            self.head,
-            &Commit { message: RESULTS.into(), files: [results].into(), changes: Vec::new() },
-            "",
-        )?;
+        let table = history::write(rows, &self.config.metric_name).into_bytes();
+        let files = [(self.config.results_file.clone(), table.into())].into();
+        let results = Commit { message: RESULTS.into(), files, changes: Vec::new() };
+        let top = self.repo.commit_on(self.last(), self.head, &results, "")?;
         if self.is_local {
             self.repo.set_branch(&self.landing, top)?;
             self.landing.current = Some(top);

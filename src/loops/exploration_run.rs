@@ -44,21 +44,16 @@ impl ExplorationRun<'_> {
             has_pages || services.agents.implementer().is_some(),
             "with no page, the built-in proposer has no move; configure `agents.implementer`"
         );
-        let mut engine = Engine::new(&services, tree, config, self.config_file)
-            .await?
-            .with_pictures()?
-            .with_scores()
-            .await?;
+        let engine = Engine::new(&services, tree, config, self.config_file).await?;
+        let mut engine = engine.with_pictures()?.with_scores().await?;
         engine.expect_verify().await?;
         let mut run = Explorer::new(&mut engine, self.hypothesis)
             .run(tree, resumed.rows, resumed.is_new, self.iterations, kept_branch)
             .await?;
         run.notes.splice(0..0, resumed.notes);
-        Ok(Exploration {
-            branch: Some(kept_branch.landing.branch.clone()),
-            seconds: started.elapsed().as_secs(),
-            ..run
-        })
+        run.branch = Some(kept_branch.landing.branch.clone());
+        run.seconds = started.elapsed().as_secs();
+        Ok(run)
     }
 
     /// A server that is already running shows no candidate, so the site is served by us in its place.

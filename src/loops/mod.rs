@@ -5,4 +5,5 @@ pub mod exploration_run;
 pub mod explore;
 pub mod fix;
 pub mod newness;
+mod pictures;
 pub mod refine;

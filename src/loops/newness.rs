@@ -1,18 +1,21 @@
 //! Measures a project, and its base where there is one, so that only what is new counts.
 
-use crate::assessment::MeasuredTree;
+use crate::assessment::{Assessment, MeasuredTree};
+use crate::checks::with_vanished;
 use crate::config::{Config, Share};
 use crate::engine::{Engine, Reuse, Services};
 use crate::loops::fix::{Scope, intended_files};
 use crate::model::text::{count, some_of};
 use crate::model::{Coverage, Diff, Shard, ShardStamp, Unopened, fingerprint};
-use crate::proof::matching;
+use crate::observation::Observation;
+use crate::proof::{matching, vanished};
 use crate::rules::Fixers;
 use crate::site::Reach;
 use crate::source::{Kind, Tree, within};
 use crate::system::progress;
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// A site of no more pages is rendered whole, which also counts all of its old debt.
 const FEW_PAGES: usize = 3;
@@ -55,20 +58,14 @@ pub async fn measure(
     scope: Option<&Scope>,
 ) -> Result<Result<Measured, String>> {
     let config = engine.config().clone();
+    let is_whole = config.site.share == Share::All;
     let may_narrow = matches!(config.site.share, Share::Only(_))
-        || (config.site.share == Share::All
-            && base.is_some()
-            && !scope.is_some_and(|scope| scope.old_too));
-    let pages = if may_narrow && !config.site.is_built() && !config.is_live() {
-        engine.list_pages(tree).await?
-    } else {
-        Vec::new()
-    };
+        || (is_whole && base.is_some() && !scope.is_some_and(|scope| scope.old_too));
+    let lists = may_narrow && !config.site.is_built() && !config.is_live();
+    let pages = if lists { engine.list_pages(tree).await? } else { Vec::new() };
     let reach = (pages.len() > FEW_PAGES).then(|| Reach::of(tree, &config, &pages)).flatten();
     let mut editable = BTreeSet::new();
-    if let Some((base, reach)) =
-        base.zip(reach.as_ref()).filter(|_| config.site.share == Share::All)
-    {
+    if let Some((base, reach)) = base.zip(reach.as_ref()).filter(|_| is_whole) {
         // Every page may link to a file that is gone.
         let reached = reach
             .pages(base.diff.0.keys())
@@ -93,17 +90,13 @@ pub async fn measure(
         measured =
             measure_share(engine, tree, base, Reuse::Unchanged(&narrow.state.assessment)).await?;
     }
-    let skipped = pages
-        .iter()
-        .filter(|page| config.site.share == Share::All && !engine.config().site.share.holds(page))
-        .count();
+    let share = &engine.config().site.share;
+    let skipped = pages.iter().filter(|page| is_whole && !share.holds(page)).count();
     if let (Ok(measured), 1..) = (&mut measured, skipped) {
         let unused = measured.state.assessment.unused_waivers();
         measured.notes.retain(|note| !unused.contains(note));
-        measured.notes.push(format!(
-            "Not rendered: {} that the change cannot reach.",
-            count(skipped, "page")
-        ));
+        let skipped = count(skipped, "page");
+        measured.notes.push(format!("Not rendered: {skipped} that the change cannot reach."));
     }
     Ok(measured)
 }
@@ -118,13 +111,7 @@ async fn measure_share(
     let (services, config) = (engine.services(), &engine.config().clone());
     let state = match engine.measure(tree, reuse).await? {
         Ok(state) => state,
-        Err(failure) => {
-            return Ok(Err([failure]
-                .into_iter()
-                .chain(engine.notes())
-                .collect::<Vec<_>>()
-                .join("\n")));
-        }
+        Err(failure) => return Ok(Err([vec![failure], engine.notes()].concat().join("\n"))),
     };
     let root = if config.site.root.is_empty() { "the project's folder" } else { &config.site.root };
     ensure!(
@@ -132,16 +119,9 @@ async fn measure_share(
         "there is nothing to review: no HTML page was found in {root}. Name the site's folder, or \
          set `site.root`, `site.build` and `site.pages` in design-config.yaml"
     );
-    let mut measured = Measured {
-        notes: [
-            state.assessment.unused_waivers(),
-            engine.notes(),
-            state.assessment.coverage.notes.clone(),
-        ]
-        .concat(),
-        state,
-        same_as_base: false,
-    };
+    let site = &state.assessment;
+    let notes = [site.unused_waivers(), engine.notes(), site.coverage.notes.clone()].concat();
+    let mut measured = Measured { state, notes, same_as_base: false };
     if let Some(base) = base {
         compare(services, &mut measured, config, base).await?;
     }
@@ -169,11 +149,9 @@ async fn compare(
     if config.eval_target.is_some() && config.site.serve.is_none() {
         matching::mark_new(&mut head.state.assessment, None, &base.diff);
         // With no line to go by, calling a fault old would pass it unseen.
-        head.state
-            .assessment
-            .faults
-            .iter_mut()
-            .for_each(|fault| fault.new |= fault.cause.is_none());
+        for fault in &mut head.state.assessment.faults {
+            fault.new |= fault.cause.is_none();
+        }
         head.notes.push("`eval_target` shows one version only, so findings on changed lines, and those with no line, count as new.".into());
         return Ok(());
     }
@@ -206,11 +184,8 @@ async fn compare(
         head.state.assessment.pages().into_iter().map(|page| page.path).collect();
     let dropped: Vec<_> = pages_of(&before).difference(&listed).cloned().collect();
     if !dropped.is_empty() {
-        let some = some_of(&dropped, 10);
-        head.notes.push(format!(
-            "No longer reviewed: {} of the base ({some}).",
-            count(dropped.len(), "page")
-        ));
+        let (pages, some) = (count(dropped.len(), "page"), some_of(&dropped, 10));
+        head.notes.push(format!("No longer reviewed: {pages} of the base ({some})."));
     }
     let observations = &head.state.assessment.observations;
     let is_unseen = |file: &&String| {
@@ -225,47 +200,38 @@ async fn compare(
     if !unseen.is_empty() {
         head.notes.push(format!("Changed, but not among the pages: {}. List them in `site.pages` to have them reviewed.", unseen.join(", ")));
     }
-    let changes_tokens = head
-        .state
-        .assessment
-        .rulebook
-        .tokens
-        .files
-        .iter()
-        .any(|file| base.diff.0.contains_key(file));
-    let shared: BTreeSet<_> =
-        before.assessment.observations.iter().map(std::sync::Arc::as_ptr).collect();
-    let said = |check: &crate::observation::Observation| -> Vec<_> {
+    let token_files = &head.state.assessment.rulebook.tokens.files;
+    let changes_tokens = token_files.iter().any(|file| base.diff.0.contains_key(file));
+    let earlier = &before.assessment.observations;
+    let shared: BTreeSet<_> = earlier.iter().map(Arc::as_ptr).collect();
+    let said = |check: &Observation| -> Vec<_> {
         check.items.iter().map(|item| (item.id.clone(), item.result, item.measured)).collect()
     };
-    let says_the_same = |now: &crate::observation::Observation| {
-        now.view.is_check()
-            && before.assessment.observations.iter().any(|then| {
-                then.view == now.view && then.failure.is_none() && said(then) == said(now)
-            })
+    let says_the_same = |now: &Observation| {
+        let mut same =
+            earlier.iter().filter(|then| then.view == now.view && then.failure.is_none());
+        now.view.is_check() && same.any(|then| said(then) == said(now))
     };
-    let mut observations = head.state.assessment.observations.iter();
+    let is_same = |now: &Arc<Observation>| {
+        now.failure.is_none() && (shared.contains(&Arc::as_ptr(now)) || says_the_same(now))
+    };
     head.same_as_base = dropped.is_empty()
         && !changes_tokens
         && !misses_a_route
-        && observations.all(|s| {
-            s.failure.is_none() && (shared.contains(&std::sync::Arc::as_ptr(s)) || says_the_same(s))
-        });
+        && observations.iter().all(is_same);
     Ok(())
 }
 
 /// A route that was not opened matters where the change edits it, or where the base showed it. Tells whether any does.
 fn weigh_missed_routes(head: &mut MeasuredTree, was_seen: &BTreeSet<String>, diff: &Diff) -> bool {
-    let Coverage { unopened, passed_over, .. } =
-        std::sync::Arc::make_mut(&mut head.assessment.coverage);
-    unopened.extend(passed_over.iter().filter(|page| was_seen.contains(*page)).map(|page| {
-        Unopened {
-            route: page.clone(),
-            reason: "it was a page, and is now a template or a part".into(),
-            location: None,
-            add: Some(page.clone()),
-            matters: true,
-        }
+    let Coverage { unopened, passed_over, .. } = Arc::make_mut(&mut head.assessment.coverage);
+    let demoted = passed_over.iter().filter(|page| was_seen.contains(*page));
+    unopened.extend(demoted.map(|page| Unopened {
+        route: page.clone(),
+        reason: "it was a page, and is now a template or a part".into(),
+        location: None,
+        add: Some(page.clone()),
+        matters: true,
     }));
     for route in unopened.iter_mut() {
         let is_changed = route.location.as_ref().is_some_and(|at| diff.0.contains_key(&at.file));
@@ -275,25 +241,19 @@ fn weigh_missed_routes(head: &mut MeasuredTree, was_seen: &BTreeSet<String>, dif
 }
 
 /// An item that the base's check measures and the head's does not is one that cannot be verified.
-fn note_vanished(head: &mut MeasuredTree, base: &crate::assessment::Assessment) {
+fn note_vanished(head: &mut MeasuredTree, base: &Assessment) {
     let site = &head.assessment;
-    let pairs = base.observations.iter().filter_map(|old| {
-        Some((
-            old,
-            site.observations
-                .iter()
-                .find(|new| new.view == old.view && new.view.is_check() && new.failure.is_none())?,
-        ))
-    });
-    let amended: Vec<_> = pairs
-        .map(|(old, new)| crate::checks::with_vanished(new, crate::proof::vanished(old, new)))
-        .collect();
+    let amend = |old: &Arc<Observation>| {
+        let mut checks = site.observations.iter().filter(|new| new.view.is_check());
+        let new = checks.find(|new| new.view == old.view && new.failure.is_none())?;
+        Some(with_vanished(new, vanished(old, new)))
+    };
+    let amended: Vec<_> = base.observations.iter().filter_map(amend).collect();
     if !amended.is_empty() {
-        let observations = site
-            .observations
-            .iter()
-            .map(|own| amended.iter().find(|new| new.view == own.view).unwrap_or(own).clone())
-            .collect();
-        head.assessment = crate::rules::reassess(site, observations);
+        let latest = |own: &Arc<Observation>| {
+            amended.iter().find(|new| new.view == own.view).unwrap_or(own).clone()
+        };
+        head.assessment =
+            crate::rules::reassess(site, site.observations.iter().map(latest).collect());
     }
 }

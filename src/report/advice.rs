@@ -86,8 +86,8 @@ pub fn how_found(outcome: &Outcome) -> Option<String> {
         FoundBy::Sitemap => format!("{number} from the sitemap"),
         FoundBy::Links => format!("{number} from links"),
     };
-    (!counts.is_empty())
-        .then(|| format!("Pages: {}.", counts.iter().map(part).collect::<Vec<_>>().join(", ")))
+    let parts: Vec<_> = counts.iter().map(part).collect();
+    (!parts.is_empty()).then(|| format!("Pages: {}.", parts.join(", ")))
 }
 
 /// Those that are not among the findings.

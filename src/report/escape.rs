@@ -9,20 +9,19 @@ const LONGEST_CODE: usize = 200;
 pub fn text(raw: &str) -> String {
     let line = shorten(&one_line(raw), LONGEST_TEXT);
     let balanced = line.matches('`').count().is_multiple_of(2);
-    let mut words = Vec::new();
+    let mut joined = String::new();
     for (index, part) in line.split(|c| c == '`' && balanced).enumerate() {
-        words.push(match index % 2 {
+        let part = match index % 2 {
             0 => part.split(' ').map(word).collect::<Vec<_>>().join(" "),
             _ => code(part),
-        });
-    }
-    // Two spans that touch would merge their backticks.
-    words.into_iter().fold(String::new(), |joined, part| {
-        match joined.ends_with('`') && part.starts_with('`') {
-            true => format!("{joined} {part}"),
-            false => joined + &part,
+        };
+        // Two spans that touch would merge their backticks.
+        if joined.ends_with('`') && part.starts_with('`') {
+            joined.push(' ');
         }
-    })
+        joined += &part;
+    }
+    joined
 }
 
 fn word(word: &str) -> String {

@@ -32,12 +32,9 @@ pub fn sarif(outcome: &Outcome) -> String {
         counted(outcome).map(|finding| (&finding.rule, rule(finding))).collect();
     let result = |finding: &Finding| {
         // Code scanning refuses a result with no file, so the page stands in, without a line.
-        let page = finding
-            .example()
-            .map(|at| {
-                percent_decode_str(at.view.page().trim_start_matches('/')).decode_utf8_lossy()
-            })
-            .filter(|page| !page.is_empty());
+        let page = finding.example().map(|at| at.view.page().trim_start_matches('/'));
+        let page = page.map(|page| percent_decode_str(page).decode_utf8_lossy());
+        let page = page.filter(|page| !page.is_empty());
         let file = place(finding).map(|at| at.file.as_str()).or(page.as_deref());
         let file = join(&outcome.folder, file.unwrap_or("index.html"));
         let mut location =

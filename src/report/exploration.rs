@@ -32,20 +32,14 @@ pub fn headline(run: &Exploration) -> String {
     let Some((before, after)) = run.before.get(&run.metric).zip(run.after.get(&run.metric)) else {
         let best =
             progress(run).pop().map(|best| format!(" The best {} is {best:.2}.", run.metric));
-        return format!(
-            "{} so far.{}",
-            count(run.rows.iter().filter(|row| !row.is_baseline()).count(), "attempt"),
-            best.unwrap_or_default()
-        );
+        let tried = run.rows.iter().filter(|row| !row.is_baseline()).count();
+        return format!("{} so far.{}", count(tried, "attempt"), best.unwrap_or_default());
     };
     let kept = attempts(run).iter().filter(|row| row.status == Fate::Keep).count();
     let noise =
         if run.spread > 0.0 { format!(" (noise {:.2})", run.spread) } else { String::new() };
-    format!(
-        "Kept {kept} of {}. {}: {before:.2} → {after:.2}{noise}.",
-        count(run.attempts, "attempt"),
-        run.metric
-    )
+    let attempts = count(run.attempts, "attempt");
+    format!("Kept {kept} of {attempts}. {}: {before:.2} → {after:.2}{noise}.", run.metric)
 }
 
 fn advice(run: &Exploration) -> String {
@@ -53,10 +47,9 @@ fn advice(run: &Exploration) -> String {
         Some(format!(" Avoid {}: its last two attempts failed {}.", own.axis, own.blocked_by?))
     });
     let next = AxisRecord::of(decide::ranked(&run.axes, &run.rows)[0], &run.rows);
-    let why = if next.attempts == 0 {
-        "is unexplored".into()
-    } else {
-        format!("has kept {} of {}", next.kept, next.attempts)
+    let why = match next.attempts {
+        0 => "is unexplored".into(),
+        attempts => format!("has kept {} of {attempts}", next.kept),
     };
     format!("Try {} next, which {why}.{}", next.axis, blocked.collect::<String>())
 }
@@ -64,19 +57,13 @@ fn advice(run: &Exploration) -> String {
 pub fn cells(record: &AxisRecord) -> [String; 6] {
     let failures: Vec<_> =
         record.constraint_failures.iter().map(|(key, times)| format!("{key} ×{times}")).collect();
-    let rate = if record.attempts == 0 {
-        "-".into()
-    } else {
-        format!("{:.0}%", record.keep_rate() * 100.0)
+    let rate = match record.attempts {
+        0 => "-".into(),
+        _ => format!("{:.0}%", record.keep_rate() * 100.0),
     };
-    [
-        record.axis.into(),
-        record.attempts.to_string(),
-        record.kept.to_string(),
-        rate,
-        record.crashes.to_string(),
-        failures.join(", "),
-    ]
+    let [attempts, kept, crashes] =
+        [record.attempts, record.kept, record.crashes].map(|number| number.to_string());
+    [record.axis.into(), attempts, kept, rate, crashes, failures.join(", ")]
 }
 
 pub const COLUMNS: [&str; 6] =
@@ -87,42 +74,29 @@ fn remarks(run: &Exploration) -> impl Iterator<Item = String> {
 }
 
 pub fn plain(run: &Exploration) -> String {
-    let rows = attempts(run).iter().map(|row| {
-        format!(
-            "{:7} {:>8.2}  {:15} {:10} {}\n",
-            row.commit,
-            row.score,
-            row.status.name(),
-            row.axis,
-            row.description
-        )
-    });
-    let table = [COLUMNS.map(String::from)]
-        .into_iter()
-        .chain(records(run).iter().map(cells).collect::<Vec<_>>());
+    let rows =
+        attempts(run).iter().map(|Row { commit, score, status, axis, description, .. }| {
+            format!("{commit:7} {score:>8.2}  {:15} {axis:10} {description}\n", status.name())
+        });
+    let records = records(run);
+    let table = [COLUMNS.map(String::from)].into_iter().chain(records.iter().map(cells));
     let table = table.map(|[axis, a, b, c, d, failures]| {
         format!("{axis:10} {a:>8} {b:>4} {c:>9} {d:>7}  {failures}").trim_end().to_owned() + "\n"
     });
-    let parts = run
-        .after
-        .iter()
-        .filter(|(name, _)| **name != run.metric)
-        .filter_map(|(name, after)| Some((name, run.before.get(name)?, after)));
+    let parts = run.after.iter().filter(|(name, _)| **name != run.metric);
+    let parts = parts.filter_map(|(name, after)| Some((name, run.before.get(name)?, after)));
     let moved = parts
         .filter(|(_, before, after)| (*before - *after).abs() >= 0.05)
         .map(|(name, before, after)| format!("{name}: {before:.1} → {after:.1}\n"));
     let notes = remarks(run).map(|note| format!("Note: {note}\n"));
-    let branch = run
-        .branch
-        .as_ref()
-        .filter(|_| run.attempts > 0)
-        .map(|branch| format!("Look at what was kept with `git log -p ..{branch}`.\n"));
+    let branch = run.branch.as_ref().filter(|_| run.attempts > 0);
+    let branch =
+        branch.map(|branch| format!("Look at what was kept with `git log -p ..{branch}`.\n"));
     let ending = format!("{}\n{}\n{}", headline(run), advice(run), branch.unwrap_or_default());
     let blocks =
         [rows.collect(), table.collect(), moved.collect(), notes.collect::<String>() + &ending];
-    crate::system::progress::inert(
-        &blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<String>>().join("\n"),
-    )
+    let filled: Vec<String> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
+    crate::system::progress::inert(&filled.join("\n"))
 }
 
 pub fn json(run: &Exploration) -> String {
@@ -143,14 +117,9 @@ pub fn json(run: &Exploration) -> String {
 pub fn markdown(run: &Exploration, kept: &[(&Row, String)]) -> String {
     let mut parts = vec![format!("## design-loop exploration\n\n{}", text(&headline(run)))];
     let changes = kept.iter().take(MOST_SHOWN).map(|(row, pictures)| {
-        format!(
-            "- {} {} ({}, score {:.2}){}{pictures}\n",
-            text(&row.commit),
-            text(&row.description),
-            code(&row.axis),
-            row.score,
-            if pictures.is_empty() { "" } else { "<br>" }
-        )
+        let (commit, what, axis) = (text(&row.commit), text(&row.description), code(&row.axis));
+        let gap = if pictures.is_empty() { "" } else { "<br>" };
+        format!("- {commit} {what} ({axis}, score {:.2}){gap}{pictures}\n", row.score)
     });
     parts.extend((!kept.is_empty()).then(|| {
         format!("### Kept changes ({})\n\n{}", kept.len(), changes.collect::<String>().trim_end())
@@ -158,10 +127,9 @@ pub fn markdown(run: &Exploration, kept: &[(&Row, String)]) -> String {
     let scores = progress(run);
     let line = scores.iter().map(|score| format!("{score:.2}")).collect::<Vec<_>>().join(", ");
     parts.extend((scores.len() > 1).then(|| format!("```mermaid\nxychart-beta\n  title \"Best score by iteration\"\n  x-axis 0 --> {}\n  line [{line}]\n```", scores.len() - 1)));
-    let rows: String = records(run)
-        .iter()
-        .map(|record| format!("\n| {} |", cells(record).map(|cell| text(&cell)).join(" | ")))
-        .collect();
+    let row =
+        |own: &AxisRecord| format!("\n| {} |", cells(own).map(|cell| text(&cell)).join(" | "));
+    let rows: String = records(run).iter().map(row).collect();
     parts.push(format!("| {} |\n|{}{rows}", COLUMNS.join(" | "), " --- |".repeat(COLUMNS.len())));
     parts.extend(remarks(run).chain([advice(run)]).map(|note| text(&note)));
     parts.join("\n\n") + "\n"

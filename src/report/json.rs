@@ -1,7 +1,7 @@
 //! Report JSON, version 1. Fields may be added; none is ever renamed or dropped.
 
 use crate::model::{Change, Finding, Outcome};
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 use std::collections::BTreeSet;
 
 pub fn render(outcome: &Outcome) -> String {
@@ -39,29 +39,20 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<Outcome> {
     let report: Value = serde_json::from_str(&crate::config::decode(bytes).unwrap_or_default())?;
     anyhow::ensure!(report["version"] == 1, "it is not a report of version 1");
     let check = |check: &Value| json!({"path": check["name"], "measured": check["measured"], "reason": check["reason"], "is_check": true});
-    let pages = report["pages"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .cloned()
-        .chain(report["checks"].as_array().into_iter().flatten().map(check));
-    let mut outcome = Outcome::reviewed(
-        serde_json::from_value(pages.collect())?,
-        serde_json::from_value(report["findings"].clone())?,
-    );
-    if let Some(blocker) = serde_json::from_value(report["blocked_by"].clone())? {
+    let list = |key: &str| report[key].as_array().into_iter().flatten();
+    let pages = from_value(list("pages").cloned().chain(list("checks").map(check)).collect())?;
+    let mut outcome = Outcome::reviewed(pages, from_value(report["findings"].clone())?);
+    if let Some(blocker) = from_value(report["blocked_by"].clone())? {
         outcome.block(blocker, report["reason"].as_str().unwrap_or_default());
     }
-    let notes: Vec<String> = serde_json::from_value(report["notes"].clone())?;
+    let notes: Vec<String> = from_value(report["notes"].clone())?;
     // A report from before the key has them among its notes alone.
     let migrated = || notes.iter().filter(|note| note.starts_with("Waiver ")).cloned().collect();
     Ok(Outcome {
-        unused_waivers: serde_json::from_value(report["unused_waivers"].clone())
-            .unwrap_or_else(|_| migrated()),
+        unused_waivers: from_value(report["unused_waivers"].clone()).unwrap_or_else(|_| migrated()),
         notes,
-        shard: serde_json::from_value(report["shard"].clone())?,
-        unopened: serde_json::from_value::<Option<_>>(report["unopened"].clone())?
-            .unwrap_or_default(),
+        shard: from_value(report["shard"].clone())?,
+        unopened: from_value::<Option<_>>(report["unopened"].clone())?.unwrap_or_default(),
         folder: report["folder"].as_str().unwrap_or_default().to_owned(),
         seconds: report["duration_seconds"].as_u64().unwrap_or(0),
         ..outcome

@@ -1,12 +1,12 @@
 //! The exit report as Markdown, cut to fit where it has to.
 
-use super::advice::{self, Setting};
+use super::advice;
 use super::escape::{block, code, text};
 use super::sections::{self, Advice, Item, Section};
 use super::summary::{effort, notes};
 use super::{Reader, spread, tally};
 use crate::model::text::{count, shorten};
-use crate::model::{Change, Finding, Outcome, Status, Unopened};
+use crate::model::{Change, Finding, Outcome, Unopened};
 use std::fmt::Write;
 
 /// A section's further items are folded.
@@ -26,12 +26,7 @@ pub fn render(outcome: &Outcome, reader: Reader, limit: usize) -> String {
 }
 
 fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
-    let status = match outcome.status {
-        Status::Pass => "pass",
-        Status::PassWithWarnings => "pass with warnings",
-        Status::Fail => "fail",
-        Status::Blocked => "blocked",
-    };
+    let status = outcome.status.name().replace('_', " ");
     let mut report =
         format!("## design-loop: {status}\n\n**{}** ({})\n", tally(outcome), effort(outcome));
     let _ = write!(report, "\n### Next Step\n\n{}\n", advice::next_step(outcome, reader));
@@ -51,17 +46,13 @@ fn with_items(outcome: &Outcome, reader: Reader, most: usize) -> String {
         let folded = lines.split_off(lines.len().min(SHOWN));
         let _ = write!(report, "\n### {title} ({})\n\n{}", items.len(), lines.concat());
         if !folded.is_empty() {
-            let _ = write!(
-                report,
-                "\n<details><summary>Show the rest</summary>\n\n{}\n</details>\n",
-                folded.concat()
-            );
+            let rest = folded.concat();
+            report +=
+                &format!("\n<details><summary>Show the rest</summary>\n\n{rest}\n</details>\n");
         }
         report.extend(advice.map(|advice| match advice {
             Advice::Sentence(sentence) => format!("\n{sentence}\n"),
-            Advice::Setting(Setting { lead, yaml }) => {
-                format!("\n{lead}\n\n{}\n", quoted("yaml", &yaml))
-            }
+            Advice::Setting(own) => format!("\n{}\n\n{}\n", own.lead, quoted("yaml", &own.yaml)),
         }));
     }
     let notes: Vec<_> =
@@ -108,9 +99,7 @@ pub fn rule(finding: &Finding) -> String {
 
 /// Where a finding shows: one element, and how many more.
 pub fn seen_at(finding: &Finding) -> String {
-    let Some(example) = finding.example() else {
-        return String::new();
-    };
+    let Some(example) = finding.example() else { return String::new() };
     let more = spread(finding).map(|more| format!(", {more}")).unwrap_or_default();
     match example.view.is_check() {
         true => format!("From {}.", code(example.view.page())),
@@ -121,14 +110,8 @@ pub fn seen_at(finding: &Finding) -> String {
 fn finding(finding: &Finding) -> String {
     let place = finding.location.as_ref().map(|at| format!(" {}", code(&at.to_string())));
     let why = finding.why.as_ref().map(|why| format!("<br>{}", text(why)));
-    format!(
-        "{}{}: {}. {}{}",
-        rule(finding),
-        place.unwrap_or_default(),
-        text(&finding.message),
-        seen_at(finding),
-        why.unwrap_or_default()
-    )
+    let (place, why) = (place.unwrap_or_default(), why.unwrap_or_default());
+    format!("{}{place}: {}. {}{why}", rule(finding), text(&finding.message), seen_at(finding))
 }
 
 /// What was done, with the measures before and after.
@@ -154,9 +137,8 @@ pub fn evidence(change: &Change) -> Vec<String> {
         let unsafe_in_link = |c: char| c.is_whitespace() || "<>()\\".contains(c);
         format!("![{alt}]({})", address.replace(unsafe_in_link, ""))
     };
-    let pair = change
-        .pictures
-        .as_ref()
+    let pictures = change.pictures.as_ref();
+    let pair = pictures
         .map(|at| format!("{} → {}", image("Before", &at.before), image("After", &at.after)));
     let speech = (change.speech.as_ref()).map(|said| {
         format!("A screen reader said {}, and now says {}.", code(&said.before), code(&said.after))

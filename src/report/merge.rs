@@ -1,58 +1,39 @@
 //! Joins the reviews of a site's shards into the one that a single run would have given.
 
-use crate::model::{Blocker, Finding, Outcome, Status, Verdict};
+use crate::model::{Blocker, Finding, Outcome, PageResult, Status, Verdict};
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// A shard that is missing blocks the result. `Err` where the reports do not belong together.
 pub fn shards(mut parts: Vec<Outcome>) -> Result<Outcome> {
-    let stamps: Vec<_> =
-        parts.iter().map(|part| part.shard.clone()).collect::<Option<_>>().context(
-            "a report is not a shard's; make each with `review --shard I/N --format json`",
-        )?;
+    let stamps: Option<Vec<_>> = parts.iter().map(|part| part.shard.clone()).collect();
+    let stamps = stamps
+        .context("a report is not a shard's; make each with `review --shard I/N --format json`")?;
     let first = stamps.first().context("there is no report to merge")?;
     let present: BTreeSet<_> = stamps.iter().map(|stamp| stamp.shard.index).collect();
+    let count = first.shard.count;
     ensure!(
-        stamps
-            .iter()
-            .all(|stamp| (stamp.shard.count, &stamp.input) == (first.shard.count, &first.input)),
+        stamps.iter().all(|stamp| stamp.shard.count == count && stamp.input == first.input),
         "the reports are of different trees, settings or numbers of shards; run them all again"
     );
     ensure!(present.len() == stamps.len(), "a shard is given twice");
     parts.sort_by_key(|part| part.shard.as_ref().map(|stamp| stamp.shard.index));
-    let unbuilt = parts
-        .iter()
-        .find(|part| part.pages.is_empty())
-        .and_then(|part| part.blocker.zip(part.reason.clone()));
-    let mut whole = joined(
-        parts,
-        stamps.iter().map(|stamp| &stamp.site).max_by_key(|site| site.len()).unwrap_or(&first.site),
-    );
-    let missing: Vec<_> = (1..=first.shard.count)
-        .filter(|index| !present.contains(index))
-        .map(|index| index.to_string())
-        .collect();
+    let unbuilt = parts.iter().find(|part| part.pages.is_empty());
+    let unbuilt = unbuilt.and_then(|part| part.blocker.zip(part.reason.clone()));
+    let longest = stamps.iter().map(|stamp| &stamp.site).max_by_key(|site| site.len());
+    let mut whole = joined(parts, longest.unwrap_or(&first.site));
+    let missing = (1..=count).filter(|index| !present.contains(index));
+    let missing = missing.map(|index| index.to_string()).collect::<Vec<_>>().join(", ");
     if !missing.is_empty() {
-        whole.block(
-            Blocker::NotMeasured,
-            format!(
-                "Of {} shards, these are missing: {}. Their pages were not seen",
-                first.shard.count,
-                missing.join(", ")
-            ),
-        );
-        let unseen =
-            first.site.iter().filter(|page| whole.pages.iter().all(|seen| seen.path != **page));
-        let unseen: Vec<_> = unseen
-            .map(|page| crate::model::PageResult {
-                path: page.clone(),
-                measured: false,
-                reason: Some("its shard is missing".into()),
-                is_check: false,
-                found_by: None,
-            })
-            .collect();
-        whole.pages.extend(unseen);
+        let reason =
+            format!("Of {count} shards, these are missing: {missing}. Their pages were not seen");
+        whole.block(Blocker::NotMeasured, reason);
+        let mut unseen = first.site.clone();
+        unseen.retain(|page| whole.pages.iter().all(|seen| seen.path != *page));
+        whole.pages.extend(unseen.into_iter().map(|path| {
+            let reason = Some("its shard is missing".into());
+            PageResult { path, measured: false, reason, is_check: false, found_by: None }
+        }));
     } else if let Some((blocker, reason)) = unbuilt {
         whole.block(blocker, reason);
     }
@@ -62,10 +43,8 @@ pub fn shards(mut parts: Vec<Outcome>) -> Result<Outcome> {
 /// The pages on which a review found failures that count.
 pub fn failing_pages(review: &Outcome) -> BTreeSet<String> {
     let occurrences = review.open(Verdict::Fail).flat_map(|finding| &finding.occurrences);
-    occurrences
-        .filter(|own| own.new && !own.view.is_check())
-        .map(|own| own.view.page().clone())
-        .collect()
+    let counted = occurrences.filter(|own| own.new && !own.view.is_check());
+    counted.map(|own| own.view.page().clone()).collect()
 }
 
 /// A later run's outcome, with what a review says of the pages that the run did not render.
@@ -104,12 +83,9 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
     let places: HashMap<_, _> =
         site.iter().enumerate().map(|(index, page)| (page.as_str(), index)).collect();
     let place = |page: &str| places.get(page).copied().unwrap_or(usize::MAX);
-    let (seconds, mut pages, mut notes, mut groups) = (
-        parts.iter().map(|part| part.seconds).max(),
-        Vec::new(),
-        Vec::new(),
-        BTreeMap::<_, Vec<Finding>>::new(),
-    );
+    let seconds = parts.iter().map(|part| part.seconds).max().unwrap_or(0);
+    let (mut pages, mut notes) = (Vec::new(), Vec::new());
+    let mut groups = BTreeMap::<_, Vec<Finding>>::new();
     let unused_waivers: Vec<_> =
         parts.iter().flat_map(|part| part.unused_waivers.clone()).collect();
     // A waiver is unused only if no shard used it.
@@ -118,13 +94,9 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
             || parts.iter().all(|part| part.pages.is_empty() || part.notes.contains(note))
     };
     for part in &parts {
-        notes.extend(
-            part.notes
-                .iter()
-                .filter(|note| holds(note) && !notes.contains(*note))
-                .cloned()
-                .collect::<Vec<_>>(),
-        );
+        let mut further = part.notes.clone();
+        further.retain(|note| holds(note) && !notes.contains(note));
+        notes.extend(further);
         pages.extend_from_slice(&part.pages);
         part.findings.iter().for_each(|finding| {
             groups.entry(finding.id.clone()).or_default().push(finding.clone())
@@ -136,11 +108,8 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
             group.iter().flat_map(|finding| finding.occurrences.clone()).collect();
         occurrences.sort_by_key(|own| place(own.view.page()));
         let urgency = |finding: &Finding| {
-            (
-                !finding.new,
-                (finding.measured.unwrap_or(0.0) * 1e6) as i64,
-                finding.example().map(|own| place(own.view.page())),
-            )
+            let measure = (finding.measured.unwrap_or(0.0) * 1e6) as i64;
+            (!finding.new, measure, finding.example().map(|own| place(own.view.page())))
         };
         Some(Finding { occurrences, ..group.into_iter().min_by_key(urgency)? })
     };
@@ -155,7 +124,7 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
         unused_waivers,
         folder,
         unopened,
-        seconds: seconds.unwrap_or(0),
+        seconds,
         ..Outcome::reviewed(pages, findings)
     }
 }

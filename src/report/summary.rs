@@ -38,20 +38,12 @@ pub fn effort(outcome: &Outcome) -> String {
             (measured, all) => Some(format!("{measured} of {}", count(all, noun))),
         }
     };
-    let pages = [seen(false, "page"), seen(true, "check")]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(", ");
-    let iterations = match outcome.is_review() {
-        true => String::new(),
-        false => format!(
-            ", {} of {}",
-            outcome.iterations,
-            count(outcome.max_iterations as usize, "iteration")
-        ),
-    };
-    format!("{pages}{iterations}, {} s", outcome.seconds)
+    let mut parts: Vec<_> = seen(false, "page").into_iter().chain(seen(true, "check")).collect();
+    if !outcome.is_review() {
+        let most = count(outcome.max_iterations as usize, "iteration");
+        parts.push(format!("{} of {most}", outcome.iterations));
+    }
+    format!("{}, {} s", parts.join(", "), outcome.seconds)
 }
 
 pub fn notes(outcome: &Outcome) -> Vec<String> {
@@ -59,14 +51,8 @@ pub fn notes(outcome: &Outcome) -> Vec<String> {
     let old = outcome.old_failures;
     let debt =
         (old > 0).then(|| format!("Not counted: {} that the base has too.", count(old, "failure")));
-    outcome
-        .notes
-        .iter()
-        .take(MOST_NOTES)
-        .cloned()
-        .chain(debt)
-        .chain(outcome.spent.map(|spent| spent.to_string()))
-        .collect()
+    let spent = outcome.spent.map(|spent| spent.to_string());
+    outcome.notes.iter().take(MOST_NOTES).cloned().chain(debt).chain(spent).collect()
 }
 
 /// "and 4 more elements on 3 pages", to follow the example.

@@ -5,7 +5,7 @@ use super::sections::{self, Advice, Item, Section};
 use super::summary::{effort, notes};
 use super::{Reader, spread, tally};
 use crate::model::text::{count, one_line, shorten};
-use crate::model::{Change, Excerpt, Finding, Outcome, Unopened};
+use crate::model::{Change, Excerpt, Finding, Outcome, Speech, Unopened};
 use crate::system::progress::inert;
 use Style::{Bad, Good, Heading, Plain};
 use std::fmt::Write;
@@ -38,9 +38,9 @@ pub fn render(outcome: &Outcome, reader: Reader, has_color: bool) -> String {
         lines.push((Heading, format!("{title} ({})", items.len())));
         for own in items.iter().map(item) {
             let indents = ["  "].into_iter().chain(std::iter::repeat("      "));
-            lines.extend(
-                indents.zip(own).map(|(indent, (style, line))| (style, format!("{indent}{line}"))),
-            );
+            for (indent, (style, line)) in indents.zip(own) {
+                lines.push((style, format!("{indent}{line}")));
+            }
         }
         lines.extend(advice.map(|advice| match advice {
             Advice::Sentence(sentence) => (Plain, format!("  {sentence}")),
@@ -96,20 +96,16 @@ fn finding(finding: &Finding) -> Lines {
     }
     if let Some(example) = finding.example().filter(|example| !example.view.is_check()) {
         let written = example.location.as_ref().filter(|at| finding.location.as_ref() != Some(at));
-        let line = format!(
-            "at {} on {}{}{}",
-            shorten(&one_line(&example.selector), 100),
-            example.view.page(),
-            written.map(|at| format!(" ({at})")).unwrap_or_default(),
-            spread(finding).map(|more| format!(", {more}")).unwrap_or_default(),
-        );
-        lines.push((Plain, line));
+        let written = written.map(|at| format!(" ({at})")).unwrap_or_default();
+        let more = spread(finding).map(|more| format!(", {more}")).unwrap_or_default();
+        let selector = shorten(&one_line(&example.selector), 100);
+        lines.push((Plain, format!("at {selector} on {}{written}{more}", example.view.page())));
     }
     lines.extend(finding.why.as_deref().map(|why| (Plain, one_line(why))));
-    let proposal = excerpt
-        .and_then(|excerpt| excerpt.proposal.as_deref())
-        .map(|proposal| format!("fix, yet to be proved: {}", one_line(proposal)));
-    let proposal = proposal.unwrap_or("A fix can be tried.".into());
+    let proposal = match excerpt.and_then(|excerpt| excerpt.proposal.as_deref()) {
+        Some(proposal) => format!("fix, yet to be proved: {}", one_line(proposal)),
+        None => "A fix can be tried.".into(),
+    };
     lines.extend(finding.auto_fixable.then_some((Good, proposal)));
     lines
 }
@@ -128,12 +124,8 @@ fn change(change: &Change) -> String {
         let _ = write!(line, "; also mends {}", count(change.old_occurrences, "old occurrence"));
     }
     line += change.caveat();
-    if let Some(speech) = &change.speech {
-        let _ = write!(
-            line,
-            "\n      a screen reader said: {}\n      and now says: {}",
-            speech.before, speech.after
-        );
+    if let Some(Speech { before, after }) = &change.speech {
+        let _ = write!(line, "\n      a screen reader said: {before}\n      and now says: {after}");
     }
     if let Some(pictures) = &change.pictures {
         let _ = write!(line, "\n      pictures: {} and {}", pictures.before, pictures.after);

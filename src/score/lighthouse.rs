@@ -4,7 +4,7 @@ use super::Metrics;
 use super::metrics::LIGHTHOUSE;
 use crate::engine::Engine;
 use crate::system::process::{Confinement, Question};
-use crate::system::{progress, variable};
+use crate::system::{files, on_path, progress, variable};
 use anyhow::{Context, Result, anyhow};
 use serde_json::Value;
 use std::path::PathBuf;
@@ -16,15 +16,12 @@ const CATEGORIES: [&str; 4] = ["performance", "accessibility", "best-practices",
 
 /// The one that is named or on `PATH`; else ours in the cache, which is installed once.
 async fn program() -> Result<PathBuf> {
-    if let Some(found) = variable("DESIGN_LOOP_LIGHTHOUSE")
-        .map(PathBuf::from)
-        .or(crate::system::on_path("lighthouse"))
-    {
+    let named = variable("DESIGN_LOOP_LIGHTHOUSE").map(PathBuf::from);
+    if let Some(found) = named.or(on_path("lighthouse")) {
         return Ok(found);
     }
-    let folder = crate::system::files::cache_folder()
-        .context("there is no cache folder; set HOME")?
-        .join(format!("lighthouse-{VERSION}"));
+    let cache = files::cache_folder().context("there is no cache folder; set HOME")?;
+    let folder = cache.join(format!("lighthouse-{VERSION}"));
     // npm makes the link last, so it shows a whole installation.
     let program = folder.join("node_modules/.bin/lighthouse");
     if !program.exists() {
@@ -35,11 +32,8 @@ async fn program() -> Result<PathBuf> {
         );
         let installed =
             Confinement::default().shell(&line, &folder, &folder, INSTALL_LIMIT).await?;
-        installed.map_err(|failure| {
-            anyhow!(
-                "Lighthouse is needed; install it with `npm install -g lighthouse@12`. {failure}"
-            )
-        })?;
+        let advice = "Lighthouse is needed; install it with `npm install -g lighthouse@12`";
+        installed.map_err(|failure| anyhow!("{advice}. {failure}"))?;
     }
     Ok(program)
 }
@@ -56,36 +50,25 @@ pub async fn run(engine: &Engine<'_>, page: &str) -> Result<Result<Metrics, Stri
         until [ -s profile/DevToolsActivePort ]; do sleep 0.1; done
         "$LIGHTHOUSE" "$URL" --port="$(head -n 1 profile/DevToolsActivePort)" --output=json --quiet --no-enable-error-reporting \
         --disable-full-page-screenshot --only-categories=performance,accessibility,best-practices,seo"#;
-    let variables = [
+    let variables = &[
         ("BROWSER", crate::browser::locate()?.display().to_string()),
         ("LIGHTHOUSE", program.display().to_string()),
         ("URL", engine.address(page)?.to_string()),
         ("RULES", if services.offline { "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1" } else { "" }.into()),
     ];
     progress::detail(format!("Lighthouse on {page}"));
-    let question = Question {
-        line,
-        folder: &home,
-        home: &home,
-        limit: engine.config().page_timeout(),
-        input: None,
-        variables: &variables,
-    };
+    let limit = engine.config().page_timeout();
+    let question = Question { line, folder: &home, home: &home, limit, input: None, variables };
     let printed = services.confinement.ask(&question).await?;
-    Ok(printed
-        .failure
-        .map_or_else(|| read(&printed.stdout), |failure| Err(failure.replace(line, "lighthouse"))))
+    let failure = printed.failure.map(|failure| failure.replace(line, "lighthouse"));
+    Ok(failure.map_or_else(|| read(&printed.stdout), Err))
 }
 
 fn read(report: &[u8]) -> Result<Metrics, String> {
     let report: Value = serde_json::from_slice(report).unwrap_or_default();
+    let error = report["runtimeError"]["message"].as_str().unwrap_or_default();
     let score = |name: &&str| {
-        let why = || {
-            format!(
-                "Lighthouse gave no score for {name}. {}",
-                report["runtimeError"]["message"].as_str().unwrap_or_default()
-            )
-        };
+        let why = || format!("Lighthouse gave no score for {name}. {error}");
         let score = report["categories"][name]["score"].as_f64().ok_or_else(why)?;
         Ok((format!("lighthouse_{}", name.replace('-', "_")), score * 100.0))
     };

@@ -44,20 +44,15 @@ pub async fn evaluate(
     baseline: Option<&Metrics>,
 ) -> Result<Result<Score, Setback>> {
     let config = engine.config().clone();
+    let crashed = |why: String| Ok(Err(Setback::Crashed(why)));
     if let Some(unseen) = state.assessment.pages().into_iter().find(|page| !page.measured) {
-        return Ok(Err(Setback::Crashed(format!(
-            "{} could not be measured: {}",
-            unseen.path,
-            unseen.reason.unwrap_or_default()
-        ))));
+        let why = unseen.reason.unwrap_or_default();
+        return crashed(format!("{} could not be measured: {why}", unseen.path));
     }
     let mut metrics = page::metrics(&state.assessment);
     if let Some(line) = &config.eval_command {
-        let printed = engine.evaluate(&state.tree, line).await?;
-        match printed
-            .map_err(Setback::Crashed)
-            .and_then(|printed| read_evaluator(&printed, &config, baseline.is_none()))
-        {
+        let printed = engine.evaluate(&state.tree, line).await?.map_err(Setback::Crashed);
+        match printed.and_then(|printed| read_evaluator(&printed, &config, baseline.is_none())) {
             Ok(printed) => metrics.extend(printed),
             Err(setback) => return Ok(Err(setback)),
         }
@@ -68,43 +63,29 @@ pub async fn evaluate(
     let weights = if config.eval_command.is_some() { Vec::new() } else { config.weights() };
     let is_wanted = weights.iter().any(|(evaluator, _)| *evaluator == Evaluator::Lighthouse)
         || config.limits().any(|limit| limit.metric.starts_with("lighthouse_"));
-    let home = state
-        .assessment
-        .observations
-        .iter()
-        .map(|observation| &observation.view)
-        .filter(|view| !view.is_check())
-        .min_by_key(|view| view.page().trim_end_matches("index.html").len());
+    let views = state.assessment.observations.iter().map(|observation| &observation.view);
+    let pages = views.filter(|view| !view.is_check());
+    let home = pages.min_by_key(|view| view.page().trim_end_matches("index.html").len());
     if let Some(home) = home.filter(|_| is_wanted && !metrics.contains_key(LIGHTHOUSE)) {
         match lighthouse::run(engine, home.page()).await? {
             Ok(categories) => metrics.extend(categories),
-            Err(failure) => return Ok(Err(Setback::Crashed(failure))),
+            Err(failure) => return crashed(failure),
         }
     }
     if !weights.is_empty() {
-        let sum = weights
-            .iter()
-            .map(|&(evaluator, weight)| Some(metrics.get(metric_of(evaluator))? * weight))
-            .sum::<Option<f64>>();
-        metrics.extend(sum.map(|sum| {
-            ("composite_score".into(), sum / weights.iter().map(|(_, weight)| weight).sum::<f64>())
-        }));
+        let weighed =
+            weights.iter().map(|&(own, weight)| Some(metrics.get(metric_of(own))? * weight));
+        let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+        let sum: Option<f64> = weighed.sum();
+        metrics.extend(sum.map(|sum| ("composite_score".into(), sum / total)));
     }
-    let lacking = config
-        .limits()
-        .map(|limit| limit.metric)
-        .chain([config.metric_name.as_str()])
-        .find(|name| !metrics.contains_key(*name));
-    Ok(match lacking {
-        Some(name) => Err(Setback::Crashed(format!(
-            "nothing measured `{name}`; there are only: {}",
-            Vec::from_iter(metrics.keys().map(String::as_str)).join(", ")
-        ))),
-        None => violation(&config, &metrics, baseline).map_or_else(
-            || Ok(Score { value: metrics[&config.metric_name], metrics: metrics.clone() }),
-            Err,
-        ),
-    })
+    let mut needed = config.limits().map(|limit| limit.metric).chain([config.metric_name.as_str()]);
+    if let Some(name) = needed.find(|name| !metrics.contains_key(*name)) {
+        let known = Vec::from_iter(metrics.keys().map(String::as_str)).join(", ");
+        return crashed(format!("nothing measured `{name}`; there are only: {known}"));
+    }
+    let violated = violation(&config, &metrics, baseline);
+    Ok(violated.map_or(Ok(Score { value: metrics[&config.metric_name], metrics }), Err))
 }
 
 /// Where the baseline is already past a limit, only getting worse violates it.
@@ -137,13 +118,9 @@ fn read_evaluator(
         }
         (_, Some(failure)) => Err(Setback::Crashed(failure.clone())),
         _ if !metrics.contains_key(&config.metric_name) => {
-            let seen =
-                lines.get(config.metric_name.as_str()).map(|value| format!(", but `{value}`"));
-            Err(Setback::Crashed(format!(
-                "`eval_command` printed no number for `{}`{}",
-                config.metric_name,
-                seen.unwrap_or_default()
-            )))
+            let name = config.metric_name.as_str();
+            let seen = lines.get(name).map(|value| format!(", but `{value}`")).unwrap_or_default();
+            Err(Setback::Crashed(format!("`eval_command` printed no number for `{name}`{seen}")))
         }
         _ => Ok(metrics),
     }
@@ -151,8 +128,6 @@ fn read_evaluator(
 
 /// `key: value`; of two with one key, the later.
 fn read_lines(text: &str) -> BTreeMap<&str, &str> {
-    text.lines()
-        .filter_map(|line| line.split_once(':'))
-        .map(|(key, value)| (key.trim(), value.trim()))
-        .collect()
+    let pairs = text.lines().filter_map(|line| line.split_once(':'));
+    pairs.map(|(key, value)| (key.trim(), value.trim())).collect()
 }

@@ -12,51 +12,43 @@ const ENOUGH_WORDS: f64 = 150.0;
 /// Empty where there is no page. Scores are means over the pages.
 pub fn metrics(site: &Assessment) -> Metrics {
     let rendered = site.observations.iter().filter(|observation| !observation.view.is_check());
-    let pages: BTreeMap<_, _> = rendered
-        .map(|observation| (observation.view.page(), &observation.craft.readable))
-        .collect();
+    let pages: BTreeMap<_, _> =
+        rendered.map(|own| (own.view.page(), &own.craft.readable)).collect();
     if pages.is_empty() {
         return Metrics::new();
     }
     let count = |page: &String, counts: &dyn Fn(&Fault) -> bool| {
         let faults =
             site.faults.iter().filter(|fault| fault.view().page() == page && counts(fault));
-        faults
-            .map(|fault| (&fault.sighting.rule, &fault.sighting.element.selector))
-            .collect::<HashSet<_>>()
-            .len() as f64
+        let places = faults.map(|fault| (&fault.sighting.rule, &fault.sighting.element.selector));
+        places.collect::<HashSet<_>>().len() as f64
     };
-    let errors = |page| {
-        count(page, &|fault| {
-            fault.result == Verdict::Fail
-                && ![Family::DarkPattern, Family::TokenFidelity]
-                    .contains(&Family::of(&fault.sighting.rule))
-        })
+    let is_error = |fault: &Fault| {
+        let family = Family::of(&fault.sighting.rule);
+        fault.result == Verdict::Fail
+            && ![Family::DarkPattern, Family::TokenFidelity].contains(&family)
     };
+    let errors = |page| count(page, &is_error);
     let unfinished = |page| {
         let costs = [
             ("completeness/placeholder-text", 5.0),
             ("completeness/dead-form", 10.0),
             ("image-alt", 3.0),
         ];
-        costs
-            .iter()
-            .map(|(rule, cost)| cost * count(page, &|fault| fault.sighting.rule == *rule))
-            .sum::<f64>()
+        let times = |rule: &str| count(page, &|fault| fault.sighting.rule == rule);
+        costs.iter().map(|(rule, cost)| cost * times(rule)).sum::<f64>()
     };
     let mean = |scores: Vec<f64>| {
         scores.iter().map(|score| score.max(0.0)).sum::<f64>() / scores.len() as f64
     };
     let aspects = crate::craft::aspects(site);
+    let craft = if aspects.is_empty() { 0.0 } else { mean(aspects.values().copied().collect()) };
     let whole = [
         ("structure_errors", pages.keys().map(|page| errors(page)).fold(0.0, f64::max)),
         ("structure_score", mean(pages.keys().map(|page| 100.0 - 5.0 * errors(page)).collect())),
         ("completeness_score", mean(pages.keys().map(|page| 100.0 - unfinished(page)).collect())),
         ("aeo_score", mean(pages.values().map(|html| readability(html)).collect())),
-        (
-            "craft_score",
-            if aspects.is_empty() { 0.0 } else { mean(aspects.values().copied().collect()) },
-        ),
+        ("craft_score", craft),
     ];
     let aspects = aspects.iter().map(|(name, score)| (format!("craft_{name}"), *score));
     whole.into_iter().map(|(name, score)| (name.to_owned(), score)).chain(aspects).collect()
@@ -75,24 +67,15 @@ fn readability(html: &str) -> f64 {
     let says = |text: Option<&String>| {
         f64::from(text.is_some_and(|text| !text.trim().is_empty() && !is_filler(text)))
     };
+    let credit =
+        metadata.byline.as_ref().or(metadata.site_name.as_ref()).or(metadata.image.as_ref());
     let described = 10.0 * (says(Some(&metadata.title)) + says(metadata.excerpt.as_ref()))
-        + 5.0
-            * (says(metadata.lang.as_ref())
-                + says(
-                    metadata
-                        .byline
-                        .as_ref()
-                        .or(metadata.site_name.as_ref())
-                        .or(metadata.image.as_ref()),
-                ));
+        + 5.0 * (says(metadata.lang.as_ref()) + says(credit));
     let text =
         reader.parse().map(|article| article.text_content.to_lowercase()).unwrap_or_default();
-    let words: HashSet<_> = text
-        .lines()
-        .filter(|line| !is_filler(line))
-        .flat_map(|line| line.split(|c: char| !c.is_alphabetic()))
-        .filter(|word| word.len() > 2)
-        .collect();
+    let lines = text.lines().filter(|line| !is_filler(line));
+    let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
+    let words: HashSet<_> = words.filter(|word| word.len() > 2).collect();
     let fullness = (words.len() as f64 / ENOUGH_WORDS).min(1.0);
     40.0 * (fullness * 5.0).min(1.0) + 30.0 * fullness + described
 }

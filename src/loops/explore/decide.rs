@@ -44,22 +44,16 @@ impl AxisRecord {
         let mut constraint_failures = BTreeMap::new();
         with(Fate::ConstraintFail)
             .for_each(|row| *constraint_failures.entry(row.constraint.clone()).or_default() += 1);
-        let blocked_by = match own[..] {
-            [.., a, b]
-                if [a.status, b.status] == [Fate::ConstraintFail; 2]
-                    && a.constraint == b.constraint =>
-            {
-                Some(a.constraint.clone())
-            }
-            _ => None,
-        };
+        let last_two = own.last_chunk().filter(|[a, b]| {
+            [a.status, b.status] == [Fate::ConstraintFail; 2] && a.constraint == b.constraint
+        });
         Self {
             axis: axis.name(),
             attempts: own.len(),
             kept: with(Fate::Keep).count(),
             crashes: with(Fate::Crash).count(),
             constraint_failures,
-            blocked_by,
+            blocked_by: last_two.map(|[a, _]| a.constraint.clone()),
         }
     }
 
@@ -73,10 +67,8 @@ pub fn ranked(axes: &[Axis], rows: &[Row]) -> Vec<Axis> {
     let mut records: Vec<_> = axes.iter().map(|&axis| (axis, AxisRecord::of(axis, rows))).collect();
     let tier = |record: &AxisRecord| (record.blocked_by.is_some(), record.attempts > 0);
     records.sort_by(|(_, a), (_, b)| {
-        tier(a)
-            .cmp(&tier(b))
-            .then(b.keep_rate().total_cmp(&a.keep_rate()))
-            .then(a.attempts.cmp(&b.attempts))
+        let by_rate = b.keep_rate().total_cmp(&a.keep_rate());
+        tier(a).cmp(&tier(b)).then(by_rate).then(a.attempts.cmp(&b.attempts))
     });
     records.into_iter().map(|(axis, _)| axis).collect()
 }
@@ -107,14 +99,7 @@ mod tests {
 
     #[test]
     fn axes_go_unexplored_first_then_by_keep_rate_and_the_blocked_last() {
-        let row = |axis: &str, status| Row {
-            commit: "-".into(),
-            score: 0.0,
-            status,
-            constraint: "content".into(),
-            axis: axis.into(),
-            description: String::new(),
-        };
+        let row = |axis, status| Row { status, constraint: "content".into(), ..Row::new(axis, "") };
         let rows = [
             row("layout", Fate::Keep),
             row("layout", Fate::ConstraintFail),

@@ -8,18 +8,12 @@ const TOLERANCE: u8 = 12;
 const HEIGHT: f32 = 420.0;
 /// Among the views that have pictures; `None` where none does.
 pub fn most_changed(before: &MeasuredTree, after: &MeasuredTree) -> Option<(Picture, Picture)> {
-    let pairs = before
-        .assessment
-        .observations
-        .iter()
-        .zip(&after.assessment.observations)
-        .filter(|(then, now)| !std::sync::Arc::ptr_eq(then, now));
+    let pairs = before.assessment.observations.iter().zip(&after.assessment.observations);
+    let pairs = pairs.filter(|(then, now)| !std::sync::Arc::ptr_eq(then, now));
     let compared = pairs.filter_map(|(then, now)| then.picture().zip(now.picture()));
     let weighed = compared.map(|pair| (pair.0.mismatch(&pair.1, TOLERANCE).0, pair));
-    weighed
-        .filter(|(changed, _)| *changed > 0)
-        .max_by_key(|(changed, _)| *changed)
-        .map(|(_, pair)| pair)
+    let (changed, pair) = weighed.max_by_key(|(changed, _)| *changed)?;
+    (changed > 0).then_some(pair)
 }
 
 /// PNG files of the example, or else of the first place that differs.

@@ -37,6 +37,13 @@ pub struct Row {
 }
 
 impl Row {
+    /// Kept, with no commit and no score yet.
+    pub(super) fn new(axis: &str, description: &str) -> Self {
+        let (commit, constraint) = (NONE.into(), NONE.into());
+        let (axis, description) = (axis.into(), description.into());
+        Self { commit, score: 0.0, status: Fate::Keep, constraint, axis, description }
+    }
+
     pub fn is_baseline(&self) -> bool {
         self.axis == BASELINE
     }
@@ -58,37 +65,22 @@ pub fn cell(text: &str) -> String {
 }
 
 pub fn write(rows: &[Row], metric: &str) -> String {
-    let line = |row: &Row| {
-        format!(
-            "{}\t{:.6}\t{}\t{}\t{}\t{}\n",
-            row.commit,
-            row.score,
-            row.status.name(),
-            row.constraint,
-            row.axis,
-            row.description
-        )
+    let line = |Row { commit, score, status, constraint, axis, description }: &Row| {
+        format!("{commit}\t{score:.6}\t{}\t{constraint}\t{axis}\t{description}\n", status.name())
     };
-    COLUMNS.map(|name| if name == "score" { cell(metric) } else { name.into() }).join("\t")
-        + "\n"
-        + &rows.iter().map(line).collect::<String>()
+    let header = COLUMNS.map(|name| if name == "score" { cell(metric) } else { name.into() });
+    header.join("\t") + "\n" + &rows.iter().map(line).collect::<String>()
 }
 
 /// `file` names the source in errors.
 pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Row>> {
-    ensure!(
-        bytes.len() <= MOST_BYTES,
-        "{file} is larger than {} MB; start a new `tag`",
-        MOST_BYTES >> 20
-    );
+    let megabytes = MOST_BYTES >> 20;
+    ensure!(bytes.len() <= MOST_BYTES, "{file} is larger than {megabytes} MB; start a new `tag`");
     let text = crate::config::decode(bytes)
         .with_context(|| format!("{file} is not text; save it as tab-separated UTF-8"))?;
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut lines = text
-        .lines()
-        .enumerate()
-        .map(|(index, line)| (index + 1, cells(line)))
-        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
+    let numbered = (1..).zip(text.lines().map(cells));
+    let mut lines = numbered.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()));
     let Some((_, header)) = lines.next() else { return Ok(Vec::new()) };
     let named = COLUMNS.map(|name| header.iter().position(|cell| cell.eq_ignore_ascii_case(name)));
     // The score's column is named for the metric.
@@ -100,9 +92,9 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Row>> {
             "{file}:1: the header must have the tab-separated columns commit, the metric, status, constraint, axis and description"
         );
     };
-    let score = named[1]
-        .or(other)
-        .with_context(|| format!("{file}:1: the header has no column for the metric"))?;
+    let score = named[1].or(other);
+    let score =
+        score.with_context(|| format!("{file}:1: the header has no column for the metric"))?;
     let row = |(number, cells): (usize, Vec<String>)| {
         let at = |index: usize| cell(cells.get(index).map_or("", String::as_str));
         let written = cells.get(score).map_or(String::new(), |text| text.replace(',', "."));
@@ -120,9 +112,8 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<Vec<Row>> {
 /// A spreadsheet puts quotes around some cells, and doubles those inside.
 fn cells(line: &str) -> Vec<String> {
     let unquoted = |cell: &str| {
-        cell.strip_prefix('"')
-            .and_then(|rest| rest.strip_suffix('"'))
-            .map_or(cell.to_owned(), |inner| inner.replace("\"\"", "\""))
+        let inner = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        inner.map_or(cell.to_owned(), |inner| inner.replace("\"\"", "\""))
     };
     line.split('\t').map(|cell| unquoted(cell.trim())).collect()
 }
@@ -147,11 +138,9 @@ mod tests {
 
     #[test]
     fn nan_is_no_score() {
-        let error = read(
-            "f",
-            b"commit\tsize\tstatus\tconstraint\taxis\tdescription\na\tNaN\tkeep\t-\tcolor\tx",
-        )
-        .unwrap_err();
+        let table =
+            b"commit\tsize\tstatus\tconstraint\taxis\tdescription\na\tNaN\tkeep\t-\tcolor\tx";
+        let error = read("f", table).unwrap_err();
         assert!(error.to_string().starts_with("f:2: `NaN` is not a score"));
     }
 }

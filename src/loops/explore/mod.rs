@@ -17,9 +17,9 @@ use crate::model::{Commit, Pictures, Spent, changed_lines, digest, fingerprint};
 use crate::score::{self, Metrics, Setback};
 use crate::source::Tree;
 use crate::system::progress;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 pub use explorer::Explorer;
-use history::{BASELINE, Fate, NONE, Row, cell};
+use history::{BASELINE, Fate, Row, cell};
 use propose::Idea;
 use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
@@ -57,16 +57,14 @@ pub struct Exploration {
 
 /// The names that a kept change's pictures have in every run.
 pub fn pictures_of(subject: &str) -> Pictures {
-    let name = fingerprint([subject]);
-    Pictures { before: format!("{name}-before.png"), after: format!("{name}-after.png") }
+    super::pictures::named(&fingerprint([subject]))
 }
 
 /// Names a change by the lines that it adds and removes, wherever they stand.
 pub fn signature<'a>(versions: impl IntoIterator<Item = (&'a [u8], &'a [u8])>) -> String {
-    let lines = versions
-        .into_iter()
-        .map(|(then, now)| changed_lines(then, now))
-        .map(|(added, removed)| digest(&[added.concat(), removed.concat()].join(&0)));
+    let changed = versions.into_iter().map(|(then, now)| changed_lines(then, now));
+    let lines =
+        changed.map(|(added, removed)| digest(&[added.concat(), removed.concat()].join(&0)));
     fingerprint(lines)[..8].to_owned()
 }
 
@@ -87,17 +85,9 @@ impl<'a, 'run> Explorer<'a, 'run> {
         let mut state = self.baseline(tree).await?;
         let config = self.engine.config().clone();
         if is_new {
-            let description =
-                if rows.is_empty() { "initial design" } else { "the design after an update" }
-                    .into();
-            rows.push(Row {
-                commit: ledger.tip(),
-                score: self.best,
-                status: Fate::Keep,
-                constraint: NONE.into(),
-                axis: BASELINE.into(),
-                description,
-            });
+            let what =
+                if rows.is_empty() { "initial design" } else { "the design after an update" };
+            rows.push(Row { commit: ledger.tip(), score: self.best, ..Row::new(BASELINE, what) });
         }
         ledger.save(&rows, false)?;
         let mut run = Exploration {
@@ -112,9 +102,8 @@ impl<'a, 'run> Explorer<'a, 'run> {
             let agents = &self.engine.services().agents;
             let late = (Instant::now() >= self.engine.deadline())
                 .then(|| "the time budget ran out; raise `budget.minutes`".to_owned());
-            if let Some(why) =
-                late.or(agents.spent().and(agents.obstacle()).map(|failure| failure.to_string()))
-            {
+            let obstacle = agents.spent().and(agents.obstacle());
+            if let Some(why) = late.or(obstacle.map(|failure| failure.to_string())) {
                 run.notes.push(format!("It stopped early, as {why}."));
                 break;
             }
@@ -123,25 +112,16 @@ impl<'a, 'run> Explorer<'a, 'run> {
             else {
                 break;
             };
-            tracing::info!(
-                "{}: {} {:.2}: {}",
-                row.axis,
-                row.status.name(),
-                row.score,
-                row.description
-            );
+            let Row { axis, status, score, description, .. } = &row;
+            tracing::info!("{axis}: {} {score:.2}: {description}", status.name());
             let keeps = row.status == Fate::Keep;
             rows.push(row);
             ledger.save(&rows, keeps)?;
             run.attempts += 1;
         }
         self.metrics.insert(run.metric.clone(), self.best);
-        Ok(Exploration {
-            rows,
-            after: self.metrics,
-            spent: self.engine.services().agents.spent(),
-            ..run
-        })
+        run.spent = self.engine.services().agents.spent();
+        Ok(Exploration { rows, after: self.metrics, ..run })
     }
 
     /// Three measurements, or ten where they differ; their range is the noise.
@@ -149,16 +129,11 @@ impl<'a, 'run> Explorer<'a, 'run> {
         let mut values: Vec<f64> = Vec::new();
         loop {
             progress::stage(format!("Measuring the baseline ({})", values.len() + 1));
-            let state =
-                self.engine.measure(tree, Reuse::Nothing).await?.map_err(|failure| {
-                    anyhow::anyhow!("the baseline cannot be measured: {failure}")
-                })?;
-            let score = match score::evaluate(self.engine, &state, None).await? {
-                Ok(score) => score,
-                Err(Setback::Crashed(why) | Setback::Violates(_, why)) => {
-                    bail!("the baseline cannot be measured: {why}")
-                }
-            };
+            let unmeasured = |why: String| anyhow!("the baseline cannot be measured: {why}");
+            let state = self.engine.measure(tree, Reuse::Nothing).await?.map_err(unmeasured)?;
+            let score = score::evaluate(self.engine, &state, None)
+                .await?
+                .map_err(|(Setback::Crashed(why) | Setback::Violates(_, why))| unmeasured(why))?;
             values.push(score.value);
             let range = values.iter().fold(f64::MIN, |a, &b| a.max(b))
                 - values.iter().fold(f64::MAX, |a, &b| a.min(b));
@@ -181,34 +156,22 @@ impl<'a, 'run> Explorer<'a, 'run> {
         ledger: &mut dyn Ledger,
         run: &mut Exploration,
     ) -> Result<Option<Row>> {
-        let end = self
-            .engine
-            .deadline()
-            .min(Instant::now() + Duration::from_secs(self.engine.config().iteration_seconds));
+        let limit = Duration::from_secs(self.engine.config().iteration_seconds);
+        let end = self.engine.deadline().min(Instant::now() + limit);
         let crashed = |why: &str| Ruling::Set(Setback::Crashed(why.into()));
-        let nothing = || Idea {
-            description: "No change was proposed".into(),
-            patch: Default::default(),
-            example: None,
-            by_model: true,
-        };
-        let late = || {
-            Some((
-                decide::ranked(&run.axes, rows)[0],
-                Err(Failure::Failed("its time ran out".into())),
-            ))
-        };
+        let nothing = || Idea::of_model("No change was proposed".into(), Default::default());
+        let late = || Err(Failure::Failed("its time ran out".into()));
+        let proposed = timeout_at(end, self.propose(state, rows, iteration)).await;
         let Some((axis, proposed)) =
-            timeout_at(end, self.propose(state, rows, iteration)).await.unwrap_or_else(|_| late())
+            proposed.unwrap_or_else(|_| Some((decide::ranked(&run.axes, rows)[0], late())))
         else {
             run.notes.push("It stopped early, as the built-in proposer has no move left. Configure `agents.implementer` to go further.".into());
             return Ok(None);
         };
         let (idea, ruling) = match proposed {
             Ok(mut idea) => {
-                let ruling =
-                    timeout_at(end, self.try_twice(state, rows, (axis, iteration), &mut idea))
-                        .await;
+                let tried = self.try_twice(state, rows, (axis, iteration), &mut idea);
+                let ruling = timeout_at(end, tried).await;
                 (idea, ruling.unwrap_or_else(|_| Ok(crashed("its time ran out")))?)
             }
             Err(Failure::Trespassed(why)) => {
@@ -221,28 +184,16 @@ impl<'a, 'run> Explorer<'a, 'run> {
             Err(Failure::Unusable(why)) => bail!("the implementer cannot be used: {why}"),
             Err(failure) => (nothing(), crashed(&failure.to_string())),
         };
-        let mut row = Row {
-            commit: NONE.into(),
-            score: 0.0,
-            status: Fate::Keep,
-            constraint: NONE.into(),
-            axis: axis.name().into(),
-            description: cell(&idea.description),
-        };
+        let mut row = Row::new(axis.name(), &cell(&idea.description));
         if let (Ok(tree), Ok(())) =
             (state.tree.patched(&idea.patch), self.engine.guard().check(state, &idea.patch))
             && !idea.patch.0.is_empty()
         {
-            let files = tree
-                .changes_since(&state.tree)
-                .map(|(file, _, now)| (file.to_owned(), now))
-                .collect();
+            let changes = tree.changes_since(&state.tree);
+            let files = changes.map(|(file, _, now)| (file.to_owned(), now)).collect();
             let author = if idea.by_model { "\nWritten by a model.\n" } else { "" };
-            row.commit = ledger.draft(&Commit {
-                message: format!("{}\n{author}", row.subject()),
-                files,
-                changes: Vec::new(),
-            })?;
+            let message = format!("{}\n{author}", row.subject());
+            row.commit = ledger.draft(&Commit { message, files, changes: Vec::new() })?;
         }
         let why = match ruling {
             Ruling::Keep(kept, score) => {
@@ -283,11 +234,9 @@ impl<'a, 'run> Explorer<'a, 'run> {
         turn: (Axis, u32),
         idea: &mut Idea,
     ) -> Result<Ruling> {
-        let versions: Vec<_> = state
-            .tree
-            .patched(&idea.patch)
-            .map(|tree| tree.changes_since(&state.tree).map(|(_, then, now)| (then, now)).collect())
-            .unwrap_or_default();
+        let patched = state.tree.patched(&idea.patch);
+        let changes = patched.iter().flat_map(|tree| tree.changes_since(&state.tree));
+        let versions: Vec<_> = changes.map(|(_, then, now)| (then, now)).collect();
         let mark = format!("[{}]", signature(versions.iter().map(|(then, now)| (&**then, &**now))));
         if rows.iter().any(|row| row.description.ends_with(&mark)) {
             return Ok(Ruling::Discard(self.best, Some("a person declined this change")));

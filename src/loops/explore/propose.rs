@@ -2,12 +2,13 @@
 
 use super::history::Row;
 use super::{Explorer, decide};
-use crate::agent::{Failure, Request, Shown};
+use crate::agent::{Failure, Request};
 use crate::assessment::MeasuredTree;
 use crate::config::Axis;
+use crate::loops::pictures::shown;
 use crate::model::{Area, Patch, View};
 use crate::repair::Situation;
-use crate::source::Tree;
+use crate::source::{Dialect, Tree};
 use serde_json::json;
 
 const ASK: &str = "Form one specific, minimal design hypothesis on the given `axis` that should improve `metric`, or take the given \
@@ -21,6 +22,12 @@ pub struct Idea {
     pub patch: Patch,
     pub example: Option<(View, Area)>,
     pub by_model: bool,
+}
+
+impl Idea {
+    pub fn of_model(description: String, patch: Patch) -> Self {
+        Self { description, patch, example: None, by_model: true }
+    }
 }
 
 impl Explorer<'_, '_> {
@@ -37,14 +44,8 @@ impl Explorer<'_, '_> {
             axes = vec![named];
         }
         if self.engine.services().agents.implementer().is_some() {
-            let request = self.request(
-                state,
-                rows,
-                axes[0],
-                iteration,
-                ASK,
-                json!({"hypothesis": hypothesis}),
-            );
+            let data = json!({"hypothesis": hypothesis});
+            let request = self.request(state, rows, axes[0], iteration, ASK, data);
             return Some((axes[0], self.ask(&request, &state.tree).await));
         }
         let may_edit = |file: &str| self.engine.guard().objection(&state.tree, file).is_none();
@@ -55,27 +56,19 @@ impl Explorer<'_, '_> {
             fell_short: false,
             was_rejected: false,
         };
+        let likeness = |description: &str| {
+            let dice = |text: &str| {
+                strsim::sorensen_dice(&text.to_lowercase(), &description.to_lowercase())
+            };
+            (hypothesis.map_or(0.0, dice) * 1000.0) as i64
+        };
+        let is_new = |words: &str| rows.iter().all(|row| !row.description.starts_with(words));
         axes.into_iter().find_map(|axis| {
             let mut moves = crate::craft::moves(axis, &situation);
-            moves.retain(|own| {
-                rows.iter().all(|row| !row.description.starts_with(&own.description))
-            });
-            let likeness = |description: &str| {
-                hypothesis.map_or(0, |text| {
-                    (strsim::sorensen_dice(&text.to_lowercase(), &description.to_lowercase())
-                        * 1000.0) as i64
-                })
-            };
+            moves.retain(|own| is_new(&own.description));
             let chosen = moves.into_iter().min_by_key(|own| -likeness(&own.description))?;
-            Some((
-                axis,
-                Ok(Idea {
-                    description: chosen.description,
-                    patch: chosen.patch,
-                    example: chosen.example,
-                    by_model: false,
-                }),
-            ))
+            let (description, patch, example) = (chosen.description, chosen.patch, chosen.example);
+            Some((axis, Ok(Idea { description, patch, example, by_model: false })))
         })
     }
 
@@ -89,26 +82,19 @@ impl Explorer<'_, '_> {
         log: &str,
     ) -> Option<Patch> {
         let broken = state.tree.patched(&idea.patch).ok()?;
-        let request = self.request(
-            state,
-            rows,
-            axis,
-            iteration,
-            REPAIR,
-            json!({"hypothesis": idea.description, "crash_log": log}),
-        );
+        let data = json!({"hypothesis": idea.description, "crash_log": log});
+        let request = self.request(state, rows, axis, iteration, REPAIR, data);
         let mending =
             self.ask(&request, &broken).await.ok().filter(|mending| !mending.patch.0.is_empty())?;
         let mended = broken.patched(&mending.patch).ok()?;
-        let patches = mended
-            .changes_since(&state.tree)
-            .map(|(file, then, now)| Patch::between(file, &then, &now));
+        let changes = mended.changes_since(&state.tree);
+        let patches = changes.map(|(file, then, now)| Patch::between(file, &then, &now));
         Some(Patch::join(&patches.collect::<Option<Vec<_>>>()?))
     }
 
     async fn ask(&self, request: &Request, tree: &Tree) -> Result<Idea, Failure> {
         let edited = self.engine.services().agents.implement(request, tree).await?;
-        Ok(Idea { description: edited.note, patch: edited.patch, example: None, by_model: true })
+        Ok(Idea::of_model(edited.note, edited.patch))
     }
 
     fn request(
@@ -128,32 +114,12 @@ impl Explorer<'_, '_> {
             "tokens": state.assessment.rulebook.tokens.listed(), "history": rows[rows.len().saturating_sub(REMEMBERED_ROWS)..],
         });
         facts.as_object().into_iter().flatten().for_each(|(key, value)| data[key] = value.clone());
-        let views = state
-            .assessment
-            .observations
-            .iter()
-            .filter(|own| own.photo.is_some())
-            .take(config.site.viewports.len());
-        let pictures = views.filter_map(|own| {
-            Some(Shown::tiles(
-                &format!("{} at {}", own.view.page(), own.view.viewport()),
-                &own.picture()?,
-            ))
-        });
-        let is_relevant = |file: &&str| {
-            !config.target_files.is_empty() || crate::source::Dialect::of(file).is_some()
-        };
-        let files = state
-            .tree
-            .files()
-            .filter(is_relevant)
-            .filter(|file| self.engine.guard().objection(&state.tree, file).is_none());
-        Request {
-            iteration,
-            ask,
-            data,
-            pictures: pictures.flatten().collect(),
-            files: files.take(40).map(str::to_owned).collect(),
-        }
+        let views = state.assessment.observations.iter().filter(|own| own.photo.is_some());
+        let pictures = shown(views.take(config.site.viewports.len()).map(|own| &**own));
+        let is_relevant =
+            |file: &&str| !config.target_files.is_empty() || Dialect::of(file).is_some();
+        let may_edit = |file: &&str| self.engine.guard().objection(&state.tree, file).is_none();
+        let files = state.tree.files().filter(is_relevant).filter(may_edit).take(40);
+        Request { iteration, ask, data, pictures, files: files.map(str::to_owned).collect() }
     }
 }

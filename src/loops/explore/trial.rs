@@ -1,8 +1,8 @@
 //! Measures one candidate: the guard, the gates, the score, and then the noise and the critic.
 
 use super::{Explorer, decide};
-use crate::agent::Shown;
-use crate::assessment::MeasuredTree;
+use crate::agent::{Failure, Shown};
+use crate::assessment::{Fault, MeasuredTree};
 use crate::engine::{Attempt, Reuse};
 use crate::model::{Family, Patch, Verdict};
 use crate::observation::Visible;
@@ -41,30 +41,23 @@ impl Explorer<'_, '_> {
             return Ok(Ruling::Set(setback));
         }
         let (added, removed) = state.tree.lines_since(&base.tree);
+        let (lines, is_noisy) = (added as i64 - removed as i64, self.spread > 0.0);
         let mut scores = Vec::new();
         // Under noise, a gain must show again when measured anew.
-        for _ in 0..if self.spread > 0.0 { 2 } else { 1 } {
+        for _ in 0..if is_noisy { 2 } else { 1 } {
             let score = match score::evaluate(self.engine, &state, Some(&self.metrics)).await? {
                 Ok(score) => score,
                 Err(setback) => return Ok(Ruling::Set(setback)),
             };
             let gain = self.engine.config().metric_direction.gain(self.best, score.value);
-            if !decide::is_worth_keeping(
-                gain,
-                self.best,
-                self.spread,
-                added as i64 - removed as i64,
-            ) {
-                let why = if self.spread > 0.0 && gain <= self.spread {
-                    "within the noise"
-                } else {
-                    "too little gain for its size"
-                };
+            if !decide::is_worth_keeping(gain, self.best, self.spread, lines) {
+                let is_noise = is_noisy && gain <= self.spread;
+                let why =
+                    if is_noise { "within the noise" } else { "too little gain for its size" };
                 return Ok(Ruling::Discard(score.value, (gain > 0.0).then_some(why)));
             }
             scores.push(score);
-            if self.spread > 0.0 && scores.len() == 1 && self.engine.config().eval_command.is_none()
-            {
+            if is_noisy && scores.len() == 1 && self.engine.config().eval_command.is_none() {
                 match self.engine.measure(&state.tree, Reuse::Nothing).await? {
                     Ok(again) => *state = again,
                     Err(log) => return Ok(Ruling::Set(Setback::Crashed(log))),
@@ -78,9 +71,7 @@ impl Explorer<'_, '_> {
         Ok(match self.is_vetoed(base, &state, iteration).await {
             Ok(false) => Ruling::Keep(state, Score { value: mean, ..scores.remove(0) }),
             Ok(true) => Ruling::Discard(mean, Some("vetoed by the critic")),
-            Err(failure) => {
-                Ruling::Set(Setback::Crashed(format!("the critic gave no verdict: {failure}")))
-            }
+            Err(why) => Ruling::Set(Setback::Crashed(format!("the critic gave no verdict: {why}"))),
         })
     }
 
@@ -88,40 +79,26 @@ impl Explorer<'_, '_> {
     fn gate(&self, base: &MeasuredTree, candidate: &mut MeasuredTree) -> Option<Setback> {
         let arisen = matching::inherit(&mut candidate.assessment, &base.assessment);
         candidate.assessment.pages().iter().all(|page| page.measured).then_some(())?;
-        let placeholders: Vec<_> = base
-            .assessment
-            .faults
-            .iter()
+        let faults = base.assessment.faults.iter();
+        let placeholders: Vec<String> = faults
             .filter(|fault| fault.sighting.rule == "completeness/placeholder-text")
+            .map(|fault| fault.sighting.element.text.chars().take(20).collect())
             .collect();
-        let count = |state: &MeasuredTree| {
-            state
-                .assessment
-                .observations
-                .iter()
-                .map(|observation| observation.page.content.len())
-                .sum::<usize>()
+        let count = |state: &MeasuredTree| -> usize {
+            state.assessment.observations.iter().map(|own| own.page.content.len()).sum()
         };
         let was_filler = |what: &Visible| {
             count(candidate) >= count(base)
-                && placeholders.iter().any(|fault| {
-                    what.label
-                        .contains(&fault.sighting.element.text.chars().take(20).collect::<String>())
-                })
+                && placeholders.iter().any(|start| what.label.contains(start))
         };
-        if let Some((view, what)) = lost(&base.assessment, &candidate.assessment)
-            .into_iter()
-            .find(|(_, what)| !was_filler(what))
-        {
-            return Some(Setback::Violates(
-                "content".into(),
-                format!("{what} is gone from {}", view.page()),
-            ));
+        let gone = lost(&base.assessment, &candidate.assessment);
+        if let Some((view, what)) = gone.into_iter().find(|(_, what)| !was_filler(what)) {
+            let why = format!("{what} is gone from {}", view.page());
+            return Some(Setback::Violates("content".into(), why));
         }
-        let is_grave = |fault: &&crate::assessment::Fault| {
-            fault.result == Verdict::Fail
-                || (fault.result == Verdict::Warn
-                    && Family::of(&fault.sighting.rule) != Family::Axe)
+        let is_grave = |fault: &&Fault| {
+            let is_axe = Family::of(&fault.sighting.rule) == Family::Axe;
+            fault.result == Verdict::Fail || (fault.result == Verdict::Warn && !is_axe)
         };
         let fault =
             arisen.into_iter().map(|index| &candidate.assessment.faults[index]).find(is_grave)?;
@@ -132,10 +109,8 @@ impl Explorer<'_, '_> {
         };
         let configured =
             self.engine.config().limits().map(|limit| limit.key).find(|own| own.starts_with(key));
-        Some(Setback::Violates(
-            configured.unwrap_or(key).into(),
-            format!("it caused {rule} on {}", fault.view().page()),
-        ))
+        let why = format!("it caused {rule} on {}", fault.view().page());
+        Some(Setback::Violates(configured.unwrap_or(key).into(), why))
     }
 
     async fn is_vetoed(
@@ -143,15 +118,10 @@ impl Explorer<'_, '_> {
         base: &MeasuredTree,
         candidate: &MeasuredTree,
         iteration: u32,
-    ) -> Result<bool, crate::agent::Failure> {
+    ) -> Result<bool, Failure> {
         let agents = &self.engine.services().agents;
-        match agents.critic().and_then(|_| super::evidence::most_changed(base, candidate)) {
-            Some((before, after)) => {
-                agents
-                    .vetoes(iteration, &Shown::tiles("", &before), &Shown::tiles("", &after))
-                    .await
-            }
-            None => Ok(false),
-        }
+        let pair = agents.critic().and_then(|_| super::evidence::most_changed(base, candidate));
+        let Some((before, after)) = pair else { return Ok(false) };
+        agents.vetoes(iteration, &Shown::tiles("", &before), &Shown::tiles("", &after)).await
     }
 }

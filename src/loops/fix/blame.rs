@@ -32,10 +32,8 @@ pub fn by_place(base: &MeasuredTree, fixes: &[&Proposal], harms: &[Harm]) -> Vec
     let caused = |proposal: &Proposal, harm: &Harm| {
         proposal.fix.patch.0.iter().any(|edit| {
             let mut places = harm.suspects.iter().filter(|(file, _)| *file == edit.file);
-            let at = written.get(edit);
-            at.is_some_and(|at| {
-                places.any(|(_, range)| at.start < range.end && range.start < at.end)
-            })
+            let Some(at) = written.get(edit) else { return false };
+            places.any(|(_, range)| at.start < range.end && range.start < at.end)
         })
     };
     let culprits = |harm| (0..fixes.len()).filter(|&index| caused(fixes[index], harm)).collect();
@@ -85,17 +83,12 @@ impl Blamer {
         while let Some(mut group) = groups.pop().filter(|group| !group.is_empty()) {
             let members: Vec<_> = group.iter().map(|&index| fixes[index]).collect();
             let tree = base.tree.patched(&joined(members.iter().copied()))?;
-            let Ok(mut single) =
-                engine.measure(&tree, Reuse::AllBut(&base.assessment, view)).await?
-            else {
-                continue;
-            };
+            let reuse = Reuse::AllBut(&base.assessment, view);
+            let Ok(mut single) = engine.measure(&tree, reuse).await? else { continue };
             let noise = self.noise.get(view);
             let mut found = harms_of(base, &mut single, &members).into_iter();
-            match (
-                found.find(|harm| !noise.is_some_and(|noise| noise.contains(&harm.kind))),
-                &group[..],
-            ) {
+            let harm = found.find(|harm| !noise.is_some_and(|noise| noise.contains(&harm.kind)));
+            match (harm, &group[..]) {
                 (None, _) => {}
                 (Some(harm), &[only]) => culprits.push((only, harm.reason())),
                 (Some(_), _) => groups.extend([group.split_off(members.len() / 2), group]),

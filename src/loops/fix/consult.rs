@@ -4,6 +4,7 @@ use super::example::Example;
 use super::session::Try;
 use crate::agent::{Agents, Failure, Request, Shown};
 use crate::assessment::{Fault, MeasuredTree};
+use crate::model::text::shorten;
 use crate::model::{Location, Verdict};
 use crate::repair::{Fix, Redraws};
 use crate::source::Tree;
@@ -22,15 +23,13 @@ pub async fn fix(
 ) -> Result<Fix, Failure> {
     let mut finding = state.assessment.finding(faults);
     finding.occurrences.truncate(MOST_OCCURRENCES);
-    let mut places: Vec<_> = finding
-        .location
-        .iter()
-        .chain(finding.occurrences.iter().flat_map(|o| &o.location))
-        .collect();
+    let further = finding.occurrences.iter().flat_map(|own| &own.location);
+    let mut places: Vec<_> = finding.location.iter().chain(further).collect();
     places.dedup();
     let crop = faults
         .iter()
         .find_map(|fault| fault.observation.picture()?.crop(Example::of(fault).surroundings()?));
+    let shown = crop.map(|png| Shown { caption: "The element and what is around it".into(), png });
     let request = Request {
         iteration,
         ask: ASK,
@@ -40,37 +39,25 @@ pub async fn fix(
             "tokens": state.assessment.rulebook.tokens.listed(),
             "earlier_tries": tries.iter().map(Try::explain).collect::<Value>(),
         }),
-        pictures: crop
-            .map(|png| Shown { caption: "The element and what is around it".into(), png })
-            .into_iter()
-            .collect(),
+        pictures: Vec::from_iter(shown),
         files: places.iter().map(|at| at.file.clone()).collect(),
     };
     let edited = agents.implement(&request, &state.tree).await?;
-    let failing = state
-        .assessment
-        .faults
-        .iter()
-        .filter(|fault| fault.result == Verdict::Fail)
-        .filter_map(Fault::text);
-    let colors = failing.flat_map(|text| {
+    let failing = state.assessment.faults.iter().filter(|fault| fault.result == Verdict::Fail);
+    let colors = failing.filter_map(Fault::text).flat_map(|text| {
         text.chain.iter().chain(text.surface.iter().flat_map(|surface| &surface.chain))
     });
     let redraws =
         crate::rules::find(&finding.rule).map_or(Redraws::Targets, |rule| rule.agent_redraws);
     let fix = Fix::new(edited.patch.0, format!("Mend {}", finding.rule), edited.note);
-    Ok(Fix { recolors: colors.cloned().collect(), by_model: true, ..fix }
-        .redrawing(redraws)
-        .for_review())
+    let fix = Fix { recolors: colors.cloned().collect(), by_model: true, ..fix };
+    Ok(fix.redrawing(redraws).for_review())
 }
 
 fn around(tree: &Tree, at: &Location) -> Option<Value> {
     let text = crate::config::decode(&tree.read(&at.file)?)?;
     let skipped = (at.line as usize).saturating_sub(CONTEXT_LINES + 1);
-    let lines = text
-        .lines()
-        .skip(skipped)
-        .take(2 * CONTEXT_LINES + 1)
-        .map(|line| crate::model::text::shorten(line, 400));
+    let lines =
+        text.lines().skip(skipped).take(2 * CONTEXT_LINES + 1).map(|line| shorten(line, 400));
     Some(json!({"file": at.file, "first_line": skipped + 1, "lines": lines.collect::<Value>()}))
 }

@@ -2,7 +2,8 @@
 
 use super::session::Kept;
 use crate::assessment::MeasuredTree;
-use crate::model::{Change, Pictures, fingerprint};
+use crate::loops::pictures;
+use crate::model::{Change, fingerprint};
 use std::collections::BTreeMap;
 
 /// PNG files, by name.
@@ -22,11 +23,8 @@ pub fn illustrated(
     // View by view, as a page's picture is large. An element may lie under another, or lower than the picture reaches.
     for rank in 0..kept.iter().map(|kept| kept.examples().count()).max().unwrap_or(0) {
         let mut by_view: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (change, kept) in changes
-            .iter_mut()
-            .zip(kept)
-            .filter(|(change, kept)| change.pictures.is_none() && !kept.is_unseen)
-        {
+        let lacking = changes.iter_mut().zip(kept).filter(|(change, _)| change.pictures.is_none());
+        for (change, kept) in lacking.filter(|(_, kept)| !kept.is_unseen) {
             if let Some(example) = kept.examples().nth(rank).filter(|example| example.is_drawn()) {
                 by_view.entry(&example.view).or_default().push((change, example));
             }
@@ -40,10 +38,7 @@ pub fn illustrated(
                 };
                 // Not from the pixels, so that a second run names the same files.
                 let name = fingerprint([&change.finding, &change.description, &example.text]);
-                let names = Pictures {
-                    before: format!("{name}-before.png"),
-                    after: format!("{name}-after.png"),
-                };
+                let names = pictures::named(&name);
                 album.extend([(names.before.clone(), before), (names.after.clone(), after)]);
                 change.pictures = Some(names);
             }

@@ -24,12 +24,8 @@ pub struct Example {
 impl Example {
     pub fn of(fault: &Fault) -> Self {
         let element = &fault.sighting.element;
-        Self {
-            view: fault.view().clone(),
-            area: element.area,
-            text: element.text.clone(),
-            identity: element.identity(),
-        }
+        let (view, text) = (fault.view().clone(), element.text.clone());
+        Self { view, area: element.area, text, identity: element.identity() }
     }
 
     /// The whole element, up to a size that a model takes.
@@ -47,12 +43,8 @@ impl Example {
     }
 
     pub fn listed<'a>(&self, state: &'a MeasuredTree) -> Option<&'a Announced> {
-        self.observation(state)?
-            .photo
-            .as_ref()?
-            .elements
-            .iter()
-            .find(|listed| listed.identity == self.identity)
+        let photo = self.observation(state)?.photo.as_ref()?;
+        photo.elements.iter().find(|listed| listed.identity == self.identity)
     }
 
     pub fn speech(&self, start: &MeasuredTree, end: &MeasuredTree) -> Option<Speech> {
@@ -71,23 +63,15 @@ impl Example {
         let (before, after) = (area_in(start), area_in(end));
         let offset = ((after.left - before.left).round(), (after.top - before.top).round());
         let whole = before.around(after.shifted(-offset.0, -offset.1));
-        let changed = then.changed_part(
-            Area { bottom: whole.bottom.min(whole.top + TALLEST), ..whole },
-            now,
-            offset,
-        );
+        let searched = Area { bottom: whole.bottom.min(whole.top + TALLEST), ..whole };
+        let changed = then.changed_part(searched, now, offset);
         // A control that grows may show it only in how far it stands from the next.
         let has_grown = whole != before;
         let frame = changed.or(has_grown.then_some(whole))?.grown(MARGINS.0, MARGINS.1);
         let (left, top) = (frame.left.max(0.0), frame.top.max(0.0));
-        let frame = Area {
-            left,
-            top,
-            right: frame.right.min(left + LARGEST.0),
-            bottom: frame.bottom.min(top + LARGEST.1),
-        };
-        then.crop(frame)
-            .zip(now.crop(frame.shifted(offset.0, offset.1)))
-            .filter(|(before, after)| before != after)
+        let right = frame.right.min(left + LARGEST.0);
+        let frame = Area { left, top, right, bottom: frame.bottom.min(top + LARGEST.1) };
+        let crops = then.crop(frame).zip(now.crop(frame.shifted(offset.0, offset.1)));
+        crops.filter(|(before, after)| before != after)
     }
 }

@@ -26,10 +26,8 @@ pub fn of(tree: &Tree, at: &Location, proposal: Option<&(String, Patch)>) -> Opt
         Some(b'0'..=b'9') => rest.iter().position(|byte| !(byte.is_ascii_digit() || *byte == b'.')),
         _ => rest.iter().position(|byte| b";}\"".contains(byte)),
     };
-    let (end, from) = (
-        start + rest[..length.unwrap_or(rest.len()).min(LONGEST_MARK)].trim_ascii_end().len(),
-        start.saturating_sub(CONTEXT).max(indent),
-    );
+    let end = start + rest[..length.unwrap_or(rest.len()).min(LONGEST_MARK)].trim_ascii_end().len();
+    let from = start.saturating_sub(CONTEXT).max(indent);
     let text = |bytes: &[u8]| {
         String::from_utf8_lossy(bytes).trim_matches(['\u{fffd}', '\u{feff}']).replace('\t', " ")
     };

@@ -26,6 +26,7 @@ pub fn step(
     let (first, earlier, left) = (lineages(start), lineages(before), lineages(after));
     let groups = before.assessment.groups();
     let record = |proposal: &Proposal| {
+        let fix = &proposal.fix;
         let targets = proposal.targets.iter().filter_map(|lineage| earlier.get(lineage));
         let measure = |fault: &&&Fault| fault.sighting.measured.unwrap_or(0.0);
         let worst = targets.clone().min_by(|a, b| measure(a).total_cmp(&measure(b)));
@@ -39,39 +40,33 @@ pub fn step(
             iteration,
             rule: proposal.rule.clone(),
             finding: origin.map_or(&proposal.finding, |fault| &fault.finding).clone(),
-            files: proposal.fix.patch.files(),
-            description: proposal.fix.description.clone(),
+            files: fix.patch.files(),
+            description: fix.description.clone(),
             measured_before: worst.and_then(|fault| fault.sighting.measured),
             measured_after: worst.and_then(|fault| measured_after(fault, after)),
             old_occurrences: old.len(),
-            suggestion: suggestion(&proposal.fix.patch, &before.tree),
-            needs_review: proposal.fix.needs_review,
-            by_model: proposal.fix.by_model,
+            suggestion: suggestion(&fix.patch, &before.tree),
+            needs_review: fix.needs_review,
+            by_model: fix.by_model,
             pictures: None,
             speech: None,
         };
         let only_recolors =
-            !proposal.fix.recolors.is_empty() || worst.is_some_and(|fault| fault.text().is_some());
-        let mut others: Vec<_> = targets
-            .filter(|fault| Some(fault.lineage) != worst.map(|worst| worst.lineage))
-            .collect();
+            !fix.recolors.is_empty() || worst.is_some_and(|fault| fault.text().is_some());
+        let shown = worst.map(|worst| worst.lineage);
+        let mut others: Vec<_> =
+            targets.copied().filter(|own| Some(own.lineage) != shown).collect();
         // Those nearest the top are the likeliest to be in a picture, but a drawer's lie beside the page.
         others.sort_by_key(|fault| {
             (fault.sighting.element.area.left < 0.0, fault.sighting.element.area.top as u32)
         });
         Kept {
-            subject: proposal.fix.subject.clone(),
-            patch: proposal.fix.patch.clone(),
+            subject: fix.subject.clone(),
+            patch: fix.patch.clone(),
             change,
             example: worst.map(|fault| Example::of(fault)),
-            further_examples: others
-                .into_iter()
-                .take(MOST_EXAMPLES)
-                .map(|fault| Example::of(fault))
-                .collect(),
-            is_unseen: !only_recolors
-                && proposal.fix.redraws == Redraws::Nothing
-                && !proposal.fix.by_model,
+            further_examples: others.into_iter().take(MOST_EXAMPLES).map(Example::of).collect(),
+            is_unseen: !only_recolors && fix.redraws == Redraws::Nothing && !fix.by_model,
             only_recolors,
         }
     };
@@ -81,13 +76,8 @@ pub fn step(
 /// The same item's measure, or the same text's contrast, in the candidate.
 fn measured_after(fault: &Fault, after: &MeasuredTree) -> Option<f64> {
     if let Some(item) = &fault.sighting.item {
-        return after
-            .assessment
-            .observations
-            .iter()
-            .flat_map(|s| &s.items)
-            .find(|other| other.id == item.id)?
-            .measured;
+        let mut items = after.assessment.observations.iter().flat_map(|own| &own.items);
+        return items.find(|other| other.id == item.id)?.measured;
     }
     let (index, label) = (fault.sighting.text?, &fault.text()?.label);
     let twins_before = fault.observation.page.texts[..index].iter().filter(|t| t.label == *label);
@@ -99,9 +89,7 @@ fn measured_after(fault: &Fault, after: &MeasuredTree) -> Option<f64> {
 
 /// The fix as whole lines, where it lies in one place that is still as the run found it.
 fn suggestion(patch: &Patch, tree: &Tree) -> Option<Suggestion> {
-    let [file] = &patch.files()[..] else {
-        return None;
-    };
+    let [file] = &patch.files()[..] else { return None };
     let (bytes, original) = (tree.read(file)?, tree.read_original(file)?);
     let from = patch.0.iter().map(|edit| edit.range.start).min()?;
     let to = patch.0.iter().map(|edit| edit.range.end).max()?;
@@ -161,8 +149,7 @@ fn message(family: &[Kept]) -> String {
     };
     let mut lines: Vec<_> = family.iter().map(line).collect();
     lines.dedup();
-    let body = lines.concat();
-    format!("{}\n\n{body}", shorten(&family[0].subject, 72))
+    format!("{}\n\n{}", shorten(&family[0].subject, 72), lines.concat())
 }
 
 /// The starting tree's failures that are gone: wholly, or as far as they were new.

@@ -12,6 +12,7 @@ mod session;
 mod simulate;
 mod trial;
 
+use crate::agent::Failure;
 use crate::assessment::MeasuredTree;
 use crate::proof::matching;
 use crate::repair::{Proposal, Proposer};
@@ -51,13 +52,8 @@ pub struct Finished {
 
 impl From<Outcome> for Finished {
     fn from(outcome: Outcome) -> Self {
-        Self {
-            at_start: outcome.findings.clone(),
-            outcome,
-            commits: Vec::new(),
-            album: Album::new(),
-            end: None,
-        }
+        let at_start = outcome.findings.clone();
+        Self { outcome, at_start, commits: Vec::new(), album: Album::new(), end: None }
     }
 }
 
@@ -74,11 +70,8 @@ pub fn survey(
 
 /// No fix opens a route, and only `start` knows which of those that were missed matter to the change.
 fn outcome_of(start: &MeasuredTree, state: &MeasuredTree, plan: &Plan) -> Outcome {
-    let outcome = Outcome::covering(
-        state.assessment.pages(),
-        plan.findings(state),
-        &start.assessment.coverage,
-    );
+    let pages = state.assessment.pages();
+    let outcome = Outcome::covering(pages, plan.findings(state), &start.assessment.coverage);
     let unused_waivers = start.assessment.unused_waivers();
     Outcome { folder: state.tree.prefix().to_owned(), unused_waivers, ..outcome }
 }
@@ -90,15 +83,8 @@ pub fn intended_files(
     proposer: &dyn Proposer,
     scope: &Scope,
 ) -> Option<Vec<String>> {
-    Plan::new(
-        state,
-        engine.guard(),
-        proposer,
-        scope,
-        &Default::default(),
-        engine.services().agents.implementer().is_some(),
-    )
-    .files()
+    let has_implementer = engine.services().agents.implementer().is_some();
+    Plan::new(state, engine.guard(), proposer, scope, &Default::default(), has_implementer).files()
 }
 
 impl Loop<'_, '_> {
@@ -130,18 +116,14 @@ impl Loop<'_, '_> {
         if let Some(difference) = self.try_unstamped(&state, session).await? {
             (state, session.steps) = (start.clone(), Vec::new());
             plan = self.plan(&state, session);
-            stop = Some((
-                Blocker::PipelineFailed,
-                format!(
-                    "The fixes were rolled back, as they do not hold in a build without stamps: {difference}"
-                ),
-            ));
+            let why = "The fixes were rolled back, as they do not hold in a build without stamps";
+            stop = Some((Blocker::PipelineFailed, format!("{why}: {difference}")));
         }
         let mut outcome = outcome_of(start, &state, &plan);
-        outcome.spent = self.engine.services().agents.spent();
-        if let Some((blocker, reason)) = stop
-            .or_else(|| judge(&outcome, &plan, session, self.engine.services().agents.obstacle()))
-        {
+        let agents = &self.engine.services().agents;
+        outcome.spent = agents.spent();
+        let stop = stop.or_else(|| judge(&outcome, &plan, session, agents.obstacle()));
+        if let Some((blocker, reason)) = stop {
             outcome.block(blocker, reason);
         }
         outcome.iterations = session.iteration.max(1);
@@ -164,14 +146,8 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
 
     fn plan(&self, state: &MeasuredTree, session: &Session) -> Plan {
         let agents = &self.engine.services().agents;
-        Plan::new(
-            state,
-            self.engine.guard(),
-            self.proposer,
-            self.scope,
-            &session.tried,
-            agents.implementer().is_some() && agents.obstacle().is_none(),
-        )
+        let can_ask = agents.implementer().is_some() && agents.obstacle().is_none();
+        Plan::new(state, self.engine.guard(), self.proposer, self.scope, &session.tried, can_ask)
     }
 
     /// The last QA of a site that is built. Says how it differs from what was proved, if it does so twice.
@@ -185,31 +161,12 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         }
         progress::stage("QA: building without stamps");
         self.engine.stop_stamping();
-        let mut difference = None;
+        let (deadline, mut difference) = (self.engine.deadline(), None);
         for _ in 0..2 {
+            let measuring = self.engine.measure(&proved.tree, Reuse::Nothing);
             // Out of time, the proof on the stamped build has to stand.
-            let Ok(plain) = timeout_at(
-                self.engine.deadline(),
-                self.engine.measure(&proved.tree, Reuse::Nothing),
-            )
-            .await
-            else {
-                break;
-            };
-            difference = plain?.map_or_else(Some, |mut plain| {
-                let arisen = matching::inherit(&mut plain.assessment, &proved.assessment);
-                let failure = arisen
-                    .into_iter()
-                    .map(|index| &plain.assessment.faults[index])
-                    .find(|fault| fault.result == Verdict::Fail);
-                let lost = (plain.assessment.pages() != proved.assessment.pages())
-                    .then(|| "its pages differ".to_owned());
-                failure
-                    .map(|fault| {
-                        format!("{} fails on {}", fault.sighting.rule, fault.view().page())
-                    })
-                    .or(lost)
-            });
+            let Ok(plain) = timeout_at(deadline, measuring).await else { break };
+            difference = plain?.map_or_else(Some, |plain| difference_from(proved, plain));
             if difference.is_none() {
                 break;
             }
@@ -225,15 +182,12 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         progress::stage(format!("Resuming after iteration {}", session.iteration));
         let mut steps = session.steps.iter();
         let tree = steps.try_fold(start.tree.clone(), |tree, step| tree.patched(&step.patch()))?;
-        let mut state = self
-            .engine
-            .measure(&tree, Reuse::Unchanged(&start.assessment))
-            .await?
-            .map_err(|failure| {
-                anyhow!(
-                    "the interrupted run's fixes no longer build; run again with --reset\n{failure}"
-                )
-            })?;
+        let built = self.engine.measure(&tree, Reuse::Unchanged(&start.assessment)).await?;
+        let mut state = built.map_err(|failure| {
+            anyhow!(
+                "the interrupted run's fixes no longer build; run again with --reset\n{failure}"
+            )
+        })?;
         matching::inherit(&mut state.assessment, &start.assessment);
         Ok(state)
     }
@@ -260,9 +214,8 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         }
         let Trial { kept, rejected, best, stop, .. } = trial;
         let accepted = kept.iter().map(|proposal| (proposal, None));
-        for (proposal, failure) in
-            accepted.chain(rejected.iter().map(|(p, why)| (p, Some(why.clone()))))
-        {
+        let refused = rejected.iter().map(|(proposal, why)| (proposal, Some(why.clone())));
+        for (proposal, failure) in accepted.chain(refused) {
             let description = proposal.fix.description.clone();
             if let Some(store) = self.store {
                 store.log(iteration, &description, failure.as_ref().map(|f| f.why.as_str()))?;
@@ -270,14 +223,21 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
             let tries = session.tried.entry(proposal.finding.clone()).or_default();
             tries.push(Try { description, failure, subject: None, is_final: false });
         }
-        let Some(best) = best else {
-            return Ok((base, stop));
-        };
+        let Some(best) = best else { return Ok((base, stop)) };
         session.steps.push(history::step(iteration, &kept, start, &base, &best));
         session.spec_hash = best.tree.state_hash();
         session.see_current();
         Ok((best, stop))
     }
+}
+
+fn difference_from(proved: &MeasuredTree, mut plain: MeasuredTree) -> Option<String> {
+    let arisen = matching::inherit(&mut plain.assessment, &proved.assessment);
+    let mut faults = arisen.into_iter().map(|index| &plain.assessment.faults[index]);
+    if let Some(fault) = faults.find(|fault| fault.result == Verdict::Fail) {
+        return Some(format!("{} fails on {}", fault.sighting.rule, fault.view().page()));
+    }
+    (plain.assessment.pages() != proved.assessment.pages()).then(|| "its pages differ".into())
 }
 
 fn out_of_time() -> Stop {
@@ -289,8 +249,9 @@ fn judge(
     outcome: &Outcome,
     plan: &Plan,
     session: &Session,
-    obstacle: Option<crate::agent::Failure>,
+    obstacle: Option<Failure>,
 ) -> Option<Stop> {
+    use Blocker::{CannotFix, CapReached, PipelineFailed};
     if outcome.status != Status::Fail {
         return None;
     }
@@ -305,23 +266,20 @@ fn judge(
         outcome.spent.is_some_and(|spent| spent.calls > 0)
             || tries().any(|tried| tried.subject.is_some())
     });
+    let cap = session.max_iterations;
     Some(match (ended(Fate::Crashed), ended(Fate::Infeasible), obstacle) {
         (Some(crash), ..) if plan.batch.is_empty() => {
-            (Blocker::PipelineFailed, format!("A fix was rolled back because {}", crash.why))
+            (PipelineFailed, format!("A fix was rolled back because {}", crash.why))
         }
-        _ if !plan.is_empty() => (
-            Blocker::CapReached,
-            format!("Max iterations ({}) reached with {left} left", session.max_iterations),
-        ),
-        (_, Some(conflict), _) => (Blocker::CannotFix, format!("{left} left, as {}", conflict.why)),
-        (.., Some(crate::agent::Failure::Exhausted(why))) => {
-            (Blocker::CapReached, format!("{left} left, as {why}"))
+        _ if !plan.is_empty() => {
+            (CapReached, format!("Max iterations ({cap}) reached with {left} left"))
         }
-        (.., Some(why)) => (
-            Blocker::PipelineFailed,
-            format!("{left} left, and the implementer cannot be used: {why}"),
-        ),
-        _ => (Blocker::CannotFix, format!("{left} left that only a person can fix")),
+        (_, Some(conflict), _) => (CannotFix, format!("{left} left, as {}", conflict.why)),
+        (.., Some(Failure::Exhausted(why))) => (CapReached, format!("{left} left, as {why}")),
+        (.., Some(why)) => {
+            (PipelineFailed, format!("{left} left, and the implementer cannot be used: {why}"))
+        }
+        _ => (CannotFix, format!("{left} left that only a person can fix")),
     })
 }
 

@@ -5,7 +5,7 @@ use crate::assessment::{Fault, MeasuredTree};
 use crate::config::{Config, Fixes};
 use crate::model::{Finding, Patch, Verdict};
 use crate::observation::Remedy;
-use crate::proof::Guard;
+use crate::proof::{Guard, Objection};
 use crate::repair::{Proposal, Proposer, Situation};
 use std::collections::{BTreeMap, HashMap};
 
@@ -53,8 +53,8 @@ impl Plan {
         has_implementer: bool,
     ) -> Self {
         let may_edit = |file: &str| guard.objection(&state.tree, file).is_none();
-        let propose = |id: &str, faults: &[&Fault]| {
-            let tries = tried.get(id).map_or(&[][..], Vec::as_slice);
+        let not_allowed = |own: Objection| format!("The fix is not allowed: {}.", own.why);
+        let propose = |id: &str, faults: &[&Fault], held: Option<&String>, tries: &[Try]| {
             let ended = |fate| {
                 tries.iter().flat_map(|tried| &tried.failure).any(|failure| failure.kind == fate)
             };
@@ -66,41 +66,31 @@ impl Plan {
                 was_rejected: ended(Fate::Harmful),
             };
             let fix = proposer.propose(faults, &situation)?;
-            if let Some(reason) = scope.held.get(id).or(scope.all_held.as_ref()) {
+            if let Some(reason) = held {
                 return Err(reason.clone());
             }
             if scope.safe_only && fix.needs_review {
+                let what = fix.description;
                 return Err(format!(
-                    "Only safe fixes are made, and this one needs review: {}.",
-                    fix.description
+                    "Only safe fixes are made, and this one needs review: {what}."
                 ));
             }
             if let Some(same) = tries.iter().find(|tried| tried.description == fix.description) {
                 return Err(same.explain());
             }
-            guard
-                .check(state, &fix.patch)
-                .map_err(|own| format!("The fix is not allowed: {}.", own.why))?;
+            guard.check(state, &fix.patch).map_err(not_allowed)?;
             let lineages = faults.iter().map(|fault| fault.lineage);
-            Ok(Proposal {
-                finding: id.to_owned(),
-                rule: faults[0].sighting.rule.clone(),
-                targets: lineages.filter(|lineage| !fix.leaves.contains(lineage)).collect(),
-                fix,
-            })
+            let targets = lineages.filter(|lineage| !fix.leaves.contains(lineage)).collect();
+            Ok(Proposal { finding: id.into(), rule: faults[0].sighting.rule.clone(), targets, fix })
         };
         let (mut proposals, mut fates, mut referred) = (Vec::new(), HashMap::new(), Vec::new());
         for (id, mut faults) in state.assessment.groups() {
             faults.retain(|fault| scope.takes(fault));
             let Some(first) = faults.first() else { continue };
-            let (held, tries) = (
-                scope.held.get(id).or(scope.all_held.as_ref()),
-                tried.get(id).map_or(&[][..], Vec::as_slice),
-            );
+            let held = scope.held.get(id).or(scope.all_held.as_ref());
+            let tries = tried.get(id).map_or(&[][..], Vec::as_slice);
             let fate = if let Some(Remedy::Number(field)) = first.remedy() {
-                let objection = guard
-                    .objection(&state.tree, &field.file)
-                    .map(|own| format!("The fix is not allowed: {}.", own.why));
+                let objection = guard.objection(&state.tree, &field.file).map(not_allowed);
                 let same = tries.last().filter(|tried| {
                     tried.is_final || tried.subject == Some(state.tree.state_hash())
                 });
@@ -108,31 +98,22 @@ impl Plan {
                 referred.extend(fate.is_none().then(|| id.to_owned()));
                 fate
             } else {
-                let fate = propose(id, &faults).map(|proposal| proposals.push(proposal)).err();
+                let fate = propose(id, &faults, held, tries).map(|own| proposals.push(own)).err();
                 let is_open = first.result == Verdict::Fail
                     && held.is_none()
                     && !scope.safe_only
                     && !matches!(first.remedy(), Some(Remedy::ByHand(_)));
-                if fate.is_some()
-                    && has_implementer
-                    && is_open
-                    && tries.iter().all(|tried| !tried.is_final)
-                {
-                    referred.push(id.to_owned());
-                }
+                let may_ask = has_implementer && tries.iter().all(|tried| !tried.is_final);
+                referred.extend((fate.is_some() && is_open && may_ask).then(|| id.to_owned()));
                 let asked = tries.iter().rfind(|tried| tried.subject.is_some());
-                fate.map(|why| {
-                    asked.map_or(why.clone(), |tried| format!("{why} {}", tried.explain()))
-                })
+                fate.map(|why| asked.map_or(why.clone(), |own| format!("{why} {}", own.explain())))
             };
             fates.insert(id.to_owned(), fate);
         }
-        let proposed = proposals
-            .iter()
-            .map(|own: &Proposal| {
-                (own.finding.clone(), (own.fix.description.clone(), own.fix.patch.clone()))
-            })
-            .collect();
+        let entry = |Proposal { finding, fix, .. }: &Proposal| {
+            (finding.clone(), (fix.description.clone(), fix.patch.clone()))
+        };
+        let proposed = proposals.iter().map(entry).collect();
         Self { batch: independent(proposals), referred, fates, proposed }
     }
 
@@ -142,18 +123,15 @@ impl Plan {
 
     /// What the loop would edit; `None` where that is not known beforehand.
     pub fn files(&self) -> Option<Vec<String>> {
-        self.referred
-            .is_empty()
-            .then(|| self.proposed.values().flat_map(|(_, patch)| patch.files()).collect())
+        let files = self.proposed.values().flat_map(|(_, patch)| patch.files());
+        self.referred.is_empty().then(|| files.collect())
     }
 
     pub fn findings(&self, state: &MeasuredTree) -> Vec<Finding> {
         let mut findings = state.assessment.findings();
         for finding in &mut findings {
-            finding.excerpt = finding
-                .location
-                .as_ref()
-                .and_then(|at| super::excerpt::of(&state.tree, at, self.proposed.get(&finding.id)));
+            let excerpt = |at| super::excerpt::of(&state.tree, at, self.proposed.get(&finding.id));
+            finding.excerpt = finding.location.as_ref().and_then(excerpt);
             if let Some(fate) = self.fates.get(&finding.id) {
                 finding.auto_fixable = fate.is_none();
                 finding.why.clone_from(fate);

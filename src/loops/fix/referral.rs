@@ -25,18 +25,12 @@ impl Loop<'_, '_> {
         faults.retain(|fault| self.scope.takes(fault));
         // An earlier fix may have mended it.
         let Some(first) = faults.first() else { return Ok((base, None)) };
+        let (iteration, deadline) = (session.iteration, self.engine.deadline());
         let proposed = match (&first.sighting.item, first.remedy()) {
             (Some(item), Some(Remedy::Number(field))) => {
-                progress::stage(format!(
-                    "Iteration {}: simulating {}",
-                    session.iteration, field.path
-                ));
-                let Ok(found) = timeout_at(
-                    self.engine.deadline(),
-                    simulate::fix(self.engine, &base, item, field),
-                )
-                .await
-                else {
+                progress::stage(format!("Iteration {iteration}: simulating {}", field.path));
+                let simulating = simulate::fix(self.engine, &base, item, field);
+                let Ok(found) = timeout_at(deadline, simulating).await else {
                     return Ok((base, Some(out_of_time())));
                 };
                 let subject = base.tree.state_hash();
@@ -81,9 +75,10 @@ impl Loop<'_, '_> {
         faults: &[&Fault],
         session: &Session,
     ) -> Result<(Fix, String), Try> {
+        let (agents, iteration) = (&self.engine.services().agents, session.iteration);
         progress::stage(format!(
-            "Iteration {}: {ASKED} about {}",
-            session.iteration, faults[0].sighting.rule
+            "Iteration {iteration}: {ASKED} about {}",
+            faults[0].sighting.rule
         ));
         let tries = session.tried.get(&faults[0].finding).map_or(&[][..], Vec::as_slice);
         let failed = |why: String, is_final| Try {
@@ -92,37 +87,18 @@ impl Loop<'_, '_> {
             subject: Some(String::new()),
             is_final,
         };
-        let fix = match consult::fix(
-            &self.engine.services().agents,
-            base,
-            faults,
-            tries,
-            session.iteration,
-        )
-        .await
-        {
-            Ok(fix) => fix,
-            Err(failure) => {
-                return Err(failed(
-                    failure.to_string(),
-                    !matches!(failure, Failure::Failed(_) | Failure::Trespassed(_)),
-                ));
-            }
-        };
+        let fix =
+            consult::fix(agents, base, faults, tries, iteration).await.map_err(|failure| {
+                let may_pass = matches!(failure, Failure::Failed(_) | Failure::Trespassed(_));
+                failed(failure.to_string(), !may_pass)
+            })?;
         let subject = fingerprint([format!("{:?}", fix.patch)]);
-        match tries
-            .iter()
-            .find(|tried| tried.subject.as_ref() == Some(&subject))
-            .and_then(|same| same.failure.as_ref())
-        {
-            _ if fix.patch.0.is_empty() => {
-                Err(failed(format!("it changed nothing: {}", fix.description), true))
-            }
-            Some(earlier) => Err(failed(
-                format!("it proposed again an edit that was not kept, as {}", earlier.why),
-                true,
-            )),
-            None => Ok((fix, subject)),
-        }
+        let same = tries.iter().find(|tried| tried.subject.as_ref() == Some(&subject));
+        let why = match same.and_then(|same| same.failure.as_ref()) {
+            _ if fix.patch.0.is_empty() => format!("it changed nothing: {}", fix.description),
+            Some(then) => format!("it proposed again an edit that was not kept, as {}", then.why),
+            None => return Ok((fix, subject)),
+        };
+        Err(failed(why, true))
     }
 }

@@ -94,11 +94,10 @@ pub struct Try {
 impl Try {
     /// Why the same fix is not tried again.
     pub fn explain(&self) -> String {
+        let fix = &self.description;
         match &self.failure {
-            Some(failure) => {
-                format!("CANNOT_AUTO_FIX: tried \"{}\", but {}", self.description, failure.why)
-            }
-            None => format!("CANNOT_AUTO_FIX: \"{}\" was not enough", self.description),
+            Some(failure) => format!("CANNOT_AUTO_FIX: tried \"{fix}\", but {}", failure.why),
+            None => format!("CANNOT_AUTO_FIX: \"{fix}\" was not enough"),
         }
     }
 }
@@ -213,9 +212,7 @@ impl Store {
 
     pub fn load(&self) -> Result<Option<Session>> {
         let path = self.folder.join(STATE_FILE);
-        let Ok(bytes) = fs::read(&path) else {
-            return Ok(None);
-        };
+        let Ok(bytes) = fs::read(&path) else { return Ok(None) };
         let value: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
         if let Some(version) = value["version"].as_u64().filter(|version| *version > VERSION) {
             bail!(
@@ -227,10 +224,8 @@ impl Store {
         if session.is_none() {
             let aside = path.with_extension("unreadable.json");
             fs::rename(&path, &aside)?;
-            tracing::warn!(
-                "The saved session is unreadable; it is now {}. Starting afresh.",
-                aside.display()
-            );
+            let aside = aside.display();
+            tracing::warn!("The saved session is unreadable; it is now {aside}. Starting afresh.");
         }
         Ok(session)
     }
@@ -244,20 +239,13 @@ impl Store {
         let review =
             serde_json::json!({"version": VERSION, "iteration": iteration, "findings": findings});
         let json = format!("{:#}", secrets::masked(&review)?);
-        files::write_atomically(
-            &self.folder.join(format!("review_{iteration}.json")),
-            json.as_bytes(),
-        )
+        let path = self.folder.join(format!("review_{iteration}.json"));
+        files::write_atomically(&path, json.as_bytes())
     }
 
-    pub(super) fn log(
-        &self,
-        iteration: u32,
-        description: &str,
-        failure: Option<&str>,
-    ) -> Result<()> {
+    pub(super) fn log(&self, iteration: u32, fix: &str, failure: Option<&str>) -> Result<()> {
         let fate = failure.map_or("kept".into(), |why| format!("not kept, as {why}"));
-        self.append(&format!("iteration {iteration}: {description}: {fate}"))
+        self.append(&format!("iteration {iteration}: {fix}: {fate}"))
     }
 
     /// Adds a line to `session_log.md`.

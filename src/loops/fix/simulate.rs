@@ -7,7 +7,7 @@ use crate::assessment::MeasuredTree;
 use crate::checks::numbers::{self, Number};
 use crate::engine::Engine;
 use crate::model::{Patch, Verdict};
-use crate::observation::{Field, Item};
+use crate::observation::{Field, Item, Observation};
 use crate::repair::Fix;
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap};
@@ -60,11 +60,12 @@ pub async fn fix(
     let (number, value) = (&simulation.number, simulation.value(steps));
     let description =
         format!("Changed {} from {} to {}", field.path, number.written, number.spelled(value));
-    Ok(Ok(Fix::new(
-        vec![number.set(value)],
-        format!("Adjust {} to meet {}", field.path, item.rule),
-        description,
-    )))
+    let subject = format!("Adjust {} to meet {}", field.path, item.rule);
+    Ok(Ok(Fix::new(vec![number.set(value)], subject, description)))
+}
+
+fn by_id(observations: &[Arc<Observation>]) -> HashMap<&String, &Arc<Item>> {
+    observations.iter().flat_map(|own| &own.items).map(|item| (&item.id, item)).collect()
 }
 
 impl Probe {
@@ -90,33 +91,19 @@ impl Simulation<'_, '_> {
         if !self.probes.contains_key(&steps) {
             let tree = self.base.tree.patched(&Patch(vec![self.number.set(self.value(steps))]))?;
             let observations = self.engine.check(&tree, self.draws).await?.unwrap_or_default();
-            let now: HashMap<_, _> =
-                observations.iter().flat_map(|s| &s.items).map(|item| (&item.id, item)).collect();
-            let earlier: HashMap<_, _> = self
-                .base
-                .assessment
-                .observations
-                .iter()
-                .flat_map(|s| &s.items)
-                .map(|item| (&item.id, item))
-                .collect();
-            let gone = earlier
-                .values()
-                .filter(|item| item.is_measurement && !now.contains_key(&item.id))
-                .map(|item| format!("{} (it vanishes)", item.id));
-            let is_worse =
-                |item: &&&Arc<Item>| match earlier.get(&item.id).and_then(|then| then.result) {
-                    None => item.result.is_some(),
-                    Some(then) => item
-                        .result
-                        .is_some_and(|result| (result == Verdict::Fail) != (then == Verdict::Fail)),
-                };
-            let broken =
-                gone.chain(now.values().filter(is_worse).map(|item| item.id.clone())).collect();
-            self.probes.insert(
-                steps,
-                Probe { item: now.get(&self.item.id).map(|&item| item.clone()), broken },
-            );
+            let (earlier, now) = (by_id(&self.base.assessment.observations), by_id(&observations));
+            let gone =
+                earlier.values().filter(|own| own.is_measurement && !now.contains_key(&own.id));
+            let gone = gone.map(|item| format!("{} (it vanishes)", item.id));
+            let worse = now.values().filter(|item| {
+                let then = earlier.get(&item.id).and_then(|then| then.result);
+                let differs =
+                    |now| then.is_none_or(|then| (now == Verdict::Fail) != (then == Verdict::Fail));
+                item.result.is_some_and(differs)
+            });
+            let broken = gone.chain(worse.map(|item| item.id.clone())).collect();
+            let item = now.get(&self.item.id).map(|&item| item.clone());
+            self.probes.insert(steps, Probe { item, broken });
         }
         Ok(self.probes[&steps].clone())
     }
@@ -186,18 +173,15 @@ impl Simulation<'_, '_> {
     }
 
     fn is_deaf(&self) -> bool {
-        self.probes
-            .values()
-            .flat_map(|probe| &probe.item)
-            .all(|item| item.measured == self.item.measured && item.result == self.item.result)
+        let mut items = self.probes.values().flat_map(|probe| &probe.item);
+        items.all(|item| item.measured == self.item.measured && item.result == self.item.result)
     }
 
     fn obstacle(&self, field: &Field) -> String {
         let (id, path) = (&self.item.id, &field.path);
-        let passing = self
-            .probes
-            .iter()
-            .filter(|(_, probe)| probe.reaches(None) || (probe.item.is_none() && self.is_deaf()));
+        let passes =
+            |probe: &Probe| probe.reaches(None) || (probe.item.is_none() && self.is_deaf());
+        let passing = self.probes.iter().filter(|(_, probe)| passes(probe));
         match passing.min_by_key(|(steps, _)| (steps.abs(), **steps)) {
             Some((_, probe)) if probe.item.is_none() => format!(
                 "{id} vanished from its check when {path} changed, and what is not measured never passes"

@@ -77,10 +77,8 @@ impl<'a, 'run> Trial<'a, 'run> {
                 Ruling::Fails(failure) => self.rejected.push((group.remove(0), failure)),
                 Ruling::Repeats => {
                     let why = "it would bring back a state that the loop has already been in";
-                    let reason = format!(
-                        "Oscillation detected: \"{}\" was not kept, as {why}",
-                        group[0].fix.description
-                    );
+                    let fix = &group[0].fix.description;
+                    let reason = format!("Oscillation detected: \"{fix}\" was not kept, as {why}");
                     self.stop = Some((Blocker::Oscillation, reason));
                     self.rejected.push((group.remove(0), Fate::Harmful.because(why)));
                 }
@@ -93,23 +91,18 @@ impl<'a, 'run> Trial<'a, 'run> {
     async fn attempt(&mut self, group: &[Proposal]) -> Result<Ruling> {
         let kept = self.kept.clone();
         let all: Vec<_> = kept.iter().chain(group).collect();
-        let mut state =
-            match self.engine.attempt(self.base, &joined(all.iter().copied()), &self.seen).await? {
-                Attempt::Measured(state) => state,
-                Attempt::Repeated => return Ok(Ruling::Repeats),
-                Attempt::Refused(Objection { why, .. }) => {
-                    return Ok(Ruling::Fails(Fate::Harmful.because(why)));
-                }
-                Attempt::Crashed(log) => return Ok(Ruling::Fails(Fate::Crashed.because(log))),
-            };
+        let fails = |fate: Fate, why: String| Ok(Ruling::Fails(fate.because(why)));
+        let patch = joined(all.iter().copied());
+        let mut state = match self.engine.attempt(self.base, &patch, &self.seen).await? {
+            Attempt::Measured(state) => state,
+            Attempt::Repeated => return Ok(Ruling::Repeats),
+            Attempt::Refused(Objection { why, .. }) => return fails(Fate::Harmful, why),
+            Attempt::Crashed(log) => return fails(Fate::Crashed, log),
+        };
         let harms = harms_of(self.base, &mut state, &all);
         for harm in &harms {
-            tracing::debug!(
-                "with {} fixes, at {}: {}",
-                all.len(),
-                harm.view.viewport(),
-                harm.reason()
-            );
+            let viewport = harm.view.viewport();
+            tracing::debug!("with {} fixes, at {viewport}: {}", all.len(), harm.reason());
         }
         let shortfall = self.shortfall(&state);
         let mut failures: HashMap<_, _> =
@@ -122,8 +115,7 @@ impl<'a, 'run> Trial<'a, 'run> {
         let unexplained = self.first_real(unexplained).await?;
         if let Some(harm) = unexplained.as_ref().filter(|_| group.len() > 1) {
             let culprits = self.blamer.culprits(self.engine, self.base, &all, &harm.view).await?;
-            failures
-                .extend(culprits.into_iter().map(|(at, what)| (at, Fate::Harmful.because(what))));
+            failures.extend(culprits.into_iter().map(|(at, why)| (at, Fate::Harmful.because(why))));
         }
 
         let undone =
@@ -132,30 +124,23 @@ impl<'a, 'run> Trial<'a, 'run> {
             |(at, failure): (usize, Failure)| Some((at.checked_sub(kept.len())?, failure));
         let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
         match unexplained.map(|harm| harm.reason()).or(undone) {
-            Some(why) if blamed.is_empty() || group.len() == 1 => {
-                return Ok(Ruling::Fails(Fate::Harmful.because(why)));
-            }
+            Some(why) if blamed.is_empty() || group.len() == 1 => return fails(Fate::Harmful, why),
             _ if !blamed.is_empty() => return Ok(Ruling::Blames(blamed)),
             _ => {}
         }
-        Ok(match self.engine.verify(&state.tree).await? {
-            Ok(()) => Ruling::Holds(state),
-            Err(log) => {
-                self.verify_base().await?;
-                Ruling::Fails(Fate::Harmful.because(log))
-            }
-        })
+        if let Err(log) = self.engine.verify(&state.tree).await? {
+            self.verify_base().await?;
+            return fails(Fate::Harmful, log);
+        }
+        Ok(Ruling::Holds(state))
     }
 
     fn shortfall(&self, state: &MeasuredTree) -> &'static str {
         let mut pairs =
             self.base.assessment.observations.iter().zip(&state.assessment.observations);
-        match pairs
-            .all(|(before, after)| !before.view.is_check() && before.loaded_the_same_as(after))
-        {
-            true => "the render did not change",
-            false => "the failure was still there",
-        }
+        let is_same =
+            pairs.all(|(then, now)| !then.view.is_check() && then.loaded_the_same_as(now));
+        if is_same { "the render did not change" } else { "the failure was still there" }
     }
 
     /// The first harm that the page does not also do by itself.
@@ -171,10 +156,8 @@ impl<'a, 'run> Trial<'a, 'run> {
     /// Where `verify` fails without any fix, halving the batch would only waste time.
     async fn verify_base(&mut self) -> Result<()> {
         if !self.base_verifies {
-            let built = self
-                .engine
-                .measure(&self.base.tree, Reuse::Unchanged(&self.base.assessment))
-                .await?;
+            let reuse = Reuse::Unchanged(&self.base.assessment);
+            let built = self.engine.measure(&self.base.tree, reuse).await?;
             match built.map(drop).and(self.engine.verify(&self.base.tree).await?) {
                 Ok(()) => self.base_verifies = true,
                 Err(log) => {
@@ -197,10 +180,8 @@ impl<'a, 'run> Trial<'a, 'run> {
         let proved = self.kept.clone();
         let kept: Vec<_> = proved.iter().collect();
         let mut failure = None;
-        for reuse in [
-            Reuse::Own { candidate: &best.assessment, base: &self.base.assessment },
-            Reuse::Nothing,
-        ] {
+        let own = Reuse::Own { candidate: &best.assessment, base: &self.base.assessment };
+        for reuse in [own, Reuse::Nothing] {
             let mut fresh = match self.engine.measure(&best.tree, reuse).await? {
                 Ok(fresh) => fresh,
                 Err(log) => {
@@ -221,15 +202,10 @@ impl<'a, 'run> Trial<'a, 'run> {
             (self.best, self.kept) = (None, Vec::new());
         }
         if let Some(failure) = failure {
-            let blocker = if failure.kind == Fate::Crashed {
-                Blocker::PipelineFailed
-            } else {
-                Blocker::CannotFix
-            };
-            let reason = format!(
-                "QA found a regression, and the iteration was rolled back: {}",
-                failure.why
-            );
+            let has_crashed = failure.kind == Fate::Crashed;
+            let blocker = if has_crashed { Blocker::PipelineFailed } else { Blocker::CannotFix };
+            let why = &failure.why;
+            let reason = format!("QA found a regression, and the iteration was rolled back: {why}");
             self.stop = Some((blocker, reason));
             self.rejected.extend(proved.into_iter().map(|proposal| (proposal, failure.clone())));
         }

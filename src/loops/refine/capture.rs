@@ -1,15 +1,14 @@
-//! What was seen of a candidate: pictures for an agent, and a bundle on disk for a person.
+//! What was seen of a candidate: the views for an agent, and a bundle on disk for a person.
 
 use super::ConformanceResult;
-use crate::agent::Shown;
 use crate::assessment::MeasuredTree;
 use crate::model::text::words;
 use crate::observation::Observation;
 use crate::system::files::write_atomically;
+use crate::system::secrets::masked;
 use anyhow::Result;
 use serde_json::json;
 use std::path::Path;
-use std::sync::Arc;
 
 const MOST_PAGES: usize = 2;
 
@@ -19,43 +18,21 @@ pub fn views<'a>(
     baseline: &MeasuredTree,
     page: Option<&str>,
 ) -> Vec<&'a Observation> {
-    let all =
-        || state.assessment.observations.iter().filter(|observation| !observation.view.is_check());
-    let is_changed = |own: &&Arc<Observation>| {
-        baseline
-            .assessment
-            .observations
-            .iter()
-            .all(|then| then.view != own.view || !then.loaded_the_same_as(own))
-    };
-    let mut pages: Vec<_> =
-        all().filter(is_changed).map(|observation| observation.view.page().as_str()).collect();
+    let all = state.assessment.observations.iter().map(|own| &**own);
+    let all = all.filter(|own| !own.view.is_check());
+    let earlier = &baseline.assessment.observations;
+    let changed = all.clone().filter(|own| {
+        earlier.iter().all(|then| then.view != own.view || !then.loaded_the_same_as(own))
+    });
+    let mut pages: Vec<_> = changed.map(|own| own.view.page()).collect();
     pages.dedup();
     pages.truncate(MOST_PAGES);
-    pages.extend(
-        all()
-            .map(|observation| observation.view.page().as_str())
-            .min_by_key(|page| page.trim_end_matches("index.html").len())
-            .filter(|_| pages.is_empty()),
-    );
-    all()
-        .filter(|observation| {
-            page.map_or(pages.contains(&observation.view.page().as_str()), |page| {
-                *observation.view.page() == page
-            })
-        })
-        .map(|observation| &**observation)
-        .collect()
-}
-
-pub fn pictures(views: &[&Observation]) -> Vec<Shown> {
-    let tiles = |own: &&Observation| {
-        Some(Shown::tiles(
-            &format!("{} at {}", own.view.page(), own.view.viewport()),
-            &own.picture()?,
-        ))
-    };
-    views.iter().filter_map(tiles).flatten().collect()
+    if pages.is_empty() {
+        let paths = all.clone().map(|own| own.view.page());
+        pages.extend(paths.min_by_key(|page| page.trim_end_matches("index.html").len()));
+    }
+    let is_wanted = |own: &String| page.map_or(pages.contains(&own), |page| own == page);
+    all.filter(|own| is_wanted(own.view.page())).collect()
 }
 
 pub fn write(
@@ -66,19 +43,14 @@ pub fn write(
 ) -> Result<()> {
     let mut screenshots = Vec::new();
     for (index, observation) in views.iter().enumerate() {
-        let view = &observation.view;
-        let file =
-            format!("{}-{}-{}.png", index + 1, words(view.page()).join("-"), view.viewport());
+        let (page, viewport) = (observation.view.page(), observation.view.viewport());
+        let file = format!("{}-{}-{viewport}.png", index + 1, words(page).join("-"));
         if let Some(bytes) = observation.png() {
             write_atomically(&folder.join(&file), &bytes)?;
-            screenshots
-                .push(json!({"page": view.page(), "viewport": view.viewport(), "file": file}));
+            screenshots.push(json!({"page": page, "viewport": viewport, "file": file}));
         }
     }
     write_atomically(&folder.join("changes.diff"), diff.as_bytes())?;
     let manifest = json!({"version": 1, "screenshots": screenshots, "conformance": conformance});
-    write_atomically(
-        &folder.join("capture.json"),
-        format!("{:#}\n", crate::system::secrets::masked(&manifest)?).as_bytes(),
-    )
+    write_atomically(&folder.join("capture.json"), format!("{:#}\n", masked(&manifest)?).as_bytes())
 }

@@ -2,12 +2,13 @@
 
 use crate::agent::{Critique, Flag, FlagSeverity};
 use crate::assessment::{Fault, MeasuredTree};
-use crate::model::{Family, Verdict};
-use crate::observation::Visible;
+use crate::model::{Family, Verdict, View};
+use crate::observation::{Observation, Visible};
 use crate::proof::{lost, matching};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 const ACCEPTED: f64 = 0.85;
 const GREATEST_MISMATCH: f64 = 0.6;
@@ -87,38 +88,26 @@ impl ConformanceResult {
             let own = faults.filter(|fault| {
                 holds(fault, Family::of(&fault.sighting.rule)) && seen.insert(&fault.finding)
             });
-            let flag = |fault: &Fault| Flag {
-                code: fault.sighting.rule.clone(),
-                selector: Some(fault.sighting.element.selector.clone()),
-                severity,
-                message: format!(
-                    "{} (on {} at {})",
-                    candidate.assessment.finding(&[fault]).message,
-                    fault.view().page(),
-                    fault.view().viewport()
-                ),
+            let flag = |fault: &Fault| {
+                let (view, what) = (fault.view(), candidate.assessment.finding(&[fault]).message);
+                let message = format!("{what} (on {} at {})", view.page(), view.viewport());
+                let selector = Some(fault.sighting.element.selector.clone());
+                Flag { code: fault.sighting.rule.clone(), message, selector, severity }
             };
             let findings: Vec<_> = own.map(flag).take(MOST_LISTED).collect();
             Gate { passed: findings.len() <= most, findings }
         };
+        let is_barrier = |fault: &Fault, family| {
+            fault.result == Verdict::Fail
+                && ![Family::DarkPattern, Family::TokenFidelity].contains(&family)
+        };
+        let is_drift = |fault: &Fault, family| {
+            family == Family::TokenFidelity && fault.sighting.rule != "token-fidelity/literal"
+        };
         let gates = Gates {
             dark_pattern: gate(&|_, family| family == Family::DarkPattern, FlagSeverity::Error, 0),
-            a11y: gate(
-                &|fault, family| {
-                    fault.result == Verdict::Fail
-                        && ![Family::DarkPattern, Family::TokenFidelity].contains(&family)
-                },
-                FlagSeverity::Error,
-                0,
-            ),
-            token_fidelity: gate(
-                &|fault, family| {
-                    family == Family::TokenFidelity
-                        && fault.sighting.rule != "token-fidelity/literal"
-                },
-                FlagSeverity::Warn,
-                MOST_DRIFT,
-            ),
+            a11y: gate(&is_barrier, FlagSeverity::Error, 0),
+            token_fidelity: gate(&is_drift, FlagSeverity::Warn, MOST_DRIFT),
         };
         let visual_diff = visual_diff(baseline, candidate);
         let regression = visual_diff.iter().filter(|diff| diff.regression).map(|diff| {
@@ -126,26 +115,14 @@ impl ConformanceResult {
         });
         let unseen = candidate.assessment.pages().into_iter().filter(|page| !page.measured);
         let unseen = unseen.map(|page| {
-            error(
-                BARRING[2],
-                format!("{} could not be measured: {}", page.path, page.reason.unwrap_or_default()),
-            )
+            let why = page.reason.unwrap_or_default();
+            error(BARRING[2], format!("{} could not be measured: {why}", page.path))
         });
-        let flags = regression
-            .chain(unseen)
-            .chain(net_loss(baseline, candidate).filter(|_| !may_remove))
-            .collect();
-        let persona_fit =
-            PersonaFit { score: 0.0, notes: "Not judged, since a gate failed.".into() };
-        Self {
-            score: 0.0,
-            passed: false,
-            persona_fit,
-            flags,
-            gates,
-            visual_diff,
-            source: Source::Local,
-        }
+        let loss = net_loss(baseline, candidate).filter(|_| !may_remove);
+        let flags = regression.chain(unseen).chain(loss).collect();
+        let notes = "Not judged, since a gate failed.".into();
+        let (persona_fit, source) = (PersonaFit { score: 0.0, notes }, Source::Local);
+        Self { score: 0.0, passed: false, persona_fit, flags, gates, visual_diff, source }
     }
 
     /// Whether it may be committed at all.
@@ -155,22 +132,15 @@ impl ConformanceResult {
 
     pub fn objections(&self) -> impl Iterator<Item = &Flag> {
         let Gates { dark_pattern, a11y, token_fidelity } = &self.gates;
-        let failed = [dark_pattern, a11y, token_fidelity]
-            .into_iter()
-            .filter(|gate| !gate.passed)
-            .flat_map(|gate| &gate.findings);
+        let gates = [dark_pattern, a11y, token_fidelity].into_iter();
+        let failed = gates.filter(|gate| !gate.passed).flat_map(|gate| &gate.findings);
         failed.chain(self.flags.iter().filter(|flag| BARRING.contains(&flag.code.as_str())))
     }
 
     /// For a sound candidate. With no critique, the gates decide.
     pub fn conclude(&mut self, critique: Option<Critique>, source: Source) {
-        let unjudged = || Critique {
-            fit: 1.0,
-            notes: "Not verified: there is no critic. It counts as 1, so that the gates decide."
-                .into(),
-            flags: Vec::new(),
-            unmet: Vec::new(),
-        };
+        let notes = "Not verified: there is no critic. It counts as 1, so that the gates decide.";
+        let unjudged = || Critique { fit: 1.0, notes: notes.into(), ..Critique::default() };
         let Critique { fit, notes, flags, unmet } = critique.unwrap_or_else(unjudged);
         let meets_criteria = unmet.is_empty();
         // A critic cannot borrow a code of ours, and with it a gate's say.
@@ -178,9 +148,8 @@ impl ConformanceResult {
             code: if BARRING.contains(&flag.code.as_str()) { "critic".into() } else { flag.code },
             ..flag
         });
-        self.flags = theirs
-            .chain(unmet.into_iter().map(|criterion| error("unmet-criterion", criterion)))
-            .collect();
+        let unmet = unmet.into_iter().map(|criterion| error("unmet-criterion", criterion));
+        self.flags = theirs.chain(unmet).collect();
         let with =
             |severity| self.flags.iter().filter(|flag| flag.severity == severity).count() as f64;
         let penalty = 0.15 * with(FlagSeverity::Error)
@@ -198,67 +167,43 @@ impl ConformanceResult {
         } else {
             self.objections().collect()
         };
-        let notes = Some(self.persona_fit.notes.clone())
-            .filter(|notes| self.is_sound() && !notes.is_empty());
-        let parts = notes.into_iter().chain(
-            flags
-                .iter()
-                .take(3)
-                .map(|flag| format!("{}: {}.", flag.code, flag.message.trim_end_matches('.'))),
-        );
-        [format!("It scored {}.", self.score)]
-            .into_iter()
-            .chain(parts)
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut parts = vec![format!("It scored {}.", self.score)];
+        let notes = &self.persona_fit.notes;
+        parts.extend((self.is_sound() && !notes.is_empty()).then(|| notes.clone()));
+        for flag in flags.iter().take(3) {
+            parts.push(format!("{}: {}.", flag.code, flag.message.trim_end_matches('.')));
+        }
+        parts.join(" ")
     }
 }
 
 /// Of the view that changed most.
 fn visual_diff(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<VisualDiff> {
-    let diff = |then: &std::sync::Arc<crate::observation::Observation>| {
-        let now = candidate
-            .assessment
-            .observations
-            .iter()
-            .find(|now| now.view == then.view && !std::sync::Arc::ptr_eq(now, then))?;
+    let diff = |then: &Arc<Observation>| {
+        let mut later = candidate.assessment.observations.iter();
+        let now = later.find(|now| now.view == then.view && !Arc::ptr_eq(now, then))?;
         let (changed_pixels, total_pixels) = then.picture()?.mismatch(&now.picture()?, TOLERANCE);
         let mismatch = changed_pixels as f64 / total_pixels.max(1) as f64;
-        Some(VisualDiff {
-            mismatch,
-            changed_pixels,
-            total_pixels,
-            regression: mismatch > GREATEST_MISMATCH,
-        })
+        let regression = mismatch > GREATEST_MISMATCH;
+        Some(VisualDiff { mismatch, changed_pixels, total_pixels, regression })
     };
-    baseline
-        .assessment
-        .observations
-        .iter()
-        .filter_map(diff)
-        .max_by(|a, b| a.mismatch.total_cmp(&b.mismatch))
+    let diffs = baseline.assessment.observations.iter().filter_map(diff);
+    diffs.max_by(|a, b| a.mismatch.total_cmp(&b.mismatch))
 }
 
 /// Text may be reworded, so it is lost only where a view has fewer texts than before.
 fn net_loss(baseline: &MeasuredTree, candidate: &MeasuredTree) -> Option<Flag> {
-    let texts = |state: &MeasuredTree, view| {
-        let own =
-            state.assessment.observations.iter().filter(|observation| observation.view == view);
-        own.flat_map(|observation| &observation.page.content)
-            .filter(|content| content.what.is_text && !content.what.is_decorative)
-            .count()
+    let is_prose = |what: &Visible| what.is_text && !what.is_decorative;
+    let texts = |state: &MeasuredTree, view: &View| {
+        let own = state.assessment.observations.iter().filter(|own| own.view == *view);
+        own.flat_map(|own| &own.page.content).filter(|content| is_prose(&content.what)).count()
     };
-    let is_gone = |(view, what): &(&crate::model::View, &Visible)| {
-        (!what.is_text || what.is_decorative)
-            || texts(candidate, (*view).clone()) < texts(baseline, (*view).clone())
+    let is_gone = |(view, what): &(&View, &Visible)| {
+        !is_prose(what) || texts(candidate, view) < texts(baseline, view)
     };
     let (view, what) =
         lost(&baseline.assessment, &candidate.assessment).into_iter().find(is_gone)?;
-    Some(error(
-        BARRING[0],
-        format!(
-            "{what} is no longer visible on {}, and the task does not ask for that",
-            view.page()
-        ),
-    ))
+    let page = view.page();
+    let why = format!("{what} is no longer visible on {page}, and the task does not ask for that");
+    Some(error(BARRING[0], why))
 }

@@ -9,6 +9,7 @@ pub use conformance::ConformanceResult;
 
 use crate::agent::{self, Failure, Request};
 use crate::engine::{Attempt, Engine};
+use crate::loops::pictures::shown;
 use crate::model::Patch;
 use anyhow::Result;
 use conformance::Source;
@@ -89,6 +90,14 @@ impl Refined {
     }
 }
 
+fn blamed_on(role: &str, failure: Failure) -> Failure {
+    match failure {
+        Failure::Failed(why) => Failure::Failed(format!("the {role} failed: {why}")),
+        Failure::Unusable(why) => Failure::Unusable(format!("the {role} cannot be used: {why}")),
+        other => other,
+    }
+}
+
 impl Refiner<'_, '_> {
     /// `number` tells its capture bundles from those of other sub-tasks.
     pub async fn run(
@@ -109,20 +118,13 @@ impl Refiner<'_, '_> {
             refined.iterations += 1;
             let bundle = self.captures.join(format!("{number}-{}", refined.iterations));
             let late = |_| Ok(Err(Failure::Exhausted("the deadline passed".into())));
-            let attempt = timeout_at(
-                self.engine.deadline(),
-                self.attempt(start, &current, task, (refined.iterations, &last), bundle),
-            )
-            .await;
-            match attempt.unwrap_or_else(late)? {
+            let (listener, turn) = (self.listener, Some((&*task.name, refined.iterations)));
+            let deadline = self.engine.deadline();
+            let attempt = self.attempt(start, &current, task, (refined.iterations, &last), bundle);
+            match timeout_at(deadline, attempt).await.unwrap_or_else(late)? {
                 Ok(candidate) => {
                     let result = &candidate.conformance;
-                    (self.listener)(
-                        Phase::Refining,
-                        Some((&task.name, refined.iterations)),
-                        &result.critique(),
-                        Some(result),
-                    );
+                    listener(Phase::Refining, turn, &result.critique(), Some(result));
                     last = json!({"stillInTheFiles": result.is_sound(), "note": candidate.note, "critique": result.critique(), "conformance": result});
                     refined.first_score =
                         refined.first_score.or((refined.iterations == 1).then_some(result.score));
@@ -132,22 +134,14 @@ impl Refiner<'_, '_> {
                     let merit = |own: &ConformanceResult| {
                         (own.passed, own.is_sound(), own.score, -(own.objections().count() as i64))
                     };
-                    if refined
-                        .best
-                        .as_ref()
-                        .is_none_or(|best| merit(result) > merit(&best.conformance))
-                    {
+                    let best = refined.best.as_ref();
+                    if best.is_none_or(|best| merit(result) > merit(&best.conformance)) {
                         refined.best = Some(candidate);
                     }
                     refined.mishap = None;
                 }
                 Err(Failure::Failed(why)) => {
-                    (self.listener)(
-                        Phase::Refining,
-                        Some((&task.name, refined.iterations)),
-                        &why,
-                        None,
-                    );
+                    listener(Phase::Refining, turn, &why, None);
                     last = json!({"stillInTheFiles": false, "failure": why, "before": last["conformance"].is_object().then(|| last.clone())});
                     refined.mishap = Some(why);
                 }
@@ -172,36 +166,22 @@ impl Refiner<'_, '_> {
         request.data["lastAttempt"] = last.clone();
         let edited = match self.engine.services().agents.implement(&request, &current.tree).await {
             Ok(edited) => edited,
-            Err(Failure::Failed(why)) => {
-                return Ok(Err(Failure::Failed(format!("the implementer failed: {why}"))));
-            }
-            Err(Failure::Unusable(why)) => {
-                return Ok(Err(Failure::Unusable(format!(
-                    "the implementer cannot be used: {why}"
-                ))));
-            }
-            Err(failure) => return Ok(Err(failure)),
+            Err(failure) => return Ok(Err(blamed_on("implementer", failure))),
         };
         if let Some(why) = self.trespass(current, &edited.patch) {
             return Ok(Err(Failure::Trespassed(why)));
         }
         tell(Phase::Rendering, &edited.note);
-        let mut state = match self
-            .engine
-            .attempt(current, &edited.patch, &HashSet::from([start.tree.state_hash()]))
-            .await?
-        {
+        let seen = HashSet::from([start.tree.state_hash()]);
+        let mut state = match self.engine.attempt(current, &edited.patch, &seen).await? {
             Attempt::Measured(state) => *state,
             Attempt::Repeated => return Ok(Err(Failure::Failed("the diff was empty".into()))),
             Attempt::Refused(Objection { why, .. }) | Attempt::Crashed(why) => {
                 return Ok(Err(Failure::Failed(format!("the edit was not kept, as {why}"))));
             }
         };
-        let mut pairs = start
-            .assessment
-            .observations
-            .iter()
-            .zip(&state.assessment.observations)
+        let pairs = start.assessment.observations.iter().zip(&state.assessment.observations);
+        let mut pairs = pairs
             .filter(|(then, _)| task.page.as_ref().is_none_or(|page| then.view.page() == page));
         if pairs.all(|(then, now)| now.failure.is_none() && then.loaded_the_same_as(now)) {
             return Ok(Err(Failure::Failed("the render did not change".into())));
@@ -209,19 +189,12 @@ impl Refiner<'_, '_> {
         tell(Phase::Critiquing, "Running the gates");
         let conformance = self.conform(&mut state, task, iteration).await?;
         if let Ok(conformance) = &conformance {
-            capture::write(
-                &bundle,
-                &capture::views(&state, self.baseline, task.page.as_deref()),
-                &state.tree.diff_since(&self.baseline.tree),
-                conformance,
-            )?;
+            let views = capture::views(&state, self.baseline, task.page.as_deref());
+            let diff = state.tree.diff_since(&self.baseline.tree);
+            capture::write(&bundle, &views, &diff, conformance)?;
         }
-        Ok(conformance.map(|conformance| Candidate {
-            state,
-            conformance,
-            note: edited.note,
-            bundle,
-        }))
+        let note = edited.note;
+        Ok(conformance.map(|conformance| Candidate { state, conformance, note, bundle }))
     }
 
     /// `state` is what the engine measured last.
@@ -254,13 +227,8 @@ impl Refiner<'_, '_> {
                 result.conclude(critique, source);
                 Ok(result)
             }
-            Err(Failure::Failed(why) | Failure::Declined(why)) => {
-                Err(Failure::Failed(format!("the critic failed: {why}")))
-            }
-            Err(Failure::Unusable(why)) => {
-                Err(Failure::Unusable(format!("the critic cannot be used: {why}")))
-            }
-            Err(failure) => Err(failure),
+            Err(Failure::Declined(why)) => Err(blamed_on("critic", Failure::Failed(why))),
+            Err(failure) => Err(blamed_on("critic", failure)),
         })
     }
 
@@ -275,55 +243,32 @@ impl Refiner<'_, '_> {
         let mut data = self.brief.clone();
         data["subTask"] = json!({"name": task.name, "page": task.page, "section": task.section});
         data["tokens"] = state.assessment.rulebook.tokens.listed().into();
-        let loaded = views
-            .iter()
-            .flat_map(|view| view.loaded.values().flatten())
-            .filter_map(|resource| resource.source.as_deref());
-        let written = views
-            .iter()
-            .flat_map(|view| &view.page.texts)
-            .flat_map(|text| &text.holder_tags)
-            .map(|tag| tag.document.name());
-        let named = state
-            .tree
-            .files()
-            .filter(|file| self.files.as_ref().is_some_and(|files| files.is_match(file)));
+        let resources = views.iter().flat_map(|view| view.loaded.values().flatten());
+        let loaded = resources.filter_map(|resource| resource.source.as_deref());
+        let texts = views.iter().flat_map(|view| &view.page.texts);
+        let written = texts.flat_map(|text| &text.holder_tags).map(|tag| tag.document.name());
+        let is_named = |file: &&str| self.files.as_ref().is_some_and(|files| files.is_match(file));
+        let named = state.tree.files().filter(is_named);
         let mut seen = HashSet::new();
         let files = named.chain(loaded).chain(written).filter(|file| {
             seen.insert(*file) && self.engine.guard().objection(&state.tree, file).is_none()
         });
-        Request {
-            iteration,
-            ask,
-            data,
-            pictures: capture::pictures(&views),
-            files: files.map(str::to_owned).collect(),
-        }
+        let pictures = shown(views.iter().copied());
+        Request { iteration, ask, data, pictures, files: files.map(str::to_owned).collect() }
     }
 
     /// Why an edit lies beyond the task's scope, if it does.
     fn trespass(&self, state: &MeasuredTree, patch: &Patch) -> Option<String> {
         patch.files().into_iter().find_map(|file| {
-            let users: Vec<_> = state
-                .assessment
-                .observations
-                .iter()
-                .filter(|observation| observation.loads(&file))
-                .map(|observation| observation.view.page())
-                .collect();
+            let loaders = state.assessment.observations.iter().filter(|own| own.loads(&file));
+            let users: Vec<_> = loaders.map(|own| own.view.page()).collect();
             let is_beyond = match &self.files {
                 Some(files) => !Path::new(&file).ancestors().any(|step| files.is_match(step)),
-                None => {
-                    !self.pages.is_empty()
-                        && !users.is_empty()
-                        && !users.iter().any(|page| self.pages.contains(page))
-                }
+                None if self.pages.is_empty() || users.is_empty() => false,
+                None => !users.iter().any(|page| self.pages.contains(page)),
             };
-            self.engine
-                .guard()
-                .objection(&state.tree, &file)
-                .map(|objection| objection.why)
-                .or(is_beyond.then(|| format!("{file} is outside the task's scope")))
+            let objection = self.engine.guard().objection(&state.tree, &file).map(|own| own.why);
+            objection.or(is_beyond.then(|| format!("{file} is outside the task's scope")))
         })
     }
 }

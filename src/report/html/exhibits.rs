@@ -36,17 +36,11 @@ impl Exhibits {
     /// The views with the most findings that count.
     pub fn of(site: &Assessment) -> Self {
         let mut views: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
-        for fault in site
-            .faults
-            .iter()
-            .filter(|fault| fault.new && !fault.waived && fault.known_by != KnownBy::Page)
-        {
+        let counted = site.faults.iter().filter(|fault| fault.new && !fault.waived);
+        for fault in counted.filter(|fault| fault.known_by != KnownBy::Page) {
             let area = fault.sighting.element.area;
-            views
-                .entry(&fault.observation.view)
-                .or_insert((&fault.observation, Vec::new()))
-                .1
-                .extend((area.right > area.left.max(0.0)).then(|| (fault.finding.clone(), area)));
+            let (_, boxes) = views.entry(fault.view()).or_insert((&fault.observation, Vec::new()));
+            boxes.extend((area.right > area.left.max(0.0)).then(|| (fault.finding.clone(), area)));
         }
         let mut views: Vec<_> =
             views.into_values().filter(|(_, boxes)| !boxes.is_empty()).collect();

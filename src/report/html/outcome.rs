@@ -19,29 +19,22 @@ pub fn outcome(outcome: &Outcome, exhibits: &Exhibits, reader: Reader) -> String
     let cut = new().count() - findings.len();
     let more = (cut > 0).then(|| format!("The JSON report has {}.", count(cut, "more finding")));
     let about = advice::how_found(outcome).into_iter().chain(notes(outcome)).chain(more);
-    let unseen = outcome
-        .pages
-        .iter()
-        .filter_map(|own| Some(sample(&format!("{}: {}", own.path, own.reason.as_ref()?))));
+    let reasons = outcome.pages.iter().filter_map(|own| Some((&own.path, own.reason.as_ref()?)));
+    let unseen = reasons.map(|(path, reason)| sample(&format!("{path}: {reason}")));
     let unopened =
         advice::unopened(outcome).map(|own| sample(&format!("{}: {}", own.route, own.reason)));
-    let open = section(
-        "Findings",
-        html! { @if !findings.is_empty() {
-            (filters(&findings))
-            .split {
-                ul.cards { @for (index, own) in findings.iter().enumerate() { (finding(index + 1, own)) } }
-                div { @for (index, own) in exhibits.shots.iter().enumerate() { (shot(own, &findings, index == 0)) } }
-            }
-        } },
-    );
-    let fixed = section(
-        "Changes made",
-        html! {
-            @if let Some(take) = advice::beside_changes(outcome, reader) { (said(&take)) }
-            (list(outcome.changes.iter().map(|own| change(own, exhibits))))
-        },
-    );
+    let open = html! { @if !findings.is_empty() {
+        (filters(&findings))
+        .split {
+            ul.cards { @for (index, own) in findings.iter().enumerate() { (finding(index + 1, own)) } }
+            div { @for (index, own) in exhibits.shots.iter().enumerate() { (shot(own, &findings, index == 0)) } }
+        }
+    } };
+    let fixed = html! {
+        @if let Some(take) = advice::beside_changes(outcome, reader) { (said(&take)) }
+        (list(outcome.changes.iter().map(|own| change(own, exhibits))))
+    };
+    let (open, fixed) = (section("Findings", open), section("Changes made", fixed));
     let body = html! {
         p { b { (tally(outcome)) } " (" (effort(outcome)) ")" }
         (section("Next step", html! {
@@ -100,9 +93,8 @@ fn shot(Shot { view, png, boxes }: &Shot, findings: &[&Finding], is_open: bool) 
         let (left, top) = (area.left * x, area.top * y);
         let (width, height) = (area.right * x - left, area.bottom * y - top);
         let place = format!("left:{left:.2}%;top:{top:.3}%;width:{width:.2}%;height:{height:.3}%");
-        Some(
-            html! { span data-box=(index + 1) data-kind=(kind(own.result)) style=(place) title=(mask(&own.rule)) {} },
-        )
+        let (kind, rule) = (kind(own.result), mask(&own.rule));
+        Some(html! { span data-box=(index + 1) data-kind=(kind) style=(place) title=(rule) {} })
     };
     let scheme = name_of(view.environment.color_scheme);
     let name = format!("{} at {}, {scheme}", view.page(), view.viewport());
