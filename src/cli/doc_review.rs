@@ -3,8 +3,9 @@
 use super::arguments::DocReview;
 use super::project::Project;
 use crate::agent::Agents;
-use crate::config::FILE_NAMES;
-use crate::doc_review::{self, Round};
+use crate::config::{FILE_NAMES, decode};
+use crate::doc_review::{self, Remark, Round};
+use crate::git::Repo;
 use crate::model::text::name_of;
 use crate::model::{Status, digest};
 use crate::report::Format;
@@ -14,17 +15,16 @@ use crate::system::process::Confinement;
 use crate::system::{files, progress, secrets, variable};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use tokio::time::Instant;
 
 const VERSION: u64 = 1;
 
 pub async fn run(arguments: DocReview) -> Result<u8> {
     let (project, path) = locate(&arguments)?;
     let (tree, config) = (&project.working_tree, &project.config);
-    let text = doc_review::text_of(
-        &path,
-        &tree.read(&path).with_context(|| format!("cannot read {path}"))?,
-    )?;
+    let bytes = tree.read(&path).with_context(|| format!("cannot read {path}"))?;
+    let (text, file) = (doc_review::text_of(&path, &bytes)?, arguments.file.display());
     let validates = config.validate_design_docs && !path.ends_with("overview.md");
     let say = |status: Status, lines: &[String], more: Value| {
         let mut report = json!({"version": VERSION, "status": status, "document": path, "notes": lines, "feature_review": validates.then(|| doc_review::feature_review(&text))});
@@ -36,21 +36,13 @@ pub async fn run(arguments: DocReview) -> Result<u8> {
         };
         Ok(print(&secrets::mask(&text), if status.passes() { PASSED } else { FAILED }))
     };
-    let errors = if validates && arguments.resolve.is_none() {
-        doc_review::validate(&text)
-    } else {
-        Vec::new()
-    };
+    let checks_shape = validates && arguments.resolve.is_none();
+    let errors = if checks_shape { doc_review::validate(&text) } else { Vec::new() };
     if !errors.is_empty() {
-        let lines: Vec<_> = errors
-            .iter()
-            .map(|(line, message)| format!("{}:{line}: {message}", arguments.file.display()))
-            .collect();
-        return say(
-            Status::Fail,
-            &lines,
-            json!({"errors": errors.iter().map(|(line, message)| json!({"line": line, "message": message})).collect::<Value>()}),
-        );
+        let lines: Vec<_> =
+            errors.iter().map(|(line, message)| format!("{file}:{line}: {message}")).collect();
+        let errors = errors.iter().map(|(line, message)| json!({"line": line, "message": message}));
+        return say(Status::Fail, &lines, json!({"errors": errors.collect::<Value>()}));
     } else if arguments.validate_only {
         let verdict = if validates {
             "has a valid shape"
@@ -59,95 +51,54 @@ pub async fn run(arguments: DocReview) -> Result<u8> {
         };
         return say(Status::Pass, &[format!("{path} {verdict}. That is no review.")], Value::Null);
     }
-    let agents = Agents::new(
-        config,
-        Confinement::default(),
-        tokio::time::Instant::now() + config.time_budget(),
-    );
+    let agents = Agents::new(config, Confinement::default(), Instant::now() + config.time_budget());
     let record = files::state_folder(&project.folder)?
         .join(format!("doc-reviews/{}.json", digest(path.as_bytes())));
     let round = match &arguments.resolve {
         None => {
-            let role =
-                tree.read(doc_review::ROLE_FILE).and_then(|bytes| crate::config::decode(&bytes));
+            let role = tree.read(doc_review::ROLE_FILE).and_then(|bytes| decode(&bytes));
             doc_review::review(&agents, tree, &path, role.as_deref(), 1).await?
         }
         Some(reply) => {
-            let by = project
-                .repo
-                .as_ref()
-                .and_then(|repo| repo.user_name())
-                .or(variable("USER"))
-                .unwrap_or("the author".into());
-            match doc_review::resolve(
-                &agents,
-                tree,
-                &[load(&record, &path)?],
-                (reply, &by),
-                validates,
-            )
-            .await
-            {
+            let by = project.repo.as_ref().and_then(Repo::user_name).or(variable("USER"));
+            let (by, earlier) = (by.unwrap_or("the author".into()), [load(&record, &path)?]);
+            match doc_review::resolve(&agents, tree, &earlier, (reply, &by), validates).await {
                 Ok(mut rounds) => rounds.remove(0),
                 Err(why) => {
-                    return say(
-                        Status::Blocked,
-                        &[format!("Nothing was applied. {why}")],
-                        Value::Null,
-                    );
+                    let refusal = format!("Nothing was applied. {why}");
+                    return say(Status::Blocked, &[refusal], Value::Null);
                 }
             }
         }
     };
     write(tree, &project.folder, &round)?;
-    files::write_atomically(
-        &record,
-        &serde_json::to_vec_pretty(&json!({"version": VERSION, "round": round}))?,
-    )?;
-    let open = round.open().map(|own| {
-        format!(
-            "{}. {} | {} | {} | {}",
-            own.number,
-            name_of(own.severity),
-            own.location,
-            own.issue,
-            own.recommendation
-        )
-    });
-    let is_open = round.open().next().is_some();
-    let next = is_open.then(|| format!("Settle them all at once: design-loop doc-review {} --resolve \"1 fix; 2 reject: WHY; 3 defer: parallel\"", arguments.file.display()));
-    let none =
-        (round.reviewer.is_some() && round.findings.is_empty()).then(|| "No findings".to_owned());
-    let lines: Vec<_> = open
-        .chain(none)
-        .chain(round.account())
-        .chain(agents.spent().map(|spent| spent.to_string()))
-        .chain(next)
-        .collect();
+    let stored = json!({"version": VERSION, "round": round});
+    files::write_atomically(&record, &serde_json::to_vec_pretty(&stored)?)?;
+    let line = |Remark { number, severity, location, issue, recommendation, .. }: &Remark| {
+        format!("{number}. {} | {location} | {issue} | {recommendation}", name_of(severity))
+    };
+    let mut lines: Vec<_> = round.open().map(line).collect();
+    let is_open = !lines.is_empty();
+    if round.reviewer.is_some() && round.findings.is_empty() {
+        lines.push("No findings".into());
+    }
+    lines.extend(round.account());
+    lines.extend(agents.spent().map(|spent| spent.to_string()));
+    lines.extend(is_open.then(|| format!("Settle them all at once: design-loop doc-review {file} --resolve \"1 fix; 2 reject: WHY; 3 defer: parallel\"")));
     let status = if is_open || round.reviewer.is_none() { Status::Blocked } else { Status::Pass };
-    say(
-        status,
-        &lines,
-        json!({"reviewer": round.reviewer, "tried": round.tried, "findings": round.findings, "spent": agents.spent()}),
-    )
+    let more = json!({"reviewer": round.reviewer, "tried": round.tried, "findings": round.findings, "spent": agents.spent()});
+    say(status, &lines, more)
 }
 
 /// The project is the nearest folder above the document that has a configuration or a repository.
 fn locate(arguments: &DocReview) -> Result<(Project, String)> {
-    let file = arguments
-        .file
-        .canonicalize()
-        .ok()
-        .filter(|file| file.is_file())
-        .with_context(|| format!("there is no file {}", arguments.file.display()))?;
+    let file = arguments.file.canonicalize().ok().filter(|file| file.is_file());
+    let file = file.with_context(|| format!("there is no file {}", arguments.file.display()))?;
     let is_top =
         |folder: &&Path| FILE_NAMES.iter().chain(&[".git"]).any(|name| folder.join(name).exists());
-    let folder: PathBuf =
-        file.ancestors().skip(1).find(is_top).or(file.parent()).unwrap_or(&file).into();
-    Ok((
-        Project::at(&folder, arguments.options.config.as_deref())?,
-        file.strip_prefix(&folder)?.display().to_string(),
-    ))
+    let folder = file.ancestors().skip(1).find(is_top).or(file.parent()).unwrap_or(&file);
+    let project = Project::at(folder, arguments.options.config.as_deref())?;
+    Ok((project, file.strip_prefix(folder)?.display().to_string()))
 }
 
 fn load(record: &Path, path: &str) -> Result<Round> {
@@ -155,13 +106,10 @@ fn load(record: &Path, path: &str) -> Result<Round> {
         format!("{path} has not been reviewed; run doc-review without --resolve first")
     })?;
     let mut stored: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-    ensure!(
-        stored["version"].as_u64() <= Some(VERSION),
-        "{} is from a newer design-loop; upgrade",
-        record.display()
-    );
+    let (version, record) = (stored["version"].as_u64(), record.display());
+    ensure!(version <= Some(VERSION), "{record} is from a newer design-loop; upgrade");
     serde_json::from_value(stored["round"].take())
-        .with_context(|| format!("{} is damaged; ask for a new review", record.display()))
+        .with_context(|| format!("{record} is damaged; ask for a new review"))
 }
 
 fn write(tree: &Tree, folder: &Path, round: &Round) -> Result<()> {

@@ -2,14 +2,15 @@
 
 use super::arguments::Folder;
 use super::project::Project;
-use crate::browser;
 use crate::config::{Config, Provider};
+use crate::model::text::count;
 use crate::observe::Observer;
 use crate::system::exit::{FAILED, PASSED, print};
 use crate::system::process::Confinement;
 use crate::system::{on_path, variable};
 use crate::tokens::Tokens;
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::{agent, browser, site};
+use anyhow::{Context, Result, anyhow, bail};
 
 const NO_PAGE: &str =
     "there is no page to review; run `design-loop init`, and set `site.build` and `site.root`";
@@ -20,13 +21,10 @@ type Line = (String, Result<String>);
 pub async fn run(arguments: &Folder) -> Result<u8> {
     let project = Project::at(&arguments.dir, arguments.config.as_deref());
     let mut lines: Vec<Line> = Vec::new();
-    let needs_browser = project.as_ref().map_or(true, |project| {
-        let config = &project.config;
-        crate::site::has_pages(&project.working_tree, config)
-            || (config.checks.is_empty()
-                && config.design_docs.is_empty()
-                && config.eval_command.is_none())
-    });
+    let needs_browser =
+        project.as_ref().map_or(true, |Project { working_tree, config, .. }| {
+            site::has_pages(working_tree, config) || !has_other_work(config)
+        });
     if needs_browser {
         let started = async {
             let rules =
@@ -50,13 +48,15 @@ pub async fn run(arguments: &Folder) -> Result<u8> {
     Ok(print(&text, if lines.iter().all(|(_, found)| found.is_ok()) { PASSED } else { FAILED }))
 }
 
+/// Whether there is something to do apart from pages.
+fn has_other_work(config: &Config) -> bool {
+    !config.checks.is_empty() || !config.design_docs.is_empty() || config.eval_command.is_some()
+}
+
 fn of_project(project: &Project) -> Vec<Line> {
     let tree = &project.working_tree;
-    let config = crate::site::completed(&project.config, tree);
-    let has_work = crate::site::has_pages(tree, &config)
-        || !config.checks.is_empty()
-        || !config.design_docs.is_empty()
-        || config.eval_command.is_some();
+    let config = site::completed(&project.config, tree);
+    let has_work = site::has_pages(tree, &config) || has_other_work(&config);
     let settings =
         project.config_file.clone().unwrap_or("no configuration, and none is needed".into());
     let absent = project.git_trouble.as_deref().unwrap_or("none");
@@ -64,50 +64,36 @@ fn of_project(project: &Project) -> Vec<Line> {
         repo.head()
             .map_or("no commit yet, so use `fix --apply`".into(), |head| format!("at {head:.7}"))
     });
-    let mut lines = vec![
-        (
-            "project".into(),
-            crate::site::refuse_unknown_build(tree, &config)
-                .and(has_work.then_some(settings).context(NO_PAGE)),
-        ),
-        ("git".into(), Ok(git)),
-    ];
+    let settings = has_work.then_some(settings).context(NO_PAGE);
+    let usable = site::refuse_unknown_build(tree, &config).and(settings);
+    let mut lines = vec![("project".into(), usable), ("git".into(), Ok(git))];
     if !config.tokens.is_empty() {
-        lines.push((
-            "tokens".into(),
-            Tokens::load(tree, &config.tokens)
-                .map(|tokens| crate::model::text::count(tokens.all.len(), "token")),
-        ));
+        let tokens = Tokens::load(tree, &config.tokens);
+        lines.push(("tokens".into(), tokens.map(|tokens| count(tokens.all.len(), "token"))));
     }
     let commands = commands(&config).into_iter().filter_map(|(key, line)| {
-        let program = crate::site::program_of(line)?;
+        let program = site::program_of(line)?;
         let is_supplied =
             ["pnpm", "yarn", "bun", "hugo"].contains(&program) && on_path("npm").is_some();
         let found = match on_path(program) {
             _ if ["exit", "if", "for", "exec", "set"].contains(&program) => return None,
             Some(_) => Ok(program.to_owned()),
             None if is_supplied => Ok(format!("{program}, which each run fetches")),
-            None => {
-                Err(anyhow!("`{program}` is not on PATH; {}", crate::site::remedy_for(program)))
-            }
+            None => Err(anyhow!("`{program}` is not on PATH; {}", site::remedy_for(program))),
         };
         Some((key, found))
     });
     lines.extend(commands);
     for (role, agent) in config.agents.all() {
         let has_variables = || {
-            let unset =
-                agent.env.iter().chain(&agent.api_key_env).find(|name| variable(name).is_none());
-            ensure!(
-                unset.is_none(),
-                "the variable {} is not set; export it",
-                unset.cloned().unwrap_or_default()
-            );
-            (agent.provider != Provider::Command)
-                .then(|| crate::agent::key_for(agent))
-                .transpose()
-                .map_err(anyhow::Error::msg)?;
-            Ok(format!("{}; no call was made", crate::agent::name_of(agent)))
+            let mut names = agent.env.iter().chain(&agent.api_key_env);
+            if let Some(unset) = names.find(|name| variable(name).is_none()) {
+                bail!("the variable {unset} is not set; export it");
+            }
+            if agent.provider != Provider::Command {
+                agent::key_for(agent).map_err(anyhow::Error::msg)?;
+            }
+            Ok(format!("{}; no call was made", agent::name_of(agent)))
         };
         lines.push((format!("agents.{role}"), has_variables()));
     }
@@ -129,8 +115,6 @@ fn commands(config: &Config) -> Vec<(String, &String)> {
     let agents = config.agents.all().filter_map(|(role, agent)| {
         Some((format!("agents.{role}.command"), agent.command.as_ref()?))
     });
-    own.chain(checks)
-        .chain(config.pipeline.iter().map(|pipeline| ("pipeline".into(), &pipeline.command)))
-        .chain(agents)
-        .collect()
+    let pipeline = config.pipeline.iter().map(|pipeline| ("pipeline".into(), &pipeline.command));
+    own.chain(checks).chain(pipeline).chain(agents).collect()
 }

@@ -16,25 +16,16 @@ use anyhow::Result;
 pub async fn run(arguments: Explore) -> Result<u8> {
     let (project, options) = (Project::open(&arguments.common)?, &arguments.common.options);
     let (config, branch) = (&project.config, format!("design/{}", project.config.tag));
+    let file = &config.results_file;
     let stored = project.repo.iter().flat_map(|repo| {
-        repo.branches_like("refs/heads", &branch)
-            .into_iter()
-            .rev()
-            .filter_map(|(_, tip)| repo.file_at(tip, &config.results_file))
+        let branches = repo.branches_like("refs/heads", &branch);
+        branches.into_iter().rev().filter_map(|(_, tip)| repo.file_at(tip, file))
     });
-    let rows = exploration_branch::longest(
-        &config.results_file,
-        stored.chain(project.working_tree.read(&config.results_file).map(|bytes| bytes.to_vec())),
-    )?;
-    let (mut run, mut kept, mut diff) = (
-        Exploration {
-            metric: config.metric_name.clone(),
-            axes: config.exploration_axes.clone(),
-            ..Exploration::default()
-        },
-        Vec::new(),
-        String::new(),
-    );
+    let on_disk = project.working_tree.read(file).map(|bytes| bytes.to_vec());
+    let rows = exploration_branch::longest(file, stored.chain(on_disk))?;
+    let (metric, axes) = (config.metric_name.clone(), config.exploration_axes.clone());
+    let mut run = Exploration { metric, axes, ..Exploration::default() };
+    let (mut kept, mut diff) = (Vec::new(), String::new());
     if arguments.summary {
         run.rows = rows;
     } else {
@@ -45,11 +36,8 @@ pub async fn run(arguments: Explore) -> Result<u8> {
         let mut kept_branch =
             ExplorationBranch::open(repo, config, ("refs/heads", &branch), repo.head()?)?;
         let mut resumed = kept_branch.resume(rows, &Fates::default())?;
-        resumed
-            .notes
-            .extend(repo.has_uncommitted_changes().then(|| {
-                "Uncommitted changes were left out: exploration starts from HEAD.".into()
-            }));
+        let note = "Uncommitted changes were left out: exploration starts from HEAD.";
+        resumed.notes.extend(repo.has_uncommitted_changes().then(|| note.into()));
         let checkout = repo.checkout(kept_branch.last(), Some(project.working_tree.clone()))?;
         let exploring = ExplorationRun {
             config,
@@ -65,12 +53,8 @@ pub async fn run(arguments: Explore) -> Result<u8> {
         diff = String::from_utf8_lossy(&repo.patch_text(repo.head()?, kept_branch.last())?)
             .into_owned();
     }
-    let markdown = || {
-        exploration::markdown(
-            &run,
-            &kept.iter().map(|row| (row, String::new())).collect::<Vec<_>>(),
-        )
-    };
+    let kept: Vec<_> = kept.iter().map(|row| (row, String::new())).collect();
+    let markdown = || exploration::markdown(&run, &kept);
     output::save(options, || {
         [exploration::json(&run), markdown(), html::exploration(&run, &diff)]
     })?;

@@ -1,6 +1,6 @@
 //! `design-loop fix`.
 
-use super::arguments::{Common, Fix};
+use super::arguments::{Fix, Options};
 use super::output::deliver;
 use super::project::Project;
 use crate::config::{Fixes, Share};
@@ -33,11 +33,8 @@ pub async fn run(arguments: &Fix, review: Option<&Outcome>) -> Result<u8> {
     if fixing.safe_only {
         project.config.fixes = Fixes::Safe;
     }
-    ensure!(
-        git::is_valid_branch(&fixing.branch),
-        "`{}` is not a valid name for a branch",
-        fixing.branch
-    );
+    let branch = &fixing.branch;
+    ensure!(git::is_valid_branch(branch), "`{branch}` is not a valid name for a branch");
     let head = match fixing.apply {
         true => None,
         false => {
@@ -75,14 +72,10 @@ pub async fn run(arguments: &Fix, review: Option<&Outcome>) -> Result<u8> {
 
 /// Everything that decides what the loop would do.
 fn input_hash(project: &Project, arguments: &Fix, head: Option<Oid>) -> Result<String> {
-    let common = &arguments.common;
+    let (options, fixing) = (&arguments.common.options, &arguments.fixing);
     let files = head.map_or_else(|| project.working_tree.content_hash(), |head| head.to_string());
-    let flags = (
-        &arguments.fixing.branch,
-        project.fork_point(arguments.fixing.base.as_deref())?,
-        common.options.offline,
-        &common.options.select,
-    );
+    let fork_point = project.fork_point(fixing.base.as_deref())?;
+    let flags = (&fixing.branch, fork_point, options.offline, &options.select);
     Ok(fingerprint([env!("CARGO_PKG_VERSION"), &files, &format!("{flags:?} {:?}", project.config)]))
 }
 
@@ -100,13 +93,12 @@ async fn repair(
     store: &Store,
     session: &mut Session,
 ) -> Result<(Outcome, Exhibits)> {
-    let common = &arguments.common;
+    let (options, fixing) = (&arguments.common.options, &arguments.fixing);
     let lender = || Some(project.working_tree.clone());
     let checkout = head.map(|(repo, head)| repo.checkout(head, lender())).transpose()?;
     let tree = checkout.as_ref().map_or(&project.working_tree, |checkout| &checkout.tree);
     let config = &crate::site::completed(&project.config, tree);
-    let base =
-        project.base(arguments.fixing.base.as_deref(), &common.options, head.map(|head| head.1))?;
+    let base = project.base(fixing.base.as_deref(), options, head.map(|head| head.1))?;
     let mut notes = checkout.as_ref().map(|checkout| checkout.notes.clone()).unwrap_or_default();
     if head.is_some_and(|(repo, _)| repo.has_uncommitted_changes()) {
         let note = "Uncommitted changes were left out: the fixes are made on HEAD. Use --apply to fix the working tree.";
@@ -117,31 +109,20 @@ async fn repair(
         notes.push(note.to_owned());
     }
 
-    let services = Services::open(
-        tree,
-        config,
-        &common.options.select,
-        common.options.offline,
-        Confinement::default(),
-    )
-    .await?;
-    let mut engine = Engine::new(&services, tree, config, project.config_file.as_deref())
-        .await?
-        .with_pictures()?;
+    let confinement = Confinement::default();
+    let services =
+        Services::open(tree, config, &options.select, options.offline, confinement).await?;
+    let engine = Engine::new(&services, tree, config, project.config_file.as_deref()).await?;
+    let mut engine = engine.with_pictures()?;
     engine.expect_verify().await?;
     let base = base.as_ref().map(|(base, _)| base);
     let scope = &Scope::of(config);
     let start = match newness::measure(&mut engine, tree, base, Some(scope)).await? {
         Ok(measured) => measured,
         Err(failure) => {
-            return Ok((
-                Outcome {
-                    max_iterations: config.max_iterations,
-                    notes,
-                    ..Outcome::unbuilt(&failure)
-                },
-                Exhibits::default(),
-            ));
+            let max_iterations = config.max_iterations;
+            let outcome = Outcome { max_iterations, notes, ..Outcome::unbuilt(&failure) };
+            return Ok((outcome, Exhibits::default()));
         }
     };
     let fix = Loop { engine: &mut engine, proposer: &Fixers, scope, store: Some(store) };
@@ -150,21 +131,21 @@ async fn repair(
     store.save(session)?;
     if !finished.commits.is_empty() {
         notes.extend(match head {
-            Some((repo, head)) => commit(repo, head, &arguments.fixing.branch, &mut finished)?,
+            Some((repo, head)) => commit(repo, head, &fixing.branch, &mut finished)?,
             None => finished.end.as_ref().map(|end| apply(project, &end.tree)).transpose()?,
         });
     }
-    keep_pictures(project, common, &mut finished)?;
+    keep_pictures(project, options, &mut finished)?;
     finished.outcome.notes.splice(0..0, [start.notes, notes].concat());
-    let exhibits = common.options.out.as_ref().map(|_| Exhibits::of_loop(&finished, tree));
+    let exhibits = options.out.as_ref().map(|_| Exhibits::of_loop(&finished, tree));
     Ok((finished.outcome, exhibits.unwrap_or_default()))
 }
 
 /// Beside the report where `--out` is given, else in the state folder, in place of the last run's.
-fn keep_pictures(project: &Project, common: &Common, finished: &mut Finished) -> Result<()> {
+fn keep_pictures(project: &Project, options: &Options, finished: &mut Finished) -> Result<()> {
     let own = files::state_folder(&project.folder)?.join(PICTURES);
     let _ = std::fs::remove_dir_all(&own);
-    let (folder, named) = match &common.options.out {
+    let (folder, named) = match &options.out {
         Some(out) => (std::path::absolute(out)?.join(PICTURES), PICTURES.to_owned()),
         None => (own, format!(".design-loop/{PICTURES}")),
     };
@@ -197,9 +178,6 @@ fn apply(project: &Project, tree: &Tree) -> Result<String> {
         files::write_atomically(&project.folder.join(file), bytes)?;
     }
     let files: Vec<_> = tree.edited().keys().map(String::as_str).collect();
-    Ok(format!(
-        "The fixes were written to {}: {}.",
-        count(files.len(), "file"),
-        some_of(&files, 10)
-    ))
+    let number = count(files.len(), "file");
+    Ok(format!("The fixes were written to {number}: {}.", some_of(&files, 10)))
 }

@@ -3,7 +3,7 @@
 use super::arguments::Folder;
 use super::project::Project;
 use crate::config::FILE_NAMES;
-use crate::model::text::capitalize;
+use crate::model::text::{capitalize, name_of, words};
 use crate::source::{Kind, Tree, folder_of, ownership};
 use crate::system::exit::{PASSED, print};
 use crate::system::files;
@@ -20,11 +20,8 @@ const ADVICE: &str = "  # pages: [/, /pricing]           # by default, all that 
 pub fn run(arguments: &Folder) -> Result<u8> {
     let project = Project::at(&arguments.dir, arguments.config.as_deref())?;
     let (tree, prefix) = (&project.working_tree, project.working_tree.prefix());
-    let name = crate::model::text::words(prefix.rsplit('/').next().unwrap_or_default())
-        .join("-")
-        .chars()
-        .take(22)
-        .collect::<String>();
+    let name = words(prefix.rsplit('/').next().unwrap_or_default()).join("-");
+    let name: String = name.chars().take(22).collect();
     let (site, found) = site(&project);
     let named = if name.is_empty() { String::new() } else { format!("name: {name}\n") };
     let config = format!(
@@ -38,18 +35,12 @@ pub fn run(arguments: &Folder) -> Result<u8> {
                 + &format!("        with:\n          working-directory: {prefix:?}\n"),
         ),
     };
-    let at_home = |text: String| {
-        text.replace(
-            "OWNER/design-loop",
-            option_env!("DESIGN_LOOP_REPOSITORY").unwrap_or("OWNER/design-loop"),
-        )
-    };
-    let (config, text) = (at_home(config), at_home(text));
+    let home = option_env!("DESIGN_LOOP_REPOSITORY").unwrap_or("OWNER/design-loop");
+    let [config, text] = [config, text].map(|text| text.replace("OWNER/design-loop", home));
     let config_path = project.folder.join(project.config_file.as_deref().unwrap_or(FILE_NAMES[0]));
     let mut said = format!("{found}\n");
-    for (path, text) in
-        [(config_path, config), (tree.top().join(".github/workflows").join(workflow), text)]
-    {
+    let workflow_path = tree.top().join(".github/workflows").join(workflow);
+    for (path, text) in [(config_path, config), (workflow_path, text)] {
         let shown = path.strip_prefix(tree.top()).unwrap_or(&path).display();
         if path.symlink_metadata().is_ok() {
             said += &format!("Kept {shown}, which is there already.\n");
@@ -66,29 +57,22 @@ fn site(project: &Project) -> (String, String) {
     let tree = &project.working_tree;
     let config = crate::site::completed(&project.config, tree);
     let framework = config.site.framework;
-    match framework.zip(framework.and_then(crate::site::title_of)) {
-        Some((framework, title)) => (
-            format!(
-                "  framework: {}   # says how to install, build and serve\n",
-                serde_json::json!(framework).as_str().unwrap_or_default()
-            ),
-            format!("Found a project of {title}."),
-        ),
-        None if let Err(advice) = crate::site::refuse_unknown_build(tree, &config) => (
-            "  # build: npm run build\n  # root: dist\n".into(),
-            format!("{}\n", capitalize(&advice.to_string())),
-        ),
-        None => match static_root(tree) {
-            Some(root) => (
-                format!("  root: {:?}\n", if root.is_empty() { "." } else { root }),
-                "Found a static site.".into(),
-            ),
-            None => (
-                "  # build: npm run build\n  # root: dist\n".into(),
-                "Found no page. Set `site.build` and `site.root`, or `checks`.".into(),
-            ),
-        },
+    if let Some((framework, title)) = framework.zip(framework.and_then(crate::site::title_of)) {
+        let line = format!(
+            "  framework: {}   # says how to install, build and serve\n",
+            name_of(framework)
+        );
+        return (line, format!("Found a project of {title}."));
     }
+    let found = if let Err(advice) = crate::site::refuse_unknown_build(tree, &config) {
+        format!("{}\n", capitalize(&advice.to_string()))
+    } else if let Some(root) = static_root(tree) {
+        let root = if root.is_empty() { "." } else { root };
+        return (format!("  root: {root:?}\n"), "Found a static site.".into());
+    } else {
+        "Found no page. Set `site.build` and `site.root`, or `checks`.".into()
+    };
+    ("  # build: npm run build\n  # root: dist\n".into(), found)
 }
 
 /// The folder of the shallowest index page, unless that page reaches above it; else the project's own.

@@ -6,6 +6,7 @@ use super::{review, task};
 use crate::delegate::contract::{ProgressEvent, RevisionSpec, TaskSpec, WorkStatus};
 use crate::delegate::records::{Claim, Records};
 use crate::system::exit::PASSED;
+use crate::system::secrets;
 use anyhow::{Context, Result, bail};
 use rmcp::model::*;
 use rmcp::service::RequestContext;
@@ -115,9 +116,7 @@ async fn look_at(look: Look, mut common: Common) -> Result<Value> {
         common.options.pages = look.pages;
     }
     let (outcome, _) = review::examine(&Review { common, base: look.base, shard: None }).await?;
-    Ok(serde_json::from_str(&crate::report::json::render(&crate::system::secrets::masked(
-        &outcome,
-    )?))?)
+    Ok(serde_json::from_str(&crate::report::json::render(&secrets::masked(&outcome)?))?)
 }
 
 impl Server {
@@ -126,6 +125,10 @@ impl Server {
         let mut report = json!(record.report);
         report["progress"] = json!(record.events);
         Ok(report)
+    }
+
+    fn queue(&self, job: Job) -> Result<()> {
+        self.jobs.send(job).ok().context("the server is shutting down")
     }
 
     fn switch(&self, id: &str) -> Option<watch::Sender<bool>> {
@@ -150,10 +153,7 @@ impl Server {
             (claim.record.task.task_id.clone(), watch::channel(false), mpsc::unbounded_channel());
         let begun = json!(claim.record.report);
         self.switches.lock().expect("no holder panics").insert(id.clone(), switch);
-        self.jobs
-            .send(Job::Task(Box::new(claim), cancelled, events))
-            .ok()
-            .context("the server is shutting down")?;
+        self.queue(Job::Task(Box::new(claim), cancelled, events))?;
         if async_mode.unwrap_or(true) {
             return Ok(begun);
         }
@@ -164,13 +164,9 @@ impl Server {
             };
             let Some(event) = event else { break };
             if let Some(token) = context.meta.get_progress_token() {
-                let _ = context
-                    .peer
-                    .notify_progress(
-                        ProgressNotificationParam::new(token, f64::from(step))
-                            .with_message(json!(event).to_string()),
-                    )
-                    .await;
+                let progress = ProgressNotificationParam::new(token, f64::from(step));
+                let progress = progress.with_message(json!(event).to_string());
+                let _ = context.peer.notify_progress(progress).await;
             }
         }
         self.report(&id)
@@ -189,12 +185,8 @@ impl Server {
             }
             "revise_design_change" => {
                 let Revise { revision, async_mode } = serde_json::from_value(given)?;
-                self.start(
-                    self.records.revise(RevisionSpec::parse(&revision)?)?,
-                    async_mode,
-                    context,
-                )
-                .await
+                let claim = self.records.revise(RevisionSpec::parse(&revision)?)?;
+                self.start(claim, async_mode, context).await
             }
             "get_work_report" => self.report(&serde_json::from_value::<Named>(given)?.task_id),
             "cancel_design_change" => {
@@ -202,15 +194,16 @@ impl Server {
             }
             "review_design" => {
                 let (answer, answered) = oneshot::channel();
-                self.jobs
-                    .send(Job::Review(serde_json::from_value(given)?, answer))
-                    .ok()
-                    .context("the server is shutting down")?;
+                self.queue(Job::Review(serde_json::from_value(given)?, answer))?;
                 answered.await?
             }
             _ => bail!("there is no tool `{name}`"),
         }
     }
+}
+
+fn tool<Arguments: JsonSchema>(name: &'static str, description: &'static str) -> Tool {
+    Tool::new(name, description, schema_for!(Arguments).as_object().cloned().unwrap_or_default())
 }
 
 impl ServerHandler for Server {
@@ -226,37 +219,25 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = [
-            (
+        Ok(ListToolsResult::with_all_items(vec![
+            tool::<Implement>(
                 "implement_design_change",
                 "Carry out a design task on a branch, under accessibility and dark-pattern gates. Returns a WorkReport.",
-                schema_for!(Implement),
             ),
-            (
+            tool::<Named>(
                 "get_work_report",
                 "A task's WorkReport, with its latest progress events.",
-                schema_for!(Named),
             ),
-            (
+            tool::<Revise>(
                 "revise_design_change",
                 "Go on with a task that has ended, with feedback. Returns a WorkReport.",
-                schema_for!(Revise),
             ),
-            (
-                "cancel_design_change",
-                "Stop a running task. Returns its WorkReport.",
-                schema_for!(Named),
-            ),
-            (
+            tool::<Named>("cancel_design_change", "Stop a running task. Returns its WorkReport."),
+            tool::<Look>(
                 "review_design",
                 "Render the working tree's pages and report their design faults with source lines. Changes nothing.",
-                schema_for!(Look),
             ),
-        ];
-        let tool = |(name, description, schema): (&'static str, &'static str, schemars::Schema)| {
-            Tool::new(name, description, schema.as_object().cloned().unwrap_or_default())
-        };
-        Ok(ListToolsResult::with_all_items(tools.map(tool).into()))
+        ]))
     }
 
     async fn call_tool(
@@ -267,9 +248,7 @@ impl ServerHandler for Server {
         let result =
             self.call(&request.name, request.arguments.unwrap_or_default().into(), &context).await;
         let refusal = |error| {
-            CallToolResult::error(vec![ContentBlock::text(crate::system::secrets::mask(&format!(
-                "{error:#}"
-            )))])
+            CallToolResult::error(vec![ContentBlock::text(secrets::mask(&format!("{error:#}")))])
         };
         Ok(result.map_or_else(refusal, CallToolResult::structured).into())
     }

@@ -11,24 +11,14 @@ pub async fn run(arguments: Merge) -> Result<u8> {
         let file = if path.is_dir() { path.join("report.json") } else { path.clone() };
         let report =
             std::fs::read(&file).map_err(anyhow::Error::from).and_then(|bytes| json::read(&bytes));
-        report.with_context(|| {
-            format!(
-                "{} is not a shard's report; make it with `review --shard I/N --format json`",
-                file.display()
-            )
-        })
+        let remedy = "make it with `review --shard I/N --format json`";
+        report.with_context(|| format!("{} is not a shard's report; {remedy}", file.display()))
     };
     let review = merge::shards(arguments.reports.iter().map(read).collect::<Result<_>>()?)?;
     match arguments.fix.filter(|_| review.status == Status::Fail) {
         Some(dir) => {
-            fix::run(
-                &Fix {
-                    common: Common { dir, options: arguments.options },
-                    fixing: arguments.fixing,
-                },
-                Some(&review),
-            )
-            .await
+            let common = Common { dir, options: arguments.options };
+            fix::run(&Fix { common, fixing: arguments.fixing }, Some(&review)).await
         }
         None => output::deliver(&review, &Default::default(), &arguments.options),
     }

@@ -19,7 +19,7 @@ use crate::system::exit::{COULD_NOT_RUN, PASSED, print};
 use crate::system::{progress, scratch, variable};
 use anyhow::Result;
 use arguments::{Cli, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use std::io::Write;
 use std::process::ExitCode;
 use tokio::signal::unix::{SignalKind, signal};
@@ -58,12 +58,7 @@ fn execute(command: Command) -> Result<u8> {
             Command::Schema { name } => Ok(print(&schema::text(name), PASSED)),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
-                clap_complete::generate(
-                    shell,
-                    &mut <Cli as clap::CommandFactory>::command(),
-                    "design-loop",
-                    &mut script,
-                );
+                clap_complete::generate(shell, &mut Cli::command(), "design-loop", &mut script);
                 Ok(print(&String::from_utf8_lossy(&script), PASSED))
             }
             Command::Rules { id, format, .. } => rules::run(id.as_deref(), format).await,
@@ -94,10 +89,8 @@ fn start_logging(for_program: bool) {
         progress::silence();
     }
     let level = variable("DESIGN_LOOP_LOG").and_then(|level| level.parse().ok());
-    let ours = Targets::new().with_target(
-        env!("CARGO_CRATE_NAME"),
-        level.unwrap_or(if for_program { Level::ERROR } else { Level::INFO }),
-    );
+    let level = level.unwrap_or(if for_program { Level::ERROR } else { Level::INFO });
+    let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
     let lines = tracing_subscriber::fmt::layer().with_writer(|| progress::Log);
     let lines = lines.without_time().with_target(false).with_level(false);
     tracing_subscriber::registry().with(lines).with(ours).init();

@@ -16,9 +16,9 @@ const FILES: [&str; 3] = ["report.json", "report.md", "report.html"];
 pub fn check_destinations(command: &Command) -> Result<()> {
     let check = |flag: &str, given: &Path, file: &Path| {
         files::check_writable(file).map_err(|error| {
+            let given = given.display();
             anyhow!(
-                "{flag} {} cannot be written ({error}); name a place that you can write to",
-                given.display()
+                "{flag} {given} cannot be written ({error}); name a place that you can write to"
             )
         })
     };
@@ -45,12 +45,8 @@ pub fn masked(outcome: &Outcome) -> Result<Outcome> {
     let mut masked: Outcome = secrets::masked(outcome)?;
     for (finding, original) in masked.findings.iter_mut().zip(&outcome.findings) {
         let is_clean = |excerpt: &crate::model::Excerpt| {
-            [
-                format!("{}{}{}", excerpt.before, excerpt.marked, excerpt.after),
-                format!("{excerpt:?}"),
-            ]
-            .iter()
-            .all(|text| secrets::mask(text) == *text)
+            let whole = format!("{}{}{}", excerpt.before, excerpt.marked, excerpt.after);
+            [whole, format!("{excerpt:?}")].iter().all(|text| secrets::mask(text) == *text)
         };
         finding.excerpt = original.excerpt.clone().filter(is_clean);
     }
@@ -70,12 +66,7 @@ pub fn deliver(outcome: &Outcome, exhibits: &Exhibits, options: &Options) -> Res
         render(options.format)
     };
     let code = print(&text, if outcome.status.passes() { PASSED } else { FAILED });
-    save(options, || {
-        [
-            render(Format::Json),
-            render(Format::Markdown),
-            html::outcome(&outcome, exhibits, Reader::Terminal),
-        ]
-    })?;
+    let page = || html::outcome(&outcome, exhibits, Reader::Terminal);
+    save(options, || [render(Format::Json), render(Format::Markdown), page()])?;
     Ok(code)
 }

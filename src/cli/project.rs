@@ -33,13 +33,12 @@ impl Project {
     }
 
     pub fn at(dir: &std::path::Path, config: Option<&std::path::Path>) -> Result<Self> {
-        let folder = dir
-            .canonicalize()
-            .with_context(|| format!("cannot open the folder {}", dir.display()))?;
+        let shown = dir.display();
+        let folder =
+            dir.canonicalize().with_context(|| format!("cannot open the folder {shown}"))?;
         ensure!(
             folder.is_dir(),
-            "{} is a file; name its folder, and choose the page with --page",
-            dir.display()
+            "{shown} is a file; name its folder, and choose the page with --page"
         );
         let found =
             || config::FILE_NAMES.iter().map(|name| dir.join(name)).find(|path| path.exists());
@@ -59,18 +58,13 @@ impl Project {
         let inside = |path: PathBuf| {
             Some(path.canonicalize().ok()?.strip_prefix(&folder).ok()?.to_str()?.to_owned())
         };
-        Ok(Self {
-            working_tree: match &repo {
-                Some(repo) => repo.working_tree()?,
-                None if git_trouble.is_some() => Tree::of_repository(&folder)?,
-                None => Tree::new(&folder, "", Tree::list(&folder)?, None),
-            },
-            config_file: path.and_then(inside),
-            folder,
-            repo,
-            git_trouble,
-            config,
-        })
+        let working_tree = match &repo {
+            Some(repo) => repo.working_tree()?,
+            None if git_trouble.is_some() => Tree::of_repository(&folder)?,
+            None => Tree::new(&folder, "", Tree::list(&folder)?, None),
+        };
+        let config_file = path.and_then(inside);
+        Ok(Self { folder, repo, git_trouble, working_tree, config, config_file })
     }
 
     pub fn repo_for(&self, purpose: &str) -> Result<&Repo> {
@@ -98,11 +92,8 @@ impl Project {
         };
         let checkout = repo.checkout(commit, Some(self.working_tree.clone()))?;
         let mut config = self.config.clone();
-        let own = self
-            .config_file
-            .as_ref()
-            .and_then(|file| Config::parse(file, &repo.file_at(commit, file)?).ok());
-        if let Some(own) = own {
+        let read = |file: &str| Config::parse(file, &repo.file_at(commit, file)?).ok();
+        if let Some(own) = self.config_file.as_deref().and_then(read) {
             config.site = own.site;
         }
         if !arguments.pages.is_empty() {

@@ -6,9 +6,10 @@ use super::project::Project;
 use crate::engine::{Engine, Services};
 use crate::loops::fix::{Scope, survey};
 use crate::loops::newness;
-use crate::model::Outcome;
+use crate::model::{Outcome, digest};
 use crate::report::html::Exhibits;
 use crate::rules::Fixers;
+use crate::source::Dialect;
 use crate::system::process::Confinement;
 use anyhow::Result;
 use std::time::Instant;
@@ -31,31 +32,22 @@ pub async fn examine(arguments: &Review) -> Result<(Outcome, Exhibits)> {
     if options.out.is_some() {
         engine = engine.with_pictures()?;
     }
-    let (mut outcome, exhibits) =
-        match newness::measure(&mut engine, tree, base.as_ref().map(|(base, _)| base), None).await?
-        {
-            Ok(measured) => {
-                let outcome = survey(&engine, &measured.state, &Fixers, &Scope::of(config)).outcome;
-                (
-                    Outcome { notes: measured.notes, ..outcome },
-                    options.out.as_ref().map(|_| Exhibits::of(&measured.state.assessment)),
-                )
-            }
-            Err(failure) => (Outcome::unbuilt(&failure), None),
-        };
-    // The shards' own reports may lie in the tree.
-    let sources = || {
-        tree.files()
-            .filter(|file| crate::source::Dialect::of(file).is_some())
-            .map(|file| crate::model::digest(&tree.read(file).unwrap_or_default()))
+    let base = base.as_ref().map(|(base, _)| base);
+    let (mut outcome, exhibits) = match newness::measure(&mut engine, tree, base, None).await? {
+        Ok(measured) => {
+            let outcome = survey(&engine, &measured.state, &Fixers, &Scope::of(config)).outcome;
+            let exhibits = options.out.as_ref().map(|_| Exhibits::of(&measured.state.assessment));
+            (Outcome { notes: measured.notes, ..outcome }, exhibits)
+        }
+        Err(failure) => (Outcome::unbuilt(&failure), None),
     };
     let fork_point = project.fork_point(arguments.base.as_deref())?;
     outcome.shard = arguments.shard.map(|shard| {
-        newness::stamp(
-            &engine,
-            shard,
-            sources().chain([format!("{:?}", (&project.config, fork_point, &options.select))]),
-        )
+        // The shards' own reports may lie in the tree.
+        let sources = tree.files().filter(|file| Dialect::of(file).is_some());
+        let digests = sources.map(|file| digest(&tree.read(file).unwrap_or_default()));
+        let settings = format!("{:?}", (&project.config, fork_point, &options.select));
+        newness::stamp(&engine, shard, digests.chain([settings]))
     });
     outcome.seconds = started.elapsed().as_secs();
     Ok((outcome, exhibits.unwrap_or_default()))

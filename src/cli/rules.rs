@@ -45,10 +45,8 @@ pub async fn run(choice: Option<&str>, format: Format) -> Result<u8> {
         if let (Some(choice), []) = (choice, &entries[..]) {
             let ids =
                 axe.iter().map(|rule| rule.rule_id.as_str()).chain(own.iter().map(|rule| rule.id));
-            bail!(
-                "there is no rule `{choice}`; did you mean `{}`?",
-                nearest(choice, ids).unwrap_or_default()
-            );
+            let nearest = nearest(choice, ids).unwrap_or_default();
+            bail!("there is no rule `{choice}`; did you mean `{nearest}`?");
         }
     }
     let (sections, values): (String, Vec<_>) = entries.into_iter().unzip();
@@ -67,14 +65,8 @@ pub async fn run(choice: Option<&str>, format: Format) -> Result<u8> {
 fn entry(id: &str, text: String, wcag: Value, act: Value) -> (String, Value) {
     let fix = find(id).and_then(|rule| rule.fix).map(|fix| format!("\nFix: {}\n", fix.0));
     let value = json!({"id": id, "wcag": wcag, "act": act, "fixable": fix.is_some()});
-    (
-        format!(
-            "\n## {id}\n\n{}\n{}",
-            text.replace("<button>", "`<button>`"),
-            fix.unwrap_or_default()
-        ),
-        value,
-    )
+    let text = text.replace("<button>", "`<button>`");
+    (format!("\n## {id}\n\n{text}\n{}", fix.unwrap_or_default()), value)
 }
 
 fn own_entry(rule: &Rule) -> (String, Value) {

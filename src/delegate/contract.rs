@@ -3,13 +3,13 @@
 use crate::agent::Flag;
 use crate::config::Level;
 use crate::loops::refine::{ConformanceResult, Phase};
-use crate::model::Spent;
+use crate::model::{Spent, digest};
 use anyhow::{Context, Result, anyhow, ensure};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 pub const VERSION: &str = "1.0.0";
 const MOST_ITERATIONS: u32 = 12;
@@ -243,9 +243,8 @@ pub struct SubTaskReport {
 
 /// Errors name the field.
 fn parse<T: DeserializeOwned>(kind: &str, value: &Value) -> Result<T> {
-    let major = value["contractVersion"]
-        .as_str()
-        .map_or("1", |version| version.split('.').next().unwrap_or_default());
+    let version = value["contractVersion"].as_str().unwrap_or(VERSION);
+    let major = version.split('.').next().unwrap_or_default();
     ensure!(major == "1", "invalid {kind}: `contractVersion` must be {VERSION}");
     serde_path_to_error::deserialize(value).map_err(|error| {
         match error.path().to_string().as_str() {
@@ -271,10 +270,7 @@ impl Constraints {
 
     pub fn ends(&self) -> Option<SystemTime> {
         let time: jiff::Timestamp = self.deadline.as_ref()?.parse().ok()?;
-        Some(
-            SystemTime::UNIX_EPOCH
-                + std::time::Duration::from_millis(time.as_millisecond().max(0) as u64),
-        )
+        Some(SystemTime::UNIX_EPOCH + Duration::from_millis(time.as_millisecond().max(0) as u64))
     }
 }
 
@@ -310,16 +306,9 @@ impl TaskSpec {
 
     /// Fit for a branch or a file, and different for different ids.
     pub fn slug(id: &str) -> String {
-        let plain: String = id
-            .chars()
-            .map(|c| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' })
-            .take(60)
-            .collect();
-        if plain == id {
-            plain
-        } else {
-            format!("{plain}-{:.8}", crate::model::digest(id.as_bytes()))
-        }
+        let tame = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+        let plain: String = id.chars().map(tame).take(60).collect();
+        if plain == id { plain } else { format!("{plain}-{:.8}", digest(id.as_bytes())) }
     }
 }
 
@@ -330,11 +319,9 @@ impl RevisionSpec {
             (1..=LONGEST_INTENT).contains(&revision.feedback.trim().len()),
             "invalid RevisionSpec: `feedback` must be 1 to {LONGEST_INTENT} characters"
         );
-        revision
-            .adjust
-            .iter()
-            .try_for_each(|adjust| adjust.validate("adjust"))
-            .context("invalid RevisionSpec")?;
+        if let Some(adjust) = &revision.adjust {
+            adjust.validate("adjust").context("invalid RevisionSpec")?;
+        }
         Ok(revision)
     }
 }

@@ -21,21 +21,14 @@ pub struct Record {
 
 impl Record {
     pub fn new(task: TaskSpec) -> Self {
-        Self {
-            version: VERSION,
-            report: WorkReport::bare(&task, WorkStatus::Running, "The task has begun."),
-            task,
-            revisions: Vec::new(),
-            events: Vec::new(),
-        }
+        let report = WorkReport::bare(&task, WorkStatus::Running, "The task has begun.");
+        Self { version: VERSION, task, revisions: Vec::new(), report, events: Vec::new() }
     }
 
     /// The commits of earlier rounds stay on the branch, and so in the report.
     pub fn restate(&mut self, status: WorkStatus, summary: &str) {
-        self.report = WorkReport {
-            changes: self.report.changes.clone(),
-            ..WorkReport::bare(&self.task, status, summary)
-        };
+        let changes = self.report.changes.clone();
+        self.report = WorkReport { changes, ..WorkReport::bare(&self.task, status, summary) };
     }
 
     pub fn note(&mut self, event: ProgressEvent) {
@@ -76,18 +69,13 @@ impl Records {
 
     fn read(&self, id: &str) -> Result<Record> {
         let path = self.folder_of(id).join("record.json");
-        let bytes = std::fs::read(&path)
-            .ok()
-            .with_context(|| format!("unknown task id `{id}`; no task of this project has it"))?;
+        let unknown = || format!("unknown task id `{id}`; no task of this project has it");
+        let bytes = std::fs::read(&path).ok().with_context(unknown)?;
         let value: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
-        ensure!(
-            value["version"].as_u64() <= Some(VERSION),
-            "{} is from a newer design-loop; upgrade",
-            path.display()
-        );
-        serde_json::from_value(value).with_context(|| {
-            format!("{} is damaged; move it away, and use a new task id", path.display())
-        })
+        let (version, path) = (value["version"].as_u64(), path.display());
+        ensure!(version <= Some(VERSION), "{path} is from a newer design-loop; upgrade");
+        serde_json::from_value(value)
+            .with_context(|| format!("{path} is damaged; move it away, and use a new task id"))
     }
 
     /// A task that is said to be running, though nobody holds it, was cut short.
@@ -118,9 +106,8 @@ impl Records {
     pub fn revise(&self, revision: RevisionSpec) -> Result<Claim> {
         let id = revision.task_id.clone();
         self.read(&id)?;
-        let lock = self.lock(&id)?.with_context(|| {
-            format!("the task `{id}` is still running; wait for it, or cancel it")
-        })?;
+        let running = || format!("the task `{id}` is still running; wait for it, or cancel it");
+        let lock = self.lock(&id)?.with_context(running)?;
         let mut claim = Claim { record: self.read(&id)?, folder: self.folder_of(&id), _lock: lock };
         claim.record.revisions.push(revision);
         claim.record.restate(WorkStatus::Running, "The revision has begun.");
@@ -130,10 +117,8 @@ impl Records {
 
 impl Claim {
     pub fn save(&self) -> Result<()> {
-        files::write_atomically(
-            &self.folder.join("record.json"),
-            &serde_json::to_vec_pretty(&secrets::masked(&self.record)?)?,
-        )
+        let json = serde_json::to_vec_pretty(&secrets::masked(&self.record)?)?;
+        files::write_atomically(&self.folder.join("record.json"), &json)
     }
 
     /// For the capture bundles of this round.

@@ -9,20 +9,16 @@ pub fn objection(request: &str) -> Option<String> {
     let separated = REQUESTS.clauses.0.replace_all(request, "\n$verb");
     separated.lines().find_map(|clause| {
         let asked = |Pattern(pattern): &Pattern| {
-            pattern
-                .find(clause)
-                .filter(|found| !REQUESTS.against.0.is_match(&clause[..found.start()]))
+            let found = pattern.find(clause);
+            found.filter(|found| !REQUESTS.against.0.is_match(&clause[..found.start()]))
         };
         let taken = asked(&REQUESTS.taking)
             .and_then(|verb| REQUESTS.foreign.0.find(&clause[verb.end()..]))
             .filter(|_| !clause.to_lowercase().contains(&REQUESTS.inspiration));
         let dark = asked(&REQUESTS.dark)
             .map(|found| format!("It asks for a dark pattern (\"{}\").", found.as_str()));
-        dark.or(taken.map(|found| {
-            format!(
-                "It asks for a copy of someone else's design or assets (\"{}\").",
-                found.as_str()
-            )
+        dark.or(taken.map(|found| found.as_str()).map(|words| {
+            format!("It asks for a copy of someone else's design or assets (\"{words}\").")
         }))
     })
 }

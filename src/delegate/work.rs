@@ -5,7 +5,7 @@ use super::write_up::{Done, Part};
 use super::{screen, write_up};
 use crate::agent::Failure;
 use crate::assessment::MeasuredTree;
-use crate::config::Config;
+use crate::config::{Config, Level, decode};
 use crate::engine::{Engine, Reuse, Services};
 use crate::loops::refine::{ConformanceResult, Phase, Refined, Refiner, SubTask};
 use crate::source::Tree;
@@ -36,10 +36,8 @@ impl Assignment<'_> {
     /// All that was asked, in words.
     fn asked(&self) -> String {
         let criteria = self.task.acceptance_criteria.iter().flatten();
-        let lines = [&self.task.intent]
-            .into_iter()
-            .chain(criteria)
-            .chain(self.revisions.iter().map(|revision| &revision.feedback));
+        let feedback = self.revisions.iter().map(|revision| &revision.feedback);
+        let lines = [&self.task.intent].into_iter().chain(criteria).chain(feedback);
         lines.map(String::as_str).collect::<Vec<_>>().join("\n")
     }
 
@@ -47,9 +45,8 @@ impl Assignment<'_> {
     fn adjusted(&self) -> TaskSpec {
         let mut task = self.task.clone();
         let constraints = task.constraints.get_or_insert_default();
-        if let Some(adjust) =
-            self.revisions.last().map(|revision| revision.adjust.clone().unwrap_or_default())
-        {
+        if let Some(revision) = self.revisions.last() {
+            let adjust = revision.adjust.clone().unwrap_or_default();
             constraints.max_iterations = adjust.max_iterations.or(constraints.max_iterations);
             constraints.token_budget = adjust.token_budget.or(constraints.token_budget);
             constraints.deadline = adjust.deadline;
@@ -58,15 +55,12 @@ impl Assignment<'_> {
     }
 
     fn settings(&self, task: &TaskSpec) -> Config {
-        let (mut config, constraints) = (
-            crate::site::completed(self.config, self.tree),
-            task.constraints.clone().unwrap_or_default(),
-        );
+        let mut config = crate::site::completed(self.config, self.tree);
+        let constraints = task.constraints.clone().unwrap_or_default();
         config.site.viewports =
             ["mobile", "tablet", "desktop"].into_iter().flat_map(str::parse).collect();
-        config.wcag = config.wcag.max(
-            task.guardrails.as_ref().and_then(|own| own.wcag).unwrap_or(crate::config::Level::AA),
-        );
+        let level = task.guardrails.as_ref().and_then(|own| own.wcag);
+        config.wcag = config.wcag.max(level.unwrap_or(Level::AA));
         config.budget.tokens =
             config.budget.tokens.min(constraints.token_budget.unwrap_or(u64::MAX));
         let left = constraints.ends().map(|end| {
@@ -83,14 +77,10 @@ impl Assignment<'_> {
     fn brief(&self, task: &TaskSpec) -> Result<Value> {
         let mut brief = serde_json::to_value(task)?;
         (brief["kind"], brief["revisions"]) = ("task".into(), json!(self.revisions));
-        if let Some(path) =
-            task.brand_design_ref.as_ref().map(|reference| reference.path.trim_start_matches("./"))
-        {
-            let text = self
-                .tree
-                .read(path)
-                .filter(|_| self.tree.has(path))
-                .and_then(|bytes| crate::config::decode(&bytes));
+        if let Some(reference) = &task.brand_design_ref {
+            let path = reference.path.trim_start_matches("./");
+            let bytes = self.tree.read(path).filter(|_| self.tree.has(path));
+            let text = bytes.and_then(|bytes| decode(&bytes));
             let text = text.with_context(|| format!("invalid TaskSpec: `brandDesignRef.path` names {path}, which is no committed text file of the project"))?;
             brief["brandDesign"] = crate::model::text::shorten(&text, LONGEST_BRAND_FILE).into();
         }
@@ -101,16 +91,15 @@ impl Assignment<'_> {
 /// `/pricing`, `pricing.html` and `pricing/index.html` are one page.
 fn place(page: &str) -> String {
     let bare = page.trim().trim_end_matches(".html").trim_matches('/').to_lowercase();
-    if ["home", "homepage"].contains(&bare.as_str()) {
-        String::new()
-    } else {
-        bare.trim_end_matches("index").trim_end_matches('/').into()
+    match bare.as_str() {
+        "home" | "homepage" => String::new(),
+        bare => bare.trim_end_matches("index").trim_end_matches('/').into(),
     }
 }
 
 pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
     let task = &assignment.adjusted();
-    let ended = |status, summary: String| {
+    let ended = |status, summary: &str| {
         Ok(Done { report: WorkReport::bare(task, status, summary), commits: Vec::new() })
     };
     let listener =
@@ -127,40 +116,27 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
             });
         };
     listener(Phase::Planning, None, "Measuring the site as it is", None);
-    let (mut config, brief, scope) = (
-        assignment.settings(task),
-        assignment.brief(task)?,
-        task.scope.clone().unwrap_or_default(),
-    );
+    let (mut config, brief) = (assignment.settings(task), assignment.brief(task)?);
+    let scope = task.scope.clone().unwrap_or_default();
     if let Some(why) = screen::objection(&assignment.asked()) {
-        return ended(WorkStatus::Rejected, format!("The task was rejected. {why}"));
+        return ended(WorkStatus::Rejected, &format!("The task was rejected. {why}"));
     } else if config.agents.implementer.is_none() && config.agents.default.is_none() {
-        return ended(WorkStatus::Blocked, NO_IMPLEMENTER.into());
+        return ended(WorkStatus::Blocked, NO_IMPLEMENTER);
     } else if config.budget.minutes <= 0.0 {
-        return ended(
-            WorkStatus::Escalated,
-            "The deadline had passed before the work began.".into(),
-        );
+        return ended(WorkStatus::Escalated, "The deadline had passed before the work began.");
     }
-    let (tree, file) = (assignment.tree, assignment.config_file);
-    let services =
-        Services::open(tree, &config, &[], assignment.offline, assignment.confinement.clone())
-            .await?;
+    let Assignment { tree, config_file: file, offline, ref confinement, .. } = *assignment;
+    let services = Services::open(tree, &config, &[], offline, confinement.clone()).await?;
     let mut engine = Engine::new(&services, tree, &config, file).await?.with_pictures()?;
     engine.expect_verify().await?;
     let mut measured = engine.measure(tree, Reuse::Nothing).await?;
     let find = |state: &MeasuredTree, page: &str| {
-        state
-            .assessment
-            .pages()
-            .into_iter()
-            .map(|own| own.path)
-            .find(|own| place(own) == place(page))
+        let mut paths = state.assessment.pages().into_iter().map(|own| own.path);
+        paths.find(|own| place(own) == place(page))
     };
-    let unlisted = scope
-        .pages
-        .iter()
-        .filter(|page| measured.as_ref().is_ok_and(|state| find(state, page).is_none()));
+    let is_unlisted =
+        |page: &&String| measured.as_ref().is_ok_and(|state| find(state, page).is_none());
+    let unlisted = scope.pages.iter().filter(is_unlisted);
     config.site.further_pages =
         unlisted.map(|page| format!("/{}", page.trim().trim_start_matches('/'))).collect();
     if !config.site.further_pages.is_empty() {
@@ -170,10 +146,8 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
     let baseline = match measured.and_then(seen_whole) {
         Ok(baseline) => baseline,
         Err(why) => {
-            return ended(
-                WorkStatus::Blocked,
-                format!("The site could not be measured as it is: {why}"),
-            );
+            let summary = format!("The site could not be measured as it is: {why}");
+            return ended(WorkStatus::Blocked, &summary);
         }
     };
     let pages: Vec<_> = scope.pages.iter().filter_map(|page| find(&baseline, page)).collect();
@@ -200,9 +174,9 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
         parts.push(Part { task, refined });
     }
     if matches!(halt, Some(Failure::Trespassed(_) | Failure::Declined(_))) {
-        parts
-            .iter_mut()
-            .for_each(|part| drop(part.refined.best.take_if(|best| best.conformance.is_sound())));
+        for part in &mut parts {
+            part.refined.best.take_if(|best| best.conformance.is_sound());
+        }
     } else {
         listener(Phase::Rendering, None, "Checking all pages again together", None);
         check_together(&mut refiner, &mut parts).await?;
@@ -211,16 +185,10 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
 }
 
 fn seen_whole(state: MeasuredTree) -> Result<MeasuredTree, String> {
+    let observations = &state.assessment.observations;
     match state.assessment.pages().into_iter().find(|page| !page.measured) {
         Some(page) => Err(format!("{}: {}", page.path, page.reason.unwrap_or_default())),
-        None if state
-            .assessment
-            .observations
-            .iter()
-            .all(|observation| observation.view.is_check()) =>
-        {
-            Err("it has no page".into())
-        }
+        None if observations.iter().all(|own| own.view.is_check()) => Err("it has no page".into()),
         None => Ok(state),
     }
 }
@@ -230,54 +198,35 @@ fn split(pages: &[String], sections: &[String]) -> Vec<SubTask> {
         if all.is_empty() { vec![None] } else { all.iter().cloned().map(Some).collect() }
     };
     let part = |page: &Option<String>, section: Option<String>| {
-        let name = [page.as_deref().or(Some("site")), section.as_deref()]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join("#");
+        let anchor = section.as_ref().map(|section| format!("#{section}")).unwrap_or_default();
+        let name = format!("{}{anchor}", page.as_deref().unwrap_or("site"));
         SubTask { name, page: page.clone(), section }
     };
-    each(pages)
-        .iter()
-        .flat_map(|page| each(sections).into_iter().map(|section| part(page, section)))
-        .collect()
+    let of_page = |page| each(sections).into_iter().map(move |section| part(&page, section));
+    each(pages).into_iter().flat_map(of_page).collect()
 }
 
 /// Measures the final tree afresh, giving up the latest work until the gates hold. A page that later work changed is judged anew.
 async fn check_together(refiner: &mut Refiner<'_, '_>, parts: &mut [Part]) -> Result<()> {
     refiner.engine.stop_stamping();
     while let Some(last) = parts.iter().rposition(|part| part.refined.sound().is_some()) {
-        let proved = parts[last]
-            .refined
-            .sound()
-            .map(|best| best.state.clone())
-            .context("it was just found")?;
+        let proved = parts[last].refined.sound().context("it was just found")?.state.clone();
+        let deadline = refiner.engine.deadline();
+        let measuring = refiner.engine.measure(&proved.tree, Reuse::Nothing);
         // Out of time, the proof of the last candidate has to stand.
-        let Ok(fresh) = tokio::time::timeout_at(
-            refiner.engine.deadline(),
-            refiner.engine.measure(&proved.tree, Reuse::Nothing),
-        )
-        .await
-        else {
-            break;
-        };
+        let Ok(fresh) = tokio::time::timeout_at(deadline, measuring).await else { break };
         let whole = fresh?.map(|mut fresh| {
             ConformanceResult::measure(refiner.baseline, &mut fresh, refiner.may_remove)
         });
-        if let Some(why) =
-            whole.map_or_else(Some, |whole| (!whole.is_sound()).then(|| whole.critique()))
-        {
-            (parts[last].refined.best, parts[last].refined.mishap) = (
-                None,
-                Some(format!("it was given up when all pages were checked together: {why}")),
-            );
+        let fault = whole.map_or_else(Some, |whole| (!whole.is_sound()).then(|| whole.critique()));
+        if let Some(why) = fault {
+            let mishap = format!("it was given up when all pages were checked together: {why}");
+            (parts[last].refined.best, parts[last].refined.mishap) = (None, Some(mishap));
             continue;
         }
         for Part { task, refined } in &mut parts[..last] {
-            let Some(best) = refined.best.as_mut().filter(|best| best.conformance.is_sound())
-            else {
-                continue;
-            };
+            let sound = refined.best.as_mut().filter(|best| best.conformance.is_sound());
+            let Some(best) = sound else { continue };
             let mut pairs =
                 best.state.assessment.observations.iter().zip(&proved.assessment.observations);
             if pairs.any(|(then, now)| {

@@ -1,11 +1,9 @@
 //! Merges the sub-tasks of a task into its commits and one WorkReport.
 
-use crate::loops::refine::{Refined, SubTask};
-
 use super::contract::*;
 use crate::agent::{self, Agents, Failure};
-use crate::loops::refine::Candidate;
 use crate::loops::refine::conformance::Gates;
+use crate::loops::refine::{Candidate, Refined, SubTask};
 use crate::model::Commit;
 use crate::model::text::{count, one_line, shorten};
 use crate::source::Tree;
@@ -25,23 +23,12 @@ pub(super) struct Part {
 pub(super) fn done(task: &TaskSpec, start: &Tree, parts: &[Part], agents: &Agents) -> Done {
     let (mut commits, mut tree) = (Vec::new(), start);
     for (part, best) in parts.iter().filter_map(|part| Some((part, part.refined.sound()?))) {
-        let message = format!(
-            "{}\n\n{}: {}\nWritten by a model. Score {}.\n",
-            shorten(&one_line(&task.intent), 72),
-            one_line(&part.task.name),
-            best.note,
-            best.conformance.score
-        );
-        commits.push(Commit {
-            message,
-            files: best
-                .state
-                .tree
-                .changes_since(tree)
-                .map(|(file, _, now)| (file.to_owned(), now))
-                .collect(),
-            changes: Vec::new(),
-        });
+        let (subject, name) = (shorten(&one_line(&task.intent), 72), one_line(&part.task.name));
+        let (note, score) = (&best.note, best.conformance.score);
+        let message = format!("{subject}\n\n{name}: {note}\nWritten by a model. Score {score}.\n");
+        let changed = best.state.tree.changes_since(tree);
+        let files = changed.map(|(file, _, now)| (file.to_owned(), now)).collect();
+        commits.push(Commit { message, files, changes: Vec::new() });
         tree = &best.state.tree;
     }
     let sub_tasks: Vec<_> = parts.iter().map(sub_task).collect();
@@ -52,31 +39,24 @@ pub(super) fn done(task: &TaskSpec, start: &Tree, parts: &[Part], agents: &Agent
     let trouble =
         sub_tasks.iter().find(|own| own.status == status).and_then(|own| own.critique.as_deref());
     let accepted = sub_tasks.iter().filter(|own| own.status == WorkStatus::Completed).count();
-    let summary = match (status, trouble) {
-        (WorkStatus::Rejected, why) => {
-            format!("The task was rejected, and nothing was committed. {}", why.unwrap_or_default())
-        }
-        (_, why) => format!(
-            "{accepted} of {} accepted, {}. {}",
-            count(parts.len(), "sub-task"),
-            count(commits.len(), "commit"),
-            why.unwrap_or_default()
-        ),
+    let why = trouble.unwrap_or_default();
+    let summary = if status == WorkStatus::Rejected {
+        format!("The task was rejected, and nothing was committed. {why}")
+    } else {
+        let (all, made) = (count(parts.len(), "sub-task"), count(commits.len(), "commit"));
+        format!("{accepted} of {all} accepted, {made}. {why}")
     };
     let mut report = WorkReport::bare(task, status, summary.trim());
 
     // What is on the branch speaks for the task, and else the best attempt.
-    let candidates = || {
-        parts
-            .iter()
-            .flat_map(|part| &part.refined.best)
-            .filter(|best| commits.is_empty() || best.conformance.is_sound())
-    };
-    let weakest = candidates().min_by(|a, b| a.conformance.score.total_cmp(&b.conformance.score));
+    let attempts = parts.iter().flat_map(|part| &part.refined.best);
+    let mut candidates = attempts.filter(|best| commits.is_empty() || best.conformance.is_sound());
+    let weakest =
+        candidates.clone().min_by(|a, b| a.conformance.score.total_cmp(&b.conformance.score));
+    let latest = candidates.next_back();
     report.conformance = weakest.map(|best| best.conformance.clone());
-    report.capture_bundle_ref =
-        candidates().next_back().map(|best| best.bundle.display().to_string());
-    report.gates = candidates().next_back().map(gates).unwrap_or_default();
+    report.capture_bundle_ref = latest.map(|best| best.bundle.display().to_string());
+    report.gates = latest.map(gates).unwrap_or_default();
     report.loop_health = LoopHealth {
         iterations: parts.iter().map(|part| part.refined.iterations).sum(),
         escalated: status == WorkStatus::Escalated,
@@ -90,33 +70,28 @@ pub(super) fn done(task: &TaskSpec, start: &Tree, parts: &[Part], agents: &Agent
     };
     report.unresolved = sub_tasks.iter().filter_map(unresolved).collect();
     if agents.critic().is_none() && !agent::has_hosted_critic() && !commits.is_empty() {
-        let criteria = task
-            .acceptance_criteria
-            .iter()
-            .flatten()
-            .map(|criterion| format!("The acceptance criterion \"{criterion}\""));
-        report.unresolved.extend(["Persona fit".to_owned()].into_iter().chain(criteria).map(
-            |what| Unresolved {
-                sub_task: "all".into(),
-                reason: format!("{what} is unverified, as there is no critic."),
-                suggested_next: "Look at the captures, or configure `agents.critic`.".into(),
-            },
-        ));
+        let criteria = task.acceptance_criteria.iter().flatten();
+        let criteria =
+            criteria.map(|criterion| format!("The acceptance criterion \"{criterion}\""));
+        let unverified = ["Persona fit".to_owned()].into_iter().chain(criteria);
+        report.unresolved.extend(unverified.map(|what| Unresolved {
+            sub_task: "all".into(),
+            reason: format!("{what} is unverified, as there is no critic."),
+            suggested_next: "Look at the captures, or configure `agents.critic`.".into(),
+        }));
     }
-    report.recommendations.extend(
-        (!commits.is_empty())
-            .then(|| "A model wrote these changes: read them before you merge.".into()),
-    );
+    if !commits.is_empty() {
+        let advice = "A model wrote these changes: read them before you merge.";
+        report.recommendations.push(advice.into());
+    }
     report.provenance["implementer"] = agents.implementer().map(agent::name_of).into();
     report.provenance["critic"] = if agent::has_hosted_critic() {
         "design-mcp".into()
     } else {
         agents.critic().map(agent::name_of).into()
     };
-    Done {
-        report: WorkReport { sub_tasks, spent: agents.spent().unwrap_or_default(), ..report },
-        commits,
-    }
+    (report.sub_tasks, report.spent) = (sub_tasks, agents.spent().unwrap_or_default());
+    Done { report, commits }
 }
 
 fn sub_task(Part { task, refined }: &Part) -> SubTaskReport {
@@ -126,17 +101,10 @@ fn sub_task(Part { task, refined }: &Part) -> SubTaskReport {
         Some(Failure::Unusable(_)) => WorkStatus::Blocked,
         _ => WorkStatus::Escalated,
     };
-    let ending =
-        refined.halt.as_ref().map(ToString::to_string).or(refined.mishap.clone()).map(|why| {
-            format!(
-                "It stopped because {}.",
-                why.trim_end_matches('.').replace("the edit was not kept, as ", "")
-            )
-        });
-    let reasons: Vec<_> = ending
-        .into_iter()
-        .chain(refined.best.as_ref().map(|best| best.conformance.critique()))
-        .collect();
+    let why = refined.halt.as_ref().map(ToString::to_string).or(refined.mishap.clone());
+    let why = why.map(|why| why.trim_end_matches('.').replace("the edit was not kept, as ", ""));
+    let mut reasons = Vec::from_iter(why.map(|why| format!("It stopped because {why}.")));
+    reasons.extend(refined.best.as_ref().map(|best| best.conformance.critique()));
     SubTaskReport {
         sub_task: task.name.clone(),
         status,

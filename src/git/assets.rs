@@ -20,9 +20,8 @@ fn message(tree: Oid) -> String {
 impl Repo {
     /// Whether a commit is such a one, as we made it.
     pub fn is_assets(&self, id: Oid) -> bool {
-        self.git
-            .find_commit(id)
-            .is_ok_and(|commit| commit.message_bytes() == message(commit.tree_id()).as_bytes())
+        let commit = self.git.find_commit(id);
+        commit.is_ok_and(|commit| commit.message_bytes() == message(commit.tree_id()).as_bytes())
     }
 
     /// `current` with the files that it lacks; the same id where it lacks none.
@@ -31,7 +30,7 @@ impl Repo {
         current: Option<Oid>,
         files: &BTreeMap<String, Vec<u8>>,
     ) -> Result<Oid> {
-        let held = current.map(|id| self.git.find_commit(id)?.tree()).transpose()?;
+        let held = current.map(|id| self.tree_of(id)).transpose()?;
         let mut tree =
             self.git.treebuilder(held.as_ref().filter(|held| held.len() <= MOST_FILES))?;
         for (name, bytes) in files {
@@ -41,11 +40,8 @@ impl Repo {
         }
         let (tree, mut settings) = (self.git.find_tree(tree.write()?)?, TreeUpdateBuilder::new());
         for folder in BTreeSet::from(["", &self.prefix]) {
-            settings.upsert(
-                join(folder, "vercel.json"),
-                self.git.blob(NO_DEPLOYMENT)?,
-                FileMode::Blob,
-            );
+            let blob = self.git.blob(NO_DEPLOYMENT)?;
+            settings.upsert(join(folder, "vercel.json"), blob, FileMode::Blob);
         }
         let tree = self.git.find_tree(settings.create_updated(&self.git, &tree)?)?;
         // A fixed date, so that equal pictures give an equal commit.

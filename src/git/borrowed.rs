@@ -32,11 +32,8 @@ pub fn addresses(gitmodules: &[u8]) -> Result<BTreeMap<String, String>> {
 /// As an address that the action can fetch: relative to the repository's own, and HTTP in place of SSH.
 fn resolve(own: &str, written: &str) -> Result<Url> {
     let base = Url::parse(&format!("{own}/"))?;
-    let by_ssh = written
-        .trim_start_matches("ssh://")
-        .strip_prefix("git@")
-        .and_then(|rest| rest.split_once([':', '/']));
-    let url = match by_ssh {
+    let by_ssh = written.trim_start_matches("ssh://").strip_prefix("git@");
+    let url = match by_ssh.and_then(|rest| rest.split_once([':', '/'])) {
         Some((host, path)) if base.host_str() == Some(host) => base.join(&format!("/{path}"))?,
         Some((host, path)) => Url::parse(&format!("https://{host}/{path}"))?,
         None => base.join(written)?,
@@ -53,16 +50,12 @@ impl Unpacked {
                 self.notes.push(format!("The submodule {path} is left empty; run `git submodule update --init --recursive`."));
             }
         }
-        let missing = self
-            .pointers
-            .iter()
-            .filter(|pointer| pointer.fill_from(git.commondir(), &self.top).is_err())
-            .count();
+        let fills =
+            self.pointers.iter().map(|pointer| pointer.fill_from(git.commondir(), &self.top));
+        let missing = fills.filter(Result::is_err).count();
         if missing > 0 {
-            self.notes.push(format!(
-                "This clone lacks {}; run `git lfs pull`.",
-                count(missing, "LFS file")
-            ));
+            let files = count(missing, "LFS file");
+            self.notes.push(format!("This clone lacks {files}; run `git lfs pull`."));
         }
     }
 
@@ -72,29 +65,20 @@ impl Unpacked {
         remote: &Remote,
         trusted: Option<&BTreeMap<String, String>>,
     ) {
-        if let Err(error) = lfs::download(
-            &std::mem::take(&mut self.pointers),
-            &self.top,
-            &remote.url,
-            &remote.token,
-        )
-        .await
-        {
+        let pointers = std::mem::take(&mut self.pointers);
+        if let Err(error) = lfs::download(&pointers, &self.top, &remote.url, &remote.token).await {
             self.notes.push(format!("Some LFS files could not be fetched: {error:#}."));
         }
-        let mut waiting: Vec<_> = self
-            .submodules
-            .drain(..)
-            .map(|submodule| (submodule, String::new(), remote.url.clone()))
-            .collect();
+        let outermost = |submodule| (submodule, String::new(), remote.url.clone());
+        let mut waiting: Vec<_> = self.submodules.drain(..).map(outermost).collect();
         for _ in 0..MOST_SUBMODULES {
             let Some(((path, commit), parent, own)) = waiting.pop() else { break };
             let listed = match trusted.filter(|_| parent.is_empty()) {
                 Some(trusted) => trusted.clone(),
-                None => addresses(
-                    &read_inside(&self.top, &join(&parent, ".gitmodules")).unwrap_or_default(),
-                )
-                .unwrap_or_default(),
+                None => {
+                    let file = read_inside(&self.top, &join(&parent, ".gitmodules"));
+                    addresses(&file.unwrap_or_default()).unwrap_or_default()
+                }
             };
             let written = listed.get(crate::source::within(&parent, &path).unwrap_or(&path));
             let url = written

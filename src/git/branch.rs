@@ -1,10 +1,12 @@
 //! Our branch is rebuilt; a person's work never is.
 
 use super::{Oid, Repo};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use git2::Repository;
+use std::iter::once;
 
 const MOST_SUFFIXES: usize = 50;
+const FOREIGN: &str = "has commits that are not design-loop's";
 
 /// Where our commits go.
 pub struct Landing {
@@ -26,12 +28,9 @@ fn flattened(name: &str) -> String {
 
 /// `wanted` and its suffixed names, and then the same without slashes.
 fn names(wanted: &str) -> impl Iterator<Item = String> {
-    let stems =
-        [wanted.to_owned()].into_iter().chain(wanted.contains('/').then(|| flattened(wanted)));
+    let stems = once(wanted.to_owned()).chain(wanted.contains('/').then(|| flattened(wanted)));
     stems.flat_map(|stem| {
-        [stem.clone()]
-            .into_iter()
-            .chain((2..=MOST_SUFFIXES).map(move |number| format!("{stem}-{number}")))
+        once(stem.clone()).chain((2..=MOST_SUFFIXES).map(move |number| format!("{stem}-{number}")))
     })
 }
 
@@ -49,32 +48,27 @@ pub fn deciding_branches(wanted: &str) -> Vec<String> {
 impl Repo {
     /// Whether moving a branch off `tip` would lose nobody's work.
     pub fn is_disposable(&self, tip: Oid, head: Oid) -> bool {
-        self.our_chain(tip).is_some() || self.merge_base(tip, head) == Some(tip)
+        self.our_chain(tip).is_some() || self.is_ancestor(tip, head)
     }
 
     /// `wanted`, or the first suffixed name that is free or ours. `namespace` holds the branches.
     pub fn landing(&self, namespace: &str, wanted: &str, head: Oid) -> Result<Landing> {
-        self.first_free(namespace, wanted, &|tip| match self.merge_base(tip, head) == Some(tip) {
+        self.first_free(namespace, wanted, &|tip| match self.is_ancestor(tip, head) {
             true => None,
             false if self.holds_task(tip) => Some("holds a task's work"),
-            false => {
-                self.our_chain(tip).is_none().then_some("has commits that are not design-loop's")
-            }
+            false => self.our_chain(tip).is_none().then_some(FOREIGN),
         })
     }
 
     /// As [`Self::landing`], for commits that go on top of `parent` and may displace none.
     pub fn landing_above(&self, namespace: &str, wanted: &str, parent: Oid) -> Result<Landing> {
-        self.first_free(namespace, wanted, &|tip| {
-            (self.merge_base(tip, parent) != Some(tip)).then_some("has other commits")
-        })
+        let objection = |tip| (!self.is_ancestor(tip, parent)).then_some("has other commits");
+        self.first_free(namespace, wanted, &objection)
     }
 
     /// As [`Self::landing`], for the commit that holds pictures.
     pub fn landing_for_assets(&self, namespace: &str, wanted: &str) -> Result<Landing> {
-        self.first_free(namespace, wanted, &|tip| {
-            (!self.is_assets(tip)).then_some("has commits that are not design-loop's")
-        })
+        self.first_free(namespace, wanted, &|tip| (!self.is_assets(tip)).then_some(FOREIGN))
     }
 
     /// git keeps names as paths, so `design` and `design/explore` cannot both exist.
@@ -117,9 +111,7 @@ impl Repo {
             };
             note.get_or_insert(obstacle);
         }
-        anyhow::bail!(
-            "{wanted} and its first {MOST_SUFFIXES} suffixed names are all taken; delete some"
-        )
+        bail!("{wanted} and its first {MOST_SUFFIXES} suffixed names are all taken; delete some")
     }
 
     /// `wanted` and its suffixed names, as far as `namespace` has them.
@@ -130,12 +122,10 @@ impl Repo {
 
     /// Fails where someone has moved the branch since `landing` was chosen.
     pub fn set_branch(&self, landing: &Landing, tip: Oid) -> Result<()> {
-        let name = format!("refs/heads/{}", landing.branch);
+        let (name, log) = (format!("refs/heads/{}", landing.branch), "design-loop fix");
         let moved = match landing.current {
-            Some(current) => {
-                self.git.reference_matching(&name, tip, true, current, "design-loop fix")
-            }
-            None => self.git.reference(&name, tip, false, "design-loop fix"),
+            Some(current) => self.git.reference_matching(&name, tip, true, current, log),
+            None => self.git.reference(&name, tip, false, log),
         };
         let remedy =
             || format!("cannot set the branch {}; choose another with --branch", landing.branch);

@@ -65,11 +65,8 @@ impl Repo {
 
 impl Unpacked {
     pub fn finish(self, lender: Option<Tree>) -> Checkout {
-        Checkout {
-            tree: Tree::borrowing(&self.top, &self.prefix, self.files, lender, self.borrowed),
-            notes: self.notes,
-            _scratch: self.scratch,
-        }
+        let tree = Tree::borrowing(&self.top, &self.prefix, self.files, lender, self.borrowed);
+        Checkout { tree, notes: self.notes, _scratch: self.scratch }
     }
 
     pub(super) fn write(&mut self, git: &Repository, commit: Oid, folder: &str) -> Result<()> {
@@ -77,10 +74,8 @@ impl Unpacked {
     }
 
     fn write_tree(&mut self, git: &Repository, tree: &git2::Tree, folder: &str) -> Result<()> {
-        ensure!(
-            folder.split('/').count() <= DEEPEST_FOLDER,
-            "folders nest more than {DEEPEST_FOLDER} deep"
-        );
+        let depth = folder.split('/').count();
+        ensure!(depth <= DEEPEST_FOLDER, "folders nest more than {DEEPEST_FOLDER} deep");
         for entry in tree {
             // A crafted commit can hold names that git itself would never write.
             let is_plain = |name: &&str| {
@@ -88,9 +83,7 @@ impl Unpacked {
                     && !name.contains('/')
                     && !name.eq_ignore_ascii_case(".git")
             };
-            let Some(name) = entry.name().ok().filter(is_plain) else {
-                continue;
-            };
+            let Some(name) = entry.name().ok().filter(is_plain) else { continue };
             let path = join(folder, name);
             let target = self.top.join(&path);
             // A twin name could turn an earlier link into a way out of the folder.
@@ -115,12 +108,9 @@ impl Unpacked {
                     std::os::unix::fs::symlink(OsStr::from_bytes(blob.content()), &target)?;
                 } else {
                     let permissions = if mode & 0o100 == 0 { 0o644 } else { 0o755 };
-                    let mut file = fs::File::options()
-                        .write(true)
-                        .create_new(true)
-                        .mode(permissions)
-                        .open(&target)?;
-                    file.write_all(blob.content())?;
+                    let mut options = fs::File::options();
+                    options.write(true).create_new(true).mode(permissions);
+                    options.open(&target)?.write_all(blob.content())?;
                     if let Some(pointer) = Pointer::read(&path, blob.content()) {
                         self.borrowed.insert(path.clone());
                         self.pointers.push(pointer);

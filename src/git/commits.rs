@@ -63,7 +63,7 @@ impl Repo {
         commit: &Commit,
         trailers: &str,
     ) -> Result<Oid> {
-        let before = self.git.find_commit(parent)?.tree()?;
+        let before = self.tree_of(parent)?;
         let mut update = TreeUpdateBuilder::new();
         for (file, bytes) in &commit.files {
             let path = join(&self.prefix, file);
@@ -101,20 +101,15 @@ impl Repo {
     pub fn versions(&self, id: Oid) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
         let parent = self.git.find_commit(id)?.parent_id(0)?;
         let read = |commit, path: &str| self.file_from_top(commit, path).unwrap_or_default();
-        Ok(self
-            .changed_paths(parent, id)?
-            .iter()
-            .map(|path| (read(parent, path), read(id, path)))
-            .collect())
+        let paths = self.changed_paths(parent, id)?;
+        Ok(paths.iter().map(|path| (read(parent, path), read(id, path))).collect())
     }
 
     /// Whether a chain of ours holds a delegated task's work, which no run could make again.
     pub fn holds_task(&self, tip: Oid) -> bool {
         let chain = self.our_chain(tip).map(|(_, chain)| chain).unwrap_or_default();
-        chain
-            .into_iter()
-            .flat_map(|id| self.git.find_commit(id))
-            .any(|commit| trailer(&commit, TASK).is_some())
+        let mut commits = chain.into_iter().flat_map(|id| self.git.find_commit(id));
+        commits.any(|commit| trailer(&commit, TASK).is_some())
     }
 
     pub fn message_of(&self, commit: Oid) -> Result<String> {
@@ -123,12 +118,8 @@ impl Repo {
 
     /// Ours, and not another app's of the same repository.
     pub fn is_ours_in_project(&self, id: Oid) -> bool {
-        let parent = self
-            .git
-            .find_commit(id)
-            .ok()
-            .filter(is_sealed)
-            .and_then(|commit| commit.parent_id(0).ok());
+        let sealed = self.git.find_commit(id).ok().filter(is_sealed);
+        let parent = sealed.and_then(|commit| commit.parent_id(0).ok());
         parent
             .is_some_and(|parent| self.diff(parent, Some(id)).is_ok_and(|diff| !diff.0.is_empty()))
     }
@@ -146,6 +137,11 @@ impl Repo {
             commit = commit.parent(0).ok()?;
         }
         Some((base, chain))
+    }
+
+    /// The commits after `base` up to `tip`, if they are a chain of ours that was built on `base`.
+    pub fn chain_on(&self, base: Oid, tip: Oid) -> Option<Vec<Oid>> {
+        self.our_chain(tip).filter(|(own, _)| *own == base).map(|(_, chain)| chain)
     }
 
     pub fn have_same_trees(&self, a: &[Oid], b: &[Oid]) -> bool {

@@ -7,22 +7,14 @@ use anyhow::Result;
 use git2::{DiffFindOptions, DiffFormat, DiffOptions, Patch};
 
 impl Repo {
-    fn tree_of(&self, commit: Oid) -> Result<git2::Tree<'_>> {
-        Ok(self.git.find_commit(commit)?.tree()?)
-    }
-
     fn raw_diff(&self, base: Oid, head: Option<Oid>) -> Result<git2::Diff<'_>> {
         let mut options = DiffOptions::new();
         options.indent_heuristic(true).include_untracked(true);
         options.recurse_untracked_dirs(true).show_untracked_content(true);
-        let base = self.tree_of(base)?;
-        Ok(match head {
-            Some(head) => self.git.diff_tree_to_tree(
-                Some(&base),
-                Some(&self.tree_of(head)?),
-                Some(&mut options),
-            )?,
-            None => self.git.diff_tree_to_workdir_with_index(Some(&base), Some(&mut options))?,
+        let (base, options) = (self.tree_of(base)?, Some(&mut options));
+        Ok(match head.map(|head| self.tree_of(head)).transpose()? {
+            Some(head) => self.git.diff_tree_to_tree(Some(&base), Some(&head), options)?,
+            None => self.git.diff_tree_to_workdir_with_index(Some(&base), options)?,
         })
     }
 
@@ -44,10 +36,8 @@ impl Repo {
     /// Every path that differs, relative to the repository's top.
     pub fn changed_paths(&self, base: Oid, head: Oid) -> Result<Vec<String>> {
         let raw = self.raw_diff(base, Some(head))?;
-        let paths = raw
-            .deltas()
-            .filter_map(|delta| Some(delta.new_file().path()?.to_string_lossy().into_owned()));
-        Ok(paths.collect())
+        let paths = raw.deltas().filter_map(|delta| delta.new_file().path());
+        Ok(paths.map(|path| path.to_string_lossy().into_owned()).collect())
     }
 
     /// Lines added and lines removed.

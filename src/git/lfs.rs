@@ -30,22 +30,15 @@ impl Pointer {
     }
 
     fn fill(&self, top: &Path, bytes: &[u8]) -> Result<()> {
-        ensure!(
-            hex::encode(Sha256::digest(bytes)) == self.oid,
-            "{} came with the wrong contents",
-            self.path
-        );
+        let is_intact = hex::encode(Sha256::digest(bytes)) == self.oid;
+        ensure!(is_intact, "{} came with the wrong contents", self.path);
         Ok(std::fs::write(top.join(&self.path), bytes)?)
     }
 
     /// From a clone's own store.
     pub fn fill_from(&self, git_folder: &Path, top: &Path) -> Result<()> {
-        let stored = git_folder
-            .join("lfs/objects")
-            .join(&self.oid[..2])
-            .join(&self.oid[2..4])
-            .join(&self.oid);
-        self.fill(top, &std::fs::read(stored)?)
+        let stored = format!("lfs/objects/{}/{}/{}", &self.oid[..2], &self.oid[2..4], self.oid);
+        self.fill(top, &std::fs::read(git_folder.join(stored))?)
     }
 }
 
@@ -56,37 +49,24 @@ pub async fn download(pointers: &[Pointer], top: &Path, url: &str, token: &str) 
     for batch in wanted.chunks(BATCH) {
         let objects: Value =
             batch.iter().map(|pointer| json!({"oid": pointer.oid, "size": pointer.size})).collect();
-        let request = client
-            .post(format!("{url}/info/lfs/objects/batch"))
-            .basic_auth("x-access-token", Some(token));
+        let request = client.post(format!("{url}/info/lfs/objects/batch"));
+        let request = request.basic_auth("x-access-token", Some(token));
         let request = request.header("accept", MEDIA_TYPE).header("content-type", MEDIA_TYPE);
-        let body = json!({"operation": "download", "transfers": ["basic"], "objects": objects})
-            .to_string();
-        let reply: Value = serde_json::from_slice(
-            &request.body(body).send().await?.error_for_status()?.bytes().await?,
-        )?;
+        let body = json!({"operation": "download", "transfers": ["basic"], "objects": objects});
+        let response = request.body(body.to_string()).send().await?.error_for_status()?;
+        let reply: Value = serde_json::from_slice(&response.bytes().await?)?;
         for pointer in batch {
-            let object = reply["objects"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .find(|object| object["oid"] == pointer.oid);
+            let mut objects = reply["objects"].as_array().into_iter().flatten();
+            let object = objects.find(|object| object["oid"] == pointer.oid);
             let action = object.map_or(&Value::Null, |object| &object["actions"]["download"]);
-            let mut request = client.get(
-                action["href"]
-                    .as_str()
-                    .with_context(|| format!("the server lacks {}", pointer.path))?,
-            );
+            let lacking = || format!("the server lacks {}", pointer.path);
+            let mut request = client.get(action["href"].as_str().with_context(lacking)?);
             for (name, value) in action["header"].as_object().into_iter().flatten() {
                 request = request.header(name, value.as_str().unwrap_or_default());
             }
             // The address may be signed, so it is kept out of messages.
-            let response = request
-                .send()
-                .await
-                .and_then(reqwest::Response::error_for_status)
-                .map_err(reqwest::Error::without_url)?;
-            pointer.fill(top, &response.bytes().await.map_err(reqwest::Error::without_url)?)?;
+            let bytes = async { request.send().await?.error_for_status()?.bytes().await };
+            pointer.fill(top, &bytes.await.map_err(reqwest::Error::without_url)?)?;
         }
     }
     Ok(())

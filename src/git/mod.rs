@@ -51,12 +51,12 @@ impl Repo {
             Err(error) if error.code() == git2::ErrorCode::NotFound => return Ok(None),
             Err(error) => {
                 let said = error.message();
-                let remedy = match () {
-                    () if said.contains("refstorage") => {
-                        "; `git refs migrate --ref-format=files` converts it from reftable"
-                    }
-                    () if said.contains("sha256") => "; design-loop reads SHA-1 repositories only",
-                    () => "",
+                let remedy = if said.contains("refstorage") {
+                    "; `git refs migrate --ref-format=files` converts it from reftable"
+                } else if said.contains("sha256") {
+                    "; design-loop reads SHA-1 repositories only"
+                } else {
+                    ""
                 };
                 return Err(anyhow!("cannot open the git repository ({said}){remedy}"));
             }
@@ -91,10 +91,8 @@ impl Repo {
         let files = own.iter().map(|file| join(&self.prefix, file)).chain(tracked);
         let mut files: BTreeSet<_> = files.collect();
         let submodules = self.git.submodules().unwrap_or_default();
-        let borrowed: BTreeSet<_> = submodules
-            .iter()
-            .filter_map(|submodule| Some(submodule.path().to_str()?.to_owned()))
-            .collect();
+        let paths = submodules.iter().filter_map(|submodule| submodule.path().to_str());
+        let borrowed: BTreeSet<_> = paths.map(str::to_owned).collect();
         for folder in &borrowed {
             files.extend(Tree::list(&top.join(folder))?.iter().map(|file| join(folder, file)));
         }
@@ -116,26 +114,30 @@ impl Repo {
         self.git.merge_base(a, b).ok()
     }
 
+    /// A commit counts as its own ancestor.
+    pub fn is_ancestor(&self, commit: Oid, of: Oid) -> bool {
+        self.merge_base(commit, of) == Some(commit)
+    }
+
+    fn tree_of(&self, commit: Oid) -> Result<git2::Tree<'_>> {
+        Ok(self.git.find_commit(commit)?.tree()?)
+    }
+
     pub fn user_name(&self) -> Option<String> {
         self.git.config().ok()?.get_string("user.name").ok()
     }
 
-    pub fn is_shallow(&self) -> bool {
-        self.git.is_shallow()
-    }
-
     /// Where HEAD left `name`.
     pub fn fork_point(&self, name: &str) -> Result<Oid> {
-        let remedy = match self.is_shallow() {
+        let remedy = match self.git.is_shallow() {
             true => {
                 "this clone is shallow: run `git fetch --unshallow` and fetch that branch (in \
                  actions/checkout, set `fetch-depth: 0`)"
             }
             false => "check the name, or fetch it first",
         };
-        let base = self
-            .resolve(name)
-            .with_context(|| format!("--base {name} is not in this repository; {remedy}"))?;
+        let unknown = || format!("--base {name} is not in this repository; {remedy}");
+        let base = self.resolve(name).with_context(unknown)?;
         let shared = self.merge_base(self.head()?, base);
         shared.with_context(|| format!("HEAD and {name} have no commit in common; {remedy}"))
     }
@@ -146,8 +148,7 @@ impl Repo {
     }
 
     pub fn file_from_top(&self, commit: Oid, path: &str) -> Option<Vec<u8>> {
-        let tree = self.git.find_commit(commit).ok()?.tree().ok()?;
-        let entry = tree.get_path(Path::new(path)).ok()?;
+        let entry = self.tree_of(commit).ok()?.get_path(Path::new(path)).ok()?;
         Some(self.git.find_blob(entry.id()).ok()?.content().to_vec())
     }
 

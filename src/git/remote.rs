@@ -49,10 +49,8 @@ impl Remote {
             let mut server = git.remote_anonymous(&remote.url)?;
             let connection =
                 server.connect_auth(Direction::Fetch, Some(remote.callbacks()), Some(proxy()))?;
-            let names = connection
-                .list()?
-                .iter()
-                .filter_map(|head| head.name().strip_prefix("refs/heads/"));
+            let heads = connection.list()?.iter();
+            let names = heads.filter_map(|head| head.name().strip_prefix("refs/heads/"));
             Ok(names.map(str::to_owned).collect())
         })
         .await
@@ -103,17 +101,11 @@ impl Remote {
             let mut options = PushOptions::new();
             options.remote_callbacks(callbacks).proxy_options(proxy());
             git.remote_anonymous(&remote.url)?.push(&[&refspec], Some(&mut options))?;
+            let Some(status) = refusal.take() else { return Ok(()) };
             let said = String::from_utf8_lossy(&said.take()).into_owned();
-            let said = said
-                .lines()
-                .filter(|line| !line.contains('\r') && !line.contains("Resolving deltas"));
-            let why = |status: String| {
-                shorten(
-                    &one_line(&said.fold(status, |all, line| all + " " + line)),
-                    LONGEST_REFUSAL,
-                )
-            };
-            refusal.take().map_or(Ok(()), |status| Err(git2::Error::from_str(&why(status))))
+            let is_news = |line: &&str| !line.contains('\r') && !line.contains("Resolving deltas");
+            let why = said.lines().filter(is_news).fold(status, |all, line| all + " " + line);
+            Err(git2::Error::from_str(&shorten(&one_line(&why), LONGEST_REFUSAL)))
         })
         .await
     }

@@ -7,6 +7,7 @@ use crate::model::{Blocker, Commit, Status};
 use crate::source::join;
 use anyhow::{Context, Result};
 use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use http::Method;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
@@ -150,15 +151,13 @@ impl<'a> Api<'a> {
         format!("/repos/{}/{}", self.repository, rest.replace("{n}", &self.number.to_string()))
     }
 
-    async fn write(
-        &self,
-        method: Method,
-        rest: &str,
-        body: Value,
-        effect: Effect,
-    ) -> Result<Value> {
-        let body = Some(body).filter(|body| !body.is_null());
-        self.client.call(method, &self.path(rest), body, effect).await
+    async fn create(&self, rest: &str, body: Value) -> Result<Value> {
+        self.client.call(Method::POST, &self.path(rest), Some(body), Effect::Creates).await
+    }
+
+    /// A write that does no harm when it is sent twice.
+    async fn set(&self, method: Method, rest: &str, body: Value) -> Result<Value> {
+        self.client.call(method, &self.path(rest), Some(body), Effect::Idempotent).await
     }
 
     pub async fn pull(&self) -> Result<Pull> {
@@ -167,46 +166,31 @@ impl<'a> Api<'a> {
 
     pub async fn default_branch(&self) -> Result<String> {
         let repository: Value = self.client.get(&format!("/repos/{}", self.repository)).await?;
-        repository["default_branch"]
-            .as_str()
-            .map(str::to_owned)
-            .context("GitHub did not name the default branch")
+        let branch = repository["default_branch"].as_str();
+        branch.map(str::to_owned).context("GitHub did not name the default branch")
     }
 
     /// Open or not, the newest first.
     pub async fn pulls_from(&self, branch: &str) -> Result<Vec<Listed>> {
         let head = format!("{}:{branch}", self.repository.split('/').next().unwrap_or_default());
-        self.client
-            .list(
-                &self.path("pulls"),
-                &format!("&state=all&head={}", utf8_percent_encode(&head, NON_ALPHANUMERIC)),
-            )
-            .await
+        let query = format!("&state=all&head={}", utf8_percent_encode(&head, NON_ALPHANUMERIC));
+        self.client.list(&self.path("pulls"), &query).await
     }
 
     pub async fn open_pull(
         &self,
-        (branch, base): (&str, &str),
+        head: &str,
+        base: &str,
         title: &str,
         body: &str,
     ) -> Result<Value> {
-        self.write(
-            Method::POST,
-            "pulls",
-            json!({"title": title, "body": body, "head": branch, "base": base}),
-            Effect::Creates,
-        )
-        .await
+        let pull = json!({"title": title, "body": body, "head": head, "base": base});
+        self.create("pulls", pull).await
     }
 
     pub async fn rewrite_pull(&self, number: u64, title: &str, body: &str) -> Result<Value> {
-        self.write(
-            Method::PATCH,
-            &format!("pulls/{number}"),
-            json!({"title": title, "body": body}),
-            Effect::Idempotent,
-        )
-        .await
+        let pull = json!({"title": title, "body": body});
+        self.set(Method::PATCH, &format!("pulls/{number}"), pull).await
     }
 
     pub async fn reviews(&self) -> Result<Vec<Post>> {
@@ -228,27 +212,21 @@ impl<'a> Api<'a> {
             Err(error) if !Failure::has_status(&error, &[401, 403, 404]) => return Err(error),
             Err(_) => {}
         }
-        let viewer =
-            match self.client.graphql("query { viewer { login } }", json!({}), Effect::Reads).await
-            {
-                Err(error) if Failure::is_passing(&error) => return Err(error),
-                answer => answer.unwrap_or_default(),
-            };
+        let answer = self.client.graphql("query { viewer { login } }", json!({}), Effect::Reads);
+        let viewer = match answer.await {
+            Err(error) if Failure::is_passing(&error) => return Err(error),
+            answer => answer.unwrap_or_default(),
+        };
         let login = viewer["viewer"]["login"].as_str().unwrap_or("github-actions");
         Ok(format!("{}[bot]", login.trim_end_matches("[bot]")))
     }
 
     /// `author_association` is no permission: it hides private members and flatters read-only ones.
     pub async fn may_write(&self, login: &str) -> Result<bool> {
-        let login = utf8_percent_encode(login, NON_ALPHANUMERIC)
-            .to_string()
-            .replace("%2D", "-")
-            .replace("%5F", "_");
-        match self
-            .client
-            .get::<Value>(&self.path(&format!("collaborators/{login}/permission")))
-            .await
-        {
+        let login = utf8_percent_encode(login, NON_ALPHANUMERIC).to_string();
+        let login = login.replace("%2D", "-").replace("%5F", "_");
+        let path = self.path(&format!("collaborators/{login}/permission"));
+        match self.client.get::<Value>(&path).await {
             Ok(answer) => {
                 Ok(matches!(answer["permission"].as_str(), Some("admin" | "maintain" | "write")))
             }
@@ -275,75 +253,55 @@ impl<'a> Api<'a> {
         if let Some(head) = head {
             review["commit_id"] = head.into();
         }
-        self.write(Method::POST, "pulls/{n}/reviews", review, Effect::Creates).await
+        self.create("pulls/{n}/reviews", review).await
     }
 
     pub async fn rewrite_review(&self, id: u64, body: &str) -> Result<Value> {
-        self.write(
-            Method::PUT,
-            &format!("pulls/{{n}}/reviews/{id}"),
-            json!({"body": body}),
-            Effect::Idempotent,
-        )
-        .await
+        self.set(Method::PUT, &format!("pulls/{{n}}/reviews/{id}"), json!({"body": body})).await
     }
 
     pub async fn rewrite_review_comment(&self, id: u64, body: &str) -> Result<Value> {
-        self.write(
-            Method::PATCH,
-            &format!("pulls/comments/{id}"),
-            json!({"body": body}),
-            Effect::Idempotent,
-        )
-        .await
+        self.set(Method::PATCH, &format!("pulls/comments/{id}"), json!({"body": body})).await
     }
 
     /// In a review thread, or else in the conversation.
     pub async fn comment(&self, thread: Option<u64>, body: &str) -> Result<Value> {
-        let path = thread.map_or("issues/{n}/comments".into(), |id| {
-            format!("pulls/{{n}}/comments/{id}/replies")
-        });
-        self.write(Method::POST, &path, json!({"body": body}), Effect::Creates).await
+        let replies = thread.map(|id| format!("pulls/{{n}}/comments/{id}/replies"));
+        self.create(replies.as_deref().unwrap_or("issues/{n}/comments"), json!({"body": body}))
+            .await
     }
 
     pub async fn rewrite_comment(&self, id: u64, body: &str) -> Result<Value> {
-        self.write(
-            Method::PATCH,
-            &format!("issues/comments/{id}"),
-            json!({"body": body}),
-            Effect::Idempotent,
-        )
-        .await
+        self.set(Method::PATCH, &format!("issues/comments/{id}"), json!({"body": body})).await
     }
 
     pub async fn acknowledge(&self, comment: u64, in_thread: bool) -> Result<Value> {
         let path =
             format!("{}/comments/{comment}/reactions", if in_thread { "pulls" } else { "issues" });
-        self.write(Method::POST, &path, json!({"content": "eyes"}), Effect::Idempotent).await
+        self.set(Method::POST, &path, json!({"content": "eyes"})).await
     }
 
     /// Gives a label its colour, unless the repository has it already.
     pub async fn define_label(&self, label: &Label) -> Result<Value> {
         let body =
             json!({"name": label.name, "color": label.color, "description": label.description});
-        self.write(Method::POST, "labels", body, Effect::Idempotent).await
+        self.set(Method::POST, "labels", body).await
     }
 
     pub async fn add_labels(&self, names: &[&str]) -> Result<Value> {
-        self.write(Method::POST, "issues/{n}/labels", json!({"labels": names}), Effect::Idempotent)
-            .await
+        self.set(Method::POST, "issues/{n}/labels", json!({"labels": names})).await
     }
 
     pub async fn remove_label(&self, name: &str) -> Result<()> {
         let path = format!("issues/{{n}}/labels/{}", utf8_percent_encode(name, NON_ALPHANUMERIC));
-        match self.write(Method::DELETE, &path, Value::Null, Effect::Idempotent).await {
+        match self.client.call(Method::DELETE, &self.path(&path), None, Effect::Idempotent).await {
             Err(error) if !Failure::has_status(&error, &[404]) => Err(error),
             _ => Ok(()),
         }
     }
 
     pub async fn set_status(&self, commit: &str, status: Value) -> Result<Value> {
-        self.write(Method::POST, &format!("statuses/{commit}"), status, Effect::Idempotent).await
+        self.set(Method::POST, &format!("statuses/{commit}"), status).await
     }
 
     /// By the id of each thread's first comment.
@@ -363,10 +321,8 @@ impl<'a> Api<'a> {
             threads.extend(page["nodes"].as_array().into_iter().flatten().filter_map(|thread| {
                 let first = &thread["comments"]["nodes"][0];
                 let id = first["fullDatabaseId"].as_str().and_then(|id| id.parse().ok());
-                let state = ThreadState {
-                    node: thread["id"].as_str()?.to_owned(),
-                    resolved: thread["isResolved"] == true,
-                };
+                let node = thread["id"].as_str()?.to_owned();
+                let state = ThreadState { node, resolved: thread["isResolved"] == true };
                 Some((id.or(first["fullDatabaseId"].as_u64())?, state))
             }));
             if page["pageInfo"]["hasNextPage"] != true {
@@ -398,9 +354,9 @@ impl<'a> Api<'a> {
     ) -> Result<String> {
         const QUERY: &str = "mutation($input: CreateCommitOnBranchInput!) { createCommitOnBranch(input: $input) { commit { oid } } }";
         let (headline, body) = message.split_once("\n\n").unwrap_or((message, ""));
-        let additions = commit.files.iter().map(|(file, bytes)| {
-            json!({"path": join(prefix, file), "contents": base64::engine::general_purpose::STANDARD.encode(bytes)})
-        });
+        let additions = commit.files.iter().map(
+            |(file, bytes)| json!({"path": join(prefix, file), "contents": STANDARD.encode(bytes)}),
+        );
         let input = json!({
             "branch": {"repositoryNameWithOwner": self.repository, "branchName": branch},
             "expectedHeadOid": parent,

@@ -4,9 +4,11 @@
 //! its text is escaped like any other.
 
 use super::Delivery;
+use crate::model::{Finding, Outcome, Suggestion};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 pub const FILE_NAME: &str = "bundle.json";
 const VERSION: u64 = 1;
@@ -31,32 +33,23 @@ pub enum Content {
     Untouched,
     Unpublished(Box<Delivery>),
     /// The review of one share of the pages.
-    Shard(Box<crate::model::Outcome>),
+    Shard(Box<Outcome>),
 }
 
 impl Bundle {
     pub fn new(number: u64, head: &str, working_directory: &str, content: Content) -> Self {
-        Self {
-            version: VERSION,
-            number,
-            head: head.to_owned(),
-            working_directory: working_directory.to_owned(),
-            content,
-        }
+        let (head, working_directory) = (head.to_owned(), working_directory.to_owned());
+        Self { version: VERSION, number, head, working_directory, content }
     }
 
     /// `reports` holds files or folders, one on each line. Links are not followed.
     pub fn find(reports: &str, workspace: &Path) -> Vec<PathBuf> {
         let roots = reports.lines().map(str::trim).filter(|line| !line.is_empty());
-        let walk = |root| {
-            walkdir::WalkDir::new(workspace.join(root))
-                .follow_root_links(false)
-                .max_depth(4)
-                .sort_by_file_name()
-        };
-        let files = roots.flat_map(walk).flatten().filter(|entry| entry.file_type().is_file());
+        let walks = roots.map(|root| WalkDir::new(workspace.join(root)).follow_root_links(false));
+        let entries = walks.flat_map(|walk| walk.max_depth(4).sort_by_file_name()).flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
         let bundles = files.filter(|entry| entry.depth() == 0 || entry.file_name() == FILE_NAME);
-        bundles.take(MOST_BUNDLES).map(walkdir::DirEntry::into_path).collect()
+        bundles.take(MOST_BUNDLES).map(DirEntry::into_path).collect()
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -73,10 +66,7 @@ impl Bundle {
                 disarm(delivery)?;
             }
             if let Content::Shard(review) = &bundle.content {
-                ensure!(
-                    review.findings.iter().all(|finding| is_id(&finding.id)),
-                    "a finding's id is malformed"
-                );
+                check_ids(&review.findings)?;
             }
             Ok(bundle)
         };
@@ -84,24 +74,21 @@ impl Bundle {
     }
 }
 
-fn is_id(id: &str) -> bool {
-    !id.is_empty() && crate::checks::plain(id) == id
+fn check_ids(findings: &[Finding]) -> Result<()> {
+    let is_id = |id: &str| !id.is_empty() && crate::checks::plain(id) == id;
+    ensure!(findings.iter().all(|finding| is_id(&finding.id)), "a finding's id is malformed");
+    Ok(())
 }
 
 /// Checks the few fields that are written without escaping, and drops what the writer cannot have done.
 fn disarm(delivery: &mut Delivery) -> Result<()> {
-    ensure!(
-        delivery.head_findings.iter().all(|finding| is_id(&finding.id)),
-        "a finding's id is malformed"
-    );
+    check_ids(&delivery.head_findings)?;
     let mut seen = std::collections::HashSet::new();
     delivery.head_findings.retain(|finding| seen.insert(finding.id.clone()));
     delivery.outcome.branch = None;
     for change in &mut delivery.outcome.changes {
         (change.commit, change.pictures) = (None, None);
-        change
-            .suggestion
-            .take_if(|suggestion| suggestion.text.len() > crate::model::Suggestion::LONGEST);
+        change.suggestion.take_if(|suggestion| suggestion.text.len() > Suggestion::LONGEST);
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::failure::Failure;
 use super::runner::Runner;
 use crate::model::text::shorten;
 use crate::system::secrets;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use http::{HeaderMap, Method, StatusCode};
 use octocrab::Octocrab;
 use octocrab::service::middleware::retry::RetryConfig;
@@ -64,9 +64,8 @@ impl Reply {
         let is_refusal = matches!(self.status.as_u16(), 403 | 429)
             || self.body["errors"][0]["type"] == "RATE_LIMITED";
         let now = SystemTime::now().duration_since(UNIX_EPOCH).ok()?.as_secs();
-        let reset = self
-            .header("x-ratelimit-reset")
-            .filter(|_| self.header("x-ratelimit-remaining") == Some(0));
+        let is_used_up = self.header("x-ratelimit-remaining") == Some(0);
+        let reset = self.header("x-ratelimit-reset").filter(|_| is_used_up);
         let is_secondary =
             self.status.as_u16() == 429 || self.message().to_lowercase().contains("rate limit");
         let seconds = (self.header("retry-after"))
@@ -90,12 +89,10 @@ impl Client {
             // octocrab's own retries replay a POST, which can post a review twice.
             let builder =
                 Octocrab::builder().add_retry_config(RetryConfig::None).personal_token(token);
-            builder
-                .base_uri(base)
-                .and_then(|builder| builder.build_with_reqwest(http.clone()))
-                .map_err(|error| {
-                    anyhow::anyhow!("cannot set up a client for {base}: {}", root_cause(&error))
-                })
+            let built = builder.base_uri(base).and_then(|own| own.build_with_reqwest(http.clone()));
+            built.map_err(|error| {
+                anyhow!("cannot set up a client for {base}: {}", root_cause(&error))
+            })
         };
         Ok(Self {
             rest: connect(&runner.api_url)?,
@@ -108,9 +105,7 @@ impl Client {
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
-        let body = self.call(Method::GET, path, None, Effect::Reads).await?;
-        serde_json::from_value(body)
-            .with_context(|| format!("GitHub's answer to GET {path} is not as expected"))
+        decode(path, self.call(Method::GET, path, None, Effect::Reads).await?)
     }
 
     /// Every page of a list. `query` is empty or begins with `&`.
@@ -121,9 +116,7 @@ impl Client {
             let reply = self.send(&self.rest, Method::GET, &url, None, Effect::Reads).await?;
             let next =
                 reply.next_page().filter(|next| next.starts_with(&format!("{}/", self.api_url)));
-            let page: Vec<T> = serde_json::from_value(reply.body)
-                .with_context(|| format!("GitHub's answer to GET {path} is not as expected"))?;
-            items.extend(page);
+            items.extend(decode::<Vec<T>>(path, reply.body)?);
             match next {
                 Some(next) => url = next,
                 None => return Ok(items),
@@ -187,30 +180,27 @@ impl Client {
                 Ok(Err(error)) => (None, root_cause(&error), None),
                 Err(_) => (None, format!("nothing within {} s", REQUEST_LIMIT.as_secs()), None),
             };
-            let failure = Failure {
-                request: format!("{method} {path}"),
-                status,
-                message,
-                rate_limited: pause.is_some(),
-            };
+            let request = format!("{method} {path}");
             // A rate limit refuses a request whole, so even a write may be sent again.
             let may_repeat =
                 effect != Effect::Creates && status.is_none_or(|s| s.is_server_error());
-            let pause = pause.or(may_repeat.then(|| Duration::from_millis(250 << (2 * tries))));
+            let backoff = may_repeat.then(|| Duration::from_millis(250 << (2 * tries)));
             tries += 1;
-            match pause.filter(|pause| tries < TRIES && *pause <= LONGEST_WAIT) {
-                Some(pause) => {
-                    tracing::info!(
-                        "Waiting {:.1} s to send {} again",
-                        pause.as_secs_f32(),
-                        failure.request
-                    );
-                    sleep(pause).await;
-                }
-                None => return Err(failure.into()),
-            }
+            let Some(wait) =
+                pause.or(backoff).filter(|wait| tries < TRIES && *wait <= LONGEST_WAIT)
+            else {
+                let rate_limited = pause.is_some();
+                return Err(Failure { request, status, message, rate_limited }.into());
+            };
+            tracing::info!("Waiting {:.1} s to send {request} again", wait.as_secs_f32());
+            sleep(wait).await;
         }
     }
+}
+
+fn decode<T: DeserializeOwned>(path: &str, body: Value) -> Result<T> {
+    serde_json::from_value(body)
+        .with_context(|| format!("GitHub's answer to GET {path} is not as expected"))
 }
 
 async fn exchange(
@@ -219,10 +209,8 @@ async fn exchange(
     url: &str,
     body: Option<&Value>,
 ) -> octocrab::Result<Reply> {
-    let request = http::Request::builder()
-        .method(method)
-        .uri(url)
-        .header("accept", "application/vnd.github+json");
+    let request = http::Request::builder().method(method).uri(url);
+    let request = request.header("accept", "application/vnd.github+json");
     let response = client.execute(client.build_request(request, body)?).await?;
     let (status, headers) = (response.status(), response.headers().clone());
     let text = client.body_to_string(response).await?;

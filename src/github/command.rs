@@ -67,11 +67,8 @@ pub fn parse(body: &str) -> Option<Parsed> {
                 if before.trim().is_empty() && first.eq_ignore_ascii_case(PREFIX) {
                     // These take the rest of the comment too.
                     let (verb, text) = split_word(&body[range.start + PREFIX.len()..]);
-                    return Some(
-                        long_command(verb, text)
-                            .filter(|_| !rest.is_empty())
-                            .unwrap_or_else(|| interpret(rest)),
-                    );
+                    let long = long_command(verb, text).filter(|_| !rest.is_empty());
+                    return Some(long.unwrap_or_else(|| interpret(rest)));
                 }
             }
             _ => {}
@@ -89,18 +86,16 @@ fn split_word(text: &str) -> (&str, &str) {
 fn long_command(verb: &str, text: &str) -> Option<Parsed> {
     // A reply by email quotes what it answers.
     let own: Vec<_> = text.lines().take_while(|line| !line.starts_with('>')).collect();
-    let (verb, text) =
-        (verb.trim_end_matches(':').to_lowercase(), own.join("\n").trim().to_owned());
+    let verb = verb.trim_end_matches(':').to_lowercase();
     let command = match verb.as_str() {
         "task" => Command::Task,
         "revise" => Command::Revise,
         "resolve" => Command::Resolve,
         _ => return None,
     };
-    Some(if text.is_empty() {
-        Err(format!("Say more: `{}`.", usage(&verb)))
-    } else {
-        Ok(command(text))
+    Some(match own.join("\n").trim() {
+        "" => Err(format!("Say more: `{}`.", usage(&verb))),
+        text => Ok(command(text.to_owned())),
     })
 }
 
@@ -117,14 +112,10 @@ fn interpret(text: &str) -> Parsed {
         ("reset", "") => Ok(Command::Reset),
         ("doc-review", "") => Ok(Command::DocReview),
         ("explore", "") => Ok(Command::Explore(None)),
-        ("explore", axis) => {
-            Axis::named(axis).map(|axis| Command::Explore(Some(axis))).ok_or_else(|| {
-                format!(
-                    "{} is not an axis. Choose one of {}.",
-                    code(rest),
-                    Axis::ALL.map(Axis::name).join(", ")
-                )
-            })
+        ("explore", name) if let Some(axis) = Axis::named(name) => Ok(Command::Explore(Some(axis))),
+        ("explore", _) => {
+            let axes = Axis::ALL.map(Axis::name).join(", ");
+            Err(format!("{} is not an axis. Choose one of {axes}.", code(rest)))
         }
         ("help" | "--help", _) => Ok(Command::Help),
         ("ignore", _) => waiver(rest),

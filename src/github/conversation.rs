@@ -1,9 +1,9 @@
 //! What we have said on a pull request so far. A post is ours by marker and author together.
 
 use super::App;
-use super::api::{Api, Post, ThreadState};
+use super::api::{Api, Post, ThreadState, User};
 use super::failure::Failure;
-use super::marker::{self, State};
+use super::marker::{self, Kind, Marker, State};
 use anyhow::Result;
 use tokio::sync::OnceCell;
 
@@ -17,14 +17,13 @@ impl Identity {
         &self,
         api: Api<'_>,
         mut posts: Vec<Post>,
-        test: impl Fn(&marker::Marker) -> bool,
+        test: impl Fn(&Marker) -> bool,
     ) -> Result<Vec<Post>> {
         posts.retain(|post| marker::read(post.body()).is_some_and(|marker| test(&marker)));
         if !posts.is_empty() {
             let login = self.0.get_or_try_init(|| api.identity()).await?;
-            posts.retain(|post| {
-                post.user.as_ref().is_some_and(|user| user.login.eq_ignore_ascii_case(login))
-            });
+            let is_us = |user: &User| user.login.eq_ignore_ascii_case(login);
+            posts.retain(|post| post.user.as_ref().is_some_and(is_us));
         }
         Ok(posts)
     }
@@ -50,15 +49,11 @@ pub struct Conversation {
 
 impl Conversation {
     pub async fn read(api: Api<'_>, identity: &Identity, app: &App) -> Result<Self> {
-        let is =
-            |kind| move |marker: &marker::Marker| marker.kind == kind && marker.app == app.name();
-        let report = identity
-            .own(api, api.reviews().await?, is(marker::Kind::Report))
-            .await?
-            .into_iter()
-            .next();
+        let is = |kind| move |marker: &Marker| marker.kind == kind && marker.app == app.name();
+        let reports = identity.own(api, api.reviews().await?, is(Kind::Report)).await?;
+        let report = reports.into_iter().next();
         let mut comments =
-            identity.own(api, api.review_comments().await?, is(marker::Kind::Finding)).await?;
+            identity.own(api, api.review_comments().await?, is(Kind::Finding)).await?;
         comments.retain(|comment| comment.in_reply_to_id.is_none());
         let mut states = match comments.is_empty() {
             true => Default::default(),
@@ -69,11 +64,8 @@ impl Conversation {
             },
         };
         let thread = |comment: Post| {
-            Some(Thread {
-                finding: marker::read(comment.body())?.data.to_owned(),
-                state: states.remove(&comment.id),
-                comment,
-            })
+            let finding = marker::read(comment.body())?.data.to_owned();
+            Some(Thread { finding, state: states.remove(&comment.id), comment })
         };
         Ok(Self { report, threads: comments.into_iter().filter_map(thread).collect() })
     }

@@ -85,10 +85,10 @@ struct Comment {
 
 impl Trigger {
     pub fn from_environment() -> Result<Self> {
-        let name = variable("GITHUB_EVENT_NAME")
-            .context("GITHUB_EVENT_NAME is not set; the Actions runner sets it")?;
-        let path = variable("GITHUB_EVENT_PATH")
-            .context("GITHUB_EVENT_PATH is not set; the Actions runner sets it")?;
+        let required = |name| {
+            variable(name).with_context(|| format!("{name} is not set; the Actions runner sets it"))
+        };
+        let (name, path) = (required("GITHUB_EVENT_NAME")?, required("GITHUB_EVENT_PATH")?);
         let read = || -> Result<Payload> {
             let text = std::fs::read_to_string(&path)?;
             Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?)
@@ -105,13 +105,9 @@ impl Trigger {
                 "the `{name}` event has no `{field}`; check GITHUB_EVENT_NAME and GITHUB_EVENT_PATH"
             )
         };
-        let number = || {
-            payload
-                .pull_request
-                .as_ref()
-                .map(|pull| pull.number)
-                .with_context(|| lacks("pull_request"))
-        };
+        let number = payload.pull_request.map(|pull| pull.number);
+        let number = || number.with_context(|| lacks("pull_request"));
+        let comment = || payload.comment.with_context(|| lacks("comment"));
         Ok(match name {
             "pull_request" | "pull_request_target" if payload.action == "closed" => {
                 Self::Closed { number: number()? }
@@ -126,13 +122,9 @@ impl Trigger {
                 issue if issue.pull_request.is_none() => {
                     Self::Nothing("The comment is on an issue, not a pull request.")
                 }
-                issue => {
-                    request(issue.number, payload.comment.with_context(|| lacks("comment"))?, false)
-                }
+                issue => request(issue.number, comment()?, false),
             },
-            "pull_request_review_comment" => {
-                request(number()?, payload.comment.with_context(|| lacks("comment"))?, true)
-            }
+            "pull_request_review_comment" => request(number()?, comment()?, true),
             "schedule" | "workflow_dispatch" => Self::Scheduled {
                 default_branch: payload.repository["default_branch"].as_str().map(str::to_owned),
             },

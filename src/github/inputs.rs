@@ -3,7 +3,7 @@
 use crate::config::MOST_EXPLORATIONS;
 use crate::model::Status;
 use crate::system::{secrets, variable};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -17,8 +17,9 @@ pub enum Mode {
     Publish,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CommitTo {
+    #[default]
     Branch,
     Pr,
     None,
@@ -70,11 +71,9 @@ impl Inputs {
     }
 
     fn read(source: &mut dyn FnMut(&str) -> Option<String>) -> Result<Self> {
-        let mut get = |name: &'static str| Input {
-            name,
-            value: source(name)
-                .map(|value| value.trim().to_owned())
-                .filter(|value| !value.is_empty()),
+        let mut get = |name: &'static str| {
+            let value = source(name).map(|value| value.trim().to_owned());
+            Input { name, value: value.filter(|value| !value.is_empty()) }
         };
         let token = get("github-token").value;
         let token = token.context(
@@ -106,11 +105,8 @@ impl Inputs {
                 ("never", FailOn::Never),
             ])?,
             max_iterations: get("max-iterations").iterations()?,
-            shard: get("shard")
-                .value
-                .map(|text| text.parse())
-                .transpose()
-                .map_err(|why: String| anyhow::anyhow!("the input `shard`: {why}"))?,
+            shard: (get("shard").value.map(|text| text.parse()).transpose())
+                .map_err(|why: String| anyhow!("the input `shard`: {why}"))?,
             task: get("task").value,
             reports: get("reports").value,
             offline: get("offline").flag()?,
@@ -126,18 +122,19 @@ struct Input {
 }
 
 impl Input {
+    /// `None` where it is unset. `rule` says what `parse` accepts.
+    fn parse<T>(self, rule: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+        let name = self.name;
+        let wrong = |value| format!("the input `{name}` is `{value}`; it must be {rule}");
+        self.value.map(|value| parse(&value).with_context(|| wrong(value))).transpose()
+    }
+
     /// The first choice is the default.
     fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
-        let value = self.value.unwrap_or_else(|| choices[0].0.into());
-        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(&value));
-        chosen.map(|choice| choice.1).with_context(|| {
-            let words: Vec<_> = choices.iter().map(|choice| choice.0).collect();
-            format!(
-                "the input `{}` is `{value}`; it must be one of {}",
-                self.name,
-                words.join(", ")
-            )
-        })
+        let words: Vec<_> = choices.iter().map(|choice| choice.0).collect();
+        let find = |value: &str| words.iter().position(|word| word.eq_ignore_ascii_case(value));
+        let chosen = self.parse(&format!("one of {}", words.join(", ")), find)?;
+        Ok(choices[chosen.unwrap_or(0)].1)
     }
 
     fn flag(self) -> Result<bool> {
@@ -145,30 +142,13 @@ impl Input {
     }
 
     fn iterations(self) -> Result<Option<u32>> {
-        let parse = |value: String| {
-            let number =
-                value.parse().ok().filter(|number| (1..=MOST_EXPLORATIONS).contains(number));
-            number.with_context(|| {
-                format!(
-                    "the input `{}` is `{value}`; it must be from 1 to {MOST_EXPLORATIONS}",
-                    self.name
-                )
-            })
-        };
-        self.value.map(parse).transpose()
+        self.parse(&format!("from 1 to {MOST_EXPLORATIONS}"), |value| {
+            value.parse().ok().filter(|number| (1..=MOST_EXPLORATIONS).contains(number))
+        })
     }
 
     fn path(self) -> Result<Option<String>> {
-        let tidy = |value: String| {
-            let inside = crate::config::relative_path(&value);
-            ensure!(
-                inside.is_some(),
-                "the input `{}` is `{value}`; it must be a relative path with no `..`",
-                self.name
-            );
-            Ok(inside.unwrap_or_default())
-        };
-        self.value.map(tidy).transpose()
+        self.parse("a relative path with no `..`", crate::config::relative_path)
     }
 }
 
@@ -210,15 +190,8 @@ mod tests {
 
             let unset = Inputs::read(&mut |name| (name == "github-token").then(|| "t".into()));
             let settings = |i: Inputs| {
-                (
-                    i.mode,
-                    i.commit_to,
-                    i.fail_on,
-                    i.working_directory,
-                    i.offline,
-                    i.sign_commits,
-                    i.allow_fork_code,
-                )
+                let flags = (i.offline, i.sign_commits, i.allow_fork_code);
+                (i.mode, i.commit_to, i.fail_on, i.working_directory, flags)
             };
             assert_eq!(settings(declared.unwrap()), settings(unset.unwrap()), "defaults of {file}");
         }

@@ -1,10 +1,9 @@
 //! The one pull request that offers a branch of ours.
 
-use super::api::{Api, Listed};
+use super::api::{Api, Listed, PullState};
 use super::failure::Failure;
 use super::runner::Runner;
 use super::{App, marker, publish};
-use crate::github::api::PullState;
 use anyhow::Result;
 
 pub struct Offer<'a> {
@@ -31,32 +30,25 @@ impl Offer<'_> {
         changes: &[String],
     ) -> Result<(String, String)> {
         let body = marker::write(marker::Kind::Proposal, app, &changes.join(",")) + body;
+        let Self { api, runner, branch, base } = *self;
         let open = async || {
-            Ok(self
-                .api
-                .pulls_from(self.branch)
-                .await?
-                .into_iter()
-                .find(|pull| pull.state == PullState::Open))
+            let pulls = api.pulls_from(branch).await?;
+            anyhow::Ok(pulls.into_iter().find(|pull| pull.state == PullState::Open))
         };
         let url = match open().await? {
             // A person has opened it, and its words are theirs.
             Some(pull) if !marker::is_marked(pull.post.body()) => Ok(pull.post.html_url),
             Some(pull) => {
-                self.api.rewrite_pull(pull.number, title, &body).await.map(|_| pull.post.html_url)
+                api.rewrite_pull(pull.number, title, &body).await.map(|_| pull.post.html_url)
             }
             None => {
-                publish::once(
-                    async || self.api.open_pull((self.branch, self.base), title, &body).await,
-                    async || open().await.map(|pull| pull.map(|pull| pull.post)),
-                )
-                .await
+                let create = async || api.open_pull(branch, base, title, &body).await;
+                publish::once(create, async || Ok(open().await?.map(|pull| pull.post))).await
             }
         };
         let (lead, url) = match url {
             Err(error) if Failure::is_refusal(&error) => {
-                let (Runner { server_url, repository, .. }, Self { base, branch, .. }) =
-                    (self.runner, self);
+                let Runner { server_url, repository, .. } = runner;
                 let url = format!("{server_url}/{repository}/compare/{base}...{branch}?expand=1");
                 ("Actions may not open pull requests here, so [open it yourself]", url)
             }

@@ -4,7 +4,7 @@ use super::api::{Inline, Label, LabelKind};
 use super::conversation::Thread;
 use super::marker::{self, State};
 use super::{App, Delivery};
-use crate::model::{Blocker, Change, Diff, Finding, Location, Status, Verdict};
+use crate::model::{Blocker, Change, Diff, Finding, Location, Outcome, Status, Verdict};
 use crate::report::escape::{block, text};
 use crate::report::{Reader, markdown};
 use crate::source::join;
@@ -30,10 +30,8 @@ pub fn report(
 pub fn summary(delivery: &Delivery, app: &App, limit: usize) -> String {
     let body = markdown::render(&delivery.outcome, Reader::PullRequest, limit);
     let titled = body.replacen("design-loop", &text(&app.title()), 1);
-    format!(
-        "{titled}\n<sub>Reviewed {}. Comment `/design-loop help` for the commands.</sub>\n",
-        delivery.head
-    )
+    let head = &delivery.head;
+    format!("{titled}\n<sub>Reviewed {head}. Comment `/design-loop help` for the commands.</sub>\n")
 }
 
 /// Comments for the findings that have none yet and lie in the diff, the gravest first.
@@ -90,81 +88,60 @@ fn anchor<'a>(finding: &'a Finding, diff: &Diff) -> Option<&'a Location> {
 
 fn explanation(finding: &Finding, changes: &[&Change]) -> String {
     let kind = if finding.result == Verdict::Fail { finding.severity.name() } else { "warning" };
-    let mut paragraphs = vec![format!(
-        "**{}** ({}, {kind})\n{}",
-        text(&finding.message),
-        markdown::rule(finding),
-        markdown::seen_at(finding)
-    )];
-    let fixes = changes.iter().take(3).flat_map(|change| {
-        [format!("**Verified fix:** {}", markdown::described(change))]
-            .into_iter()
-            .chain(markdown::evidence(change))
-    });
-    paragraphs.extend(fixes);
+    let (rule, seen_at) = (markdown::rule(finding), markdown::seen_at(finding));
+    let mut paragraphs =
+        vec![format!("**{}** ({rule}, {kind})\n{seen_at}", text(&finding.message))];
+    for change in changes.iter().take(3) {
+        paragraphs.push(format!("**Verified fix:** {}", markdown::described(change)));
+        paragraphs.extend(markdown::evidence(change));
+    }
     paragraphs.extend(finding.why.as_deref().map(text));
     paragraphs.join("\n\n")
 }
 
 /// Every label of ours, and whether this delivery calls for it.
 pub fn labels(delivery: &Delivery, app: &App) -> Vec<Label> {
-    let (outcome, head) = (&delivery.outcome, delivery.head_status);
-    let awaits_review = outcome
-        .findings
-        .iter()
-        .any(|finding| finding.new && finding.rule.starts_with("doc-review"));
-    labels_for(
-        app,
-        Some(head),
-        outcome.branch.is_some(),
-        &|blocker| {
-            outcome.blocker == Some(blocker) || (blocker == Blocker::DocReview && awaits_review)
-        },
-        outcome.blocker.is_some(),
-    )
+    let Outcome { findings, branch, blocker, .. } = &delivery.outcome;
+    let awaits_review = findings.iter().any(|own| own.new && own.rule.starts_with("doc-review"));
+    labels_for(app, Some(delivery.head_status), branch.is_some(), *blocker, awaits_review)
 }
 
 /// For a task, which says nothing of the head.
 pub fn task_labels(app: &App, has_branch: bool, blocker: Option<Blocker>) -> Vec<Label> {
-    labels_for(app, None, has_branch, &|own| blocker == Some(own), blocker.is_some())
+    labels_for(app, None, has_branch, blocker, false)
 }
 
 fn labels_for(
     app: &App,
     head: Option<Status>,
     has_branch: bool,
-    blocked_by: &dyn Fn(Blocker) -> bool,
-    is_blocked: bool,
+    blocker: Option<Blocker>,
+    awaits_review: bool,
 ) -> Vec<Label> {
     use LabelKind::{Blocked, FixesReady, Head};
-    let blocked = |name, description, blocker| (name, "b60205", description, Blocked(blocker));
+    const RED: &str = "b60205";
+    let blocked = |name, description, blocker| (name, RED, description, Blocked(Some(blocker)));
+    let warned = Head(Status::PassWithWarnings);
     let table = [
         ("pass", "0e8a16", "No new design faults", Head(Status::Pass)),
-        (
-            "warnings",
-            "fbca04",
-            "No new failures, but something to look over",
-            Head(Status::PassWithWarnings),
-        ),
+        ("warnings", "fbca04", "No new failures, but something to look over", warned),
         ("fixes-ready", "1d76db", "Verified fixes wait on a branch", FixesReady),
-        blocked("needs-human", "The loop has stopped for a person", None),
-        blocked("cannot-fix", "A failure has no automatic fix", Some(Blocker::CannotFix)),
-        blocked("cap-reached", "The iterations or the time ran out", Some(Blocker::CapReached)),
-        blocked("oscillation", "Fixes undo each other", Some(Blocker::Oscillation)),
-        blocked(
-            "pipeline-failed",
-            "A build or check command failed",
-            Some(Blocker::PipelineFailed),
-        ),
-        blocked("not-measured", "A page could not be measured", Some(Blocker::NotMeasured)),
-        blocked("rejected", "A task was refused", Some(Blocker::Rejected)),
-        blocked("doc-review", "A design document waits for a person", Some(Blocker::DocReview)),
+        ("needs-human", RED, "The loop has stopped for a person", Blocked(None)),
+        blocked("cannot-fix", "A failure has no automatic fix", Blocker::CannotFix),
+        blocked("cap-reached", "The iterations or the time ran out", Blocker::CapReached),
+        blocked("oscillation", "Fixes undo each other", Blocker::Oscillation),
+        blocked("pipeline-failed", "A build or check command failed", Blocker::PipelineFailed),
+        blocked("not-measured", "A page could not be measured", Blocker::NotMeasured),
+        blocked("rejected", "A task was refused", Blocker::Rejected),
+        blocked("doc-review", "A design document waits for a person", Blocker::DocReview),
     ];
     let label = |(name, color, description, kind)| {
         let wanted = match kind {
             Head(status) => head == Some(status),
             FixesReady => has_branch,
-            Blocked(blocker) => blocker.map_or(is_blocked, blocked_by),
+            Blocked(None) => blocker.is_some(),
+            Blocked(Some(Blocker::DocReview)) if awaits_review => true,
+            Blocked(own) => blocker == own,
         };
         Label { kind, name: format!("{}:{name}", app.title()), color, description, wanted }
     };

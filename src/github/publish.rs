@@ -6,9 +6,8 @@ use super::event::Request;
 use super::extras::Extra;
 use super::failure::Failure;
 use super::marker::{self, State};
-use super::plan::{self};
-use super::{App, Delivery};
-use crate::model::text::{count, shorten};
+use super::{App, Delivery, plan};
+use crate::model::text::{count, one_line, shorten};
 use crate::model::{Diff, Status, fingerprint};
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -35,31 +34,30 @@ impl Publisher<'_> {
         diff: &Diff,
         pull: &Pull,
     ) -> Result<Option<String>> {
-        state.is_blocked = delivery.outcome.status == crate::model::Status::Blocked;
-        self.close_threads(delivery, conversation, &mut state).await;
-        self.reopen_threads(delivery, conversation, &mut state).await;
+        state.is_blocked = delivery.outcome.status == Status::Blocked;
+        self.close_threads(delivery, &conversation.threads, &mut state).await;
+        self.reopen_threads(delivery, &conversation.threads, &mut state).await;
         // Before the report, so that the report can say if they were refused.
         self.set_labels(&plan::labels(delivery, self.app), pull).await;
         let inline = plan::inline(delivery, self.app, &conversation.threads, diff, self.prefix);
         let body = plan::report(delivery, self.app, &state, self.api.refusals().advice())?;
-        let url = match &conversation.report {
+        match &conversation.report {
             Some(report) => {
                 self.add_comments(&delivery.head, &inline).await?;
                 if report.body() != body {
                     self.api.rewrite_review(report.id, &body).await?;
                 }
-                report.html_url.clone()
+                Ok(report.html_url.clone())
             }
             None => match self.review_once(Some(&delivery.head), &body, &inline).await {
                 // One bad anchor fails them all, and the report lists every finding anyway.
                 Err(error) if Failure::has_status(&error, &[422]) => {
                     tracing::warn!("Posting the report without inline comments: {error}");
-                    self.review_once(None, &body, &[]).await?
+                    self.review_once(None, &body, &[]).await
                 }
-                posted => posted?,
+                posted => posted,
             },
-        };
-        Ok(url)
+        }
     }
 
     /// Sets the commit status, which follows the job's own result.
@@ -70,15 +68,8 @@ impl Publisher<'_> {
         url: Option<String>,
     ) -> Result<()> {
         let state = if fails { "failure" } else { "success" };
-        set_status(
-            self.api,
-            self.app,
-            &delivery.head,
-            state,
-            &crate::report::tally(&delivery.outcome),
-            url,
-        )
-        .await
+        let tally = crate::report::tally(&delivery.outcome);
+        set_status(self.api, self.app, &delivery.head, state, &tally, url).await
     }
 
     /// Changes the state in a report, and none of its text.
@@ -94,10 +85,8 @@ impl Publisher<'_> {
         }
         let which = fingerprint(inline.iter().map(|comment| comment.body.as_str()).chain([head]));
         let marker = marker::write(marker::Kind::Addition, self.app, &which);
-        let body = format!(
-            "{marker}{} at {head}. The report above is up to date.",
-            count(inline.len(), "new finding")
-        );
+        let findings = count(inline.len(), "new finding");
+        let body = format!("{marker}{findings} at {head}. The report above is up to date.");
         match self.review_once(Some(head), &body, inline).await {
             Err(error) if Failure::has_status(&error, &[422]) => {
                 tracing::warn!("The new findings are in the report only: {error}")
@@ -119,16 +108,11 @@ impl Publisher<'_> {
     }
 
     /// Resolves the threads of findings that are gone or waived, or marks them where we may not.
-    async fn close_threads(
-        &self,
-        delivery: &Delivery,
-        conversation: &Conversation,
-        state: &mut State,
-    ) {
+    async fn close_threads(&self, delivery: &Delivery, threads: &[Thread], state: &mut State) {
         let is_open = |id: &String| delivery.head_findings.iter().any(|finding| finding.id == *id);
         // A finding on a page that was not seen is not known to be gone.
         let all_seen = delivery.head_status != Status::Blocked;
-        let due = conversation.threads.iter().filter(|thread| {
+        let due = threads.iter().filter(|thread| {
             let is_over = state.waivers.contains_key(&thread.finding)
                 || (all_seen && !is_open(&thread.finding));
             is_over && !thread.is_resolved() && !state.settled.contains(&thread.finding)
@@ -161,24 +145,16 @@ impl Publisher<'_> {
     }
 
     /// Takes back our own "fixed" where the finding has returned.
-    async fn reopen_threads(
-        &self,
-        delivery: &Delivery,
-        conversation: &Conversation,
-        state: &mut State,
-    ) {
-        let is_back = |thread: &&Thread| {
-            delivery.head_findings.iter().any(|finding| finding.id == thread.finding)
-        };
-        for thread in conversation.threads.iter().filter(is_back) {
+    async fn reopen_threads(&self, delivery: &Delivery, threads: &[Thread], state: &mut State) {
+        let is_open = |id: &String| delivery.head_findings.iter().any(|finding| finding.id == *id);
+        for thread in threads.iter().filter(|thread| is_open(&thread.finding)) {
             let (marker, rest) = thread.comment.body().split_once('\n').unwrap_or_default();
             let unmarked = rest.strip_prefix(CLOSED_MARK).and_then(|rest| rest.split_once("\n\n"));
             let reopened = match (&thread.state, unmarked) {
                 _ if !state.settled.contains(&thread.finding) => continue,
                 (_, Some((_, text))) => {
-                    self.api
-                        .rewrite_review_comment(thread.comment.id, &format!("{marker}\n{text}"))
-                        .await
+                    let body = format!("{marker}\n{text}");
+                    self.api.rewrite_review_comment(thread.comment.id, &body).await
                 }
                 (Some(thread), None) => self.api.reopen_thread(&thread.node).await,
                 (None, None) => continue,
@@ -228,8 +204,7 @@ pub async fn set_status(
     url: Option<String>,
 ) -> Result<()> {
     // GitHub refuses characters beyond the basic plane here.
-    let description: String =
-        crate::model::text::one_line(description).chars().filter(|c| c.len_utf8() < 4).collect();
+    let description: String = one_line(description).chars().filter(|c| c.len_utf8() < 4).collect();
     let mut status =
         json!({"state": state, "context": app.title(), "description": shorten(&description, 140)});
     if let Some(url) = url {

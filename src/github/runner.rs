@@ -53,12 +53,8 @@ impl Runner {
     }
 
     pub fn run_url(&self) -> Option<String> {
-        Some(format!(
-            "{}/{}/actions/runs/{}",
-            self.server_url,
-            self.repository,
-            variable("GITHUB_RUN_ID")?
-        ))
+        let id = variable("GITHUB_RUN_ID")?;
+        Some(format!("{}/{}/actions/runs/{id}", self.server_url, self.repository))
     }
 
     /// A path as later steps can use it. They do not share a container's mount points.
@@ -74,13 +70,8 @@ impl Runner {
             variable("DOCKER_HOST").unwrap_or_else(|| "unix:///var/run/docker.sock".into());
         let socket = docker.strip_prefix("unix://").map(str::to_owned);
         let mounts = self.workspace.starts_with(CONTAINER_WORKSPACE).then(|| "/github".to_owned());
-        folders
-            .into_iter()
-            .filter_map(variable)
-            .chain(socket)
-            .chain(mounts)
-            .map(PathBuf::from)
-            .collect()
+        let paths = folders.into_iter().filter_map(variable).chain(socket).chain(mounts);
+        paths.map(PathBuf::from).collect()
     }
 }
 
@@ -97,9 +88,7 @@ pub fn summarize(markdown: &str) -> Result<()> {
 }
 
 fn append(name: &str, text: &str) -> Result<()> {
-    let Some(path) = variable(name) else {
-        return Ok(());
-    };
+    let Some(path) = variable(name) else { return Ok(()) };
     let file = std::fs::File::options().create(true).append(true).open(&path);
     file.and_then(|mut file| file.write_all(text.as_bytes()))
         .with_context(|| format!("cannot write to {name} ({path})"))
@@ -117,12 +106,8 @@ pub fn annotate(findings: &[Finding], prefix: &str) {
                 .map(|at| format!("file={},line={},", property(&join(prefix, &at.file)), at.line));
             let message =
                 format!("{}. {}", finding.message, finding.why.as_deref().unwrap_or_default());
-            let title = property(&finding.rule);
-            say(&format!(
-                "::{level} {}title={title}::{}",
-                place.unwrap_or_default(),
-                data(&message)
-            ));
+            let (place, title) = (place.unwrap_or_default(), property(&finding.rule));
+            say(&format!("::{level} {place}title={title}::{}", data(&message)));
         }
     }
 }

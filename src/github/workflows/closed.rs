@@ -23,19 +23,18 @@ pub async fn run(job: &Job, number: u64) -> Result<u8> {
         let (head, merge_base) = sources.fetch(&pull.head.sha).await?;
         app = sources
             .settings(head, merge_base, false)
-            .map_or_else(|_| sources.app(), |settings| settings.app());
+            .map_or_else(|_| sources.app(), |own| own.app());
         let wanted = [app.branch(number), app.assets_branch(number)];
         sources.fetch_branches(&wanted).await?;
-        for (branch, tip) in
-            wanted.iter().flat_map(|name| sources.repo.branches_like(BRANCHES, name))
-        {
-            if sources.repo.is_assets(tip) || sources.repo.is_disposable(tip, head) {
+        let repo = &sources.repo;
+        for (branch, tip) in wanted.iter().flat_map(|name| repo.branches_like(BRANCHES, name)) {
+            let name = code(&branch);
+            if repo.is_assets(tip) || repo.is_disposable(tip, head) {
                 sources.push(&branch, None, Some(tip), true).await?;
-                lines.push(format!("{} was deleted.", code(&branch)));
+                lines.push(format!("{name} was deleted."));
             } else {
                 lines.push(format!(
-                    "{} has commits that are not design-loop's, so it was kept.",
-                    code(&branch)
+                    "{name} has commits that are not design-loop's, so it was kept."
                 ));
             }
         }
@@ -68,10 +67,8 @@ async fn sweep(job: &Job, sources: &Sources, own: u64, lines: &mut Vec<String>) 
             let tip = repo.resolve(&format!("{BRANCHES}/{branch}"));
             if tip.is_some_and(|tip| repo.is_assets(tip) || repo.our_chain(tip).is_some()) {
                 sources.push(&branch, None, tip, true).await?;
-                lines.push(format!(
-                    "{} was deleted, as its pull request is closed too.",
-                    code(&branch)
-                ));
+                let name = code(&branch);
+                lines.push(format!("{name} was deleted, as its pull request is closed too."));
             }
         }
     }

@@ -1,10 +1,10 @@
 //! A command in a comment: check who asks, acknowledge, run, and always answer.
 
 use super::documents::DocumentOrder;
-use super::ending::skipped;
+use super::ending::{Ended, MovedCommit, skipped};
 use super::job::Job;
 use super::order::{Order, Other};
-use super::pull_request::{self};
+use super::pull_request;
 use super::task::TaskOrder;
 use super::waiver::WAIVER_ADVICE;
 use crate::github::api::Api;
@@ -15,7 +15,6 @@ use crate::github::failure::Failure;
 use crate::github::inputs::CommitTo;
 use crate::github::marker::Waiver;
 use crate::github::publish;
-use crate::github::workflows::ending::{Ended, MovedCommit};
 use crate::model::text::count;
 use crate::report::escape::{code, text};
 use crate::system::secrets;
@@ -23,6 +22,10 @@ use anyhow::Result;
 
 const MOST_TRIES: usize = 3;
 const MOST_LISTED: usize = 12;
+const NO_PUSHES: &str = "This workflow has `commit-to: none`, so design-loop pushes nothing. \
+    Use the suggestions, or the patch in the run's summary.";
+const NOT_TO_FORKS: &str = "design-loop does not push to a fork's or Dependabot's branch. \
+    Use the suggestions, or the patch in the run's summary.";
 
 pub async fn run(job: &Job, request: &Request) -> Result<u8> {
     let api = job.api(request.number);
@@ -31,15 +34,11 @@ pub async fn run(job: &Job, request: &Request) -> Result<u8> {
         Ok(ended) => ended.answer.clone(),
         Err(error) => {
             let log = job.runner.run_url().map(|url| format!(" [Log]({url}).")).unwrap_or_default();
-            Some(format!(
-                "design-loop could not finish: {}.{log}",
-                text(&secrets::mask(&format!("{error:#}")))
-            ))
+            let why = text(&secrets::mask(&format!("{error:#}")));
+            Some(format!("design-loop could not finish: {why}.{log}"))
         }
     };
-    let Some(answer) = answer else {
-        return ended.map(|ended| ended.code);
-    };
+    let Some(answer) = answer else { return ended.map(|ended| ended.code) };
     let project = format!("{} {:?}", job.inputs.working_directory, job.inputs.config);
     let answered = publish::answer(api, &job.identity, request, &project, &answer).await;
     let code = ended?.code;
@@ -67,40 +66,28 @@ async fn obey(job: &Job, api: Api<'_>, request: &Request) -> Result<Ended> {
         privileged: request.thread.is_none(),
         ..Order::from_inputs(&job.inputs)
     };
-    match (request.command.clone(), request.thread) {
-        (Err(correction), _) => return skipped(&correction),
-        (Ok(Command::Help), _) => return skipped(&command::help()),
-        (Ok(Command::Ignore { thread, reason }), here) => {
-            let Some(thread) = thread.or(here) else {
-                return skipped(WAIVER_ADVICE);
-            };
+    match request.command.clone() {
+        Err(correction) => return skipped(&correction),
+        Ok(Command::Help) => return skipped(&command::help()),
+        Ok(Command::Ignore { thread, reason }) => {
+            let Some(thread) = thread.or(request.thread) else { return skipped(WAIVER_ADVICE) };
             order.waives = Some((thread, Waiver { by: request.author.clone(), reason }));
         }
-        (Ok(Command::Run), _) => {}
-        (Ok(Command::Review), _) => order.fixes = false,
-        (Ok(Command::Fix { all }), _) => (order.fixes, order.old_too) = (true, all),
-        (Ok(Command::Reset), _) => order.resets = true,
-        (Ok(Command::Apply), _) if job.inputs.commit_to == CommitTo::None => {
-            return skipped(
-                "This workflow has `commit-to: none`, so design-loop pushes nothing. Use the suggestions, or the patch in the run's summary.",
-            );
+        Ok(Command::Run) => {}
+        Ok(Command::Review) => order.fixes = false,
+        Ok(Command::Fix { all }) => (order.fixes, order.old_too) = (true, all),
+        Ok(Command::Reset) => order.resets = true,
+        Ok(Command::Apply) if job.inputs.commit_to == CommitTo::None => return skipped(NO_PUSHES),
+        Ok(Command::Apply) if job.is_fork(&api.pull().await?) => return skipped(NOT_TO_FORKS),
+        Ok(Command::Apply) => {
+            (order.fixes, order.ignores_halt, order.applies) = (true, true, true);
+            order.commit_to = CommitTo::Pr;
         }
-        (Ok(Command::Apply), _) if job.is_fork(&api.pull().await?) => {
-            return skipped(
-                "design-loop does not push to a fork's or Dependabot's branch. Use the suggestions, or the patch in the run's summary.",
-            );
-        }
-        (Ok(Command::Apply), _) => {
-            (order.fixes, order.ignores_halt, order.applies, order.commit_to) =
-                (true, true, true, CommitTo::Pr)
-        }
-        (Ok(Command::Explore(axis)), _) => order.other = Some(Other::Explore(axis)),
-        (Ok(Command::Task(intent)), _) => order.other = Some(Other::Task(TaskOrder::Begin(intent))),
-        (Ok(Command::Revise(feedback)), _) => {
-            order.other = Some(Other::Task(TaskOrder::Revise(feedback)))
-        }
-        (Ok(Command::DocReview), _) => order.documents = DocumentOrder::NewRound,
-        (Ok(Command::Resolve(reply)), _) => {
+        Ok(Command::Explore(axis)) => order.other = Some(Other::Explore(axis)),
+        Ok(Command::Task(intent)) => order.other = Some(Other::Task(TaskOrder::Begin(intent))),
+        Ok(Command::Revise(words)) => order.other = Some(Other::Task(TaskOrder::Revise(words))),
+        Ok(Command::DocReview) => order.documents = DocumentOrder::NewRound,
+        Ok(Command::Resolve(reply)) => {
             order.documents = DocumentOrder::Resolve(reply, request.author.clone())
         }
     }
@@ -131,10 +118,7 @@ fn what_moved(commits: &[MovedCommit]) -> String {
         let more = if commit.files.len() > files.len() { ", …" } else { "" };
         format!("\n- {} {} ({}{more})", commit.id, text(&commit.subject), files.join(", "))
     };
-    format!(
-        "Moved {} onto {}; pull before you push.\n{}",
-        count(commits.len(), "commit"),
-        code(&first.branch),
-        commits.iter().take(MOST_LISTED).map(line).collect::<String>()
-    )
+    let lines: String = commits.iter().take(MOST_LISTED).map(line).collect();
+    let (moved, branch) = (count(commits.len(), "commit"), code(&first.branch));
+    format!("Moved {moved} onto {branch}; pull before you push.\n{lines}")
 }

@@ -3,17 +3,19 @@
 use super::examine::{Examined, Subject};
 use super::job::Job;
 use crate::agent::Agents;
-use crate::doc_review::{self, Gravity, Remark, Round};
-use crate::model::text::name_of;
+use crate::config::{decode, globs};
+use crate::doc_review::{self, Gravity, Remark, Round, Verb};
+use crate::model::text::{capitalize, name_of};
 use crate::model::{
     Blocker, Change, Commit, Finding, Location, Outcome, Severity, Status, Verdict, digest,
     fingerprint,
 };
+use crate::report::escape;
 use crate::source::Tree;
-use crate::system::isolation::Shield;
 use crate::system::process::Confinement;
 use anyhow::Result;
 use std::collections::BTreeMap;
+use tokio::time::Instant;
 
 const MOST_DOCUMENTS: usize = 10;
 
@@ -43,13 +45,9 @@ pub async fn attend(
     rounds: &mut BTreeMap<String, Round>,
 ) -> Result<Result<Option<Dossier>, String>> {
     let (sources, config) = (subject.sources, &subject.settings.config);
-    let globs = crate::config::globs(&config.design_docs)?;
-    let paths: Vec<_> = subject
-        .diff
-        .0
-        .keys()
-        .filter(|path| globs.is_match(path) && sources.repo.file_at(subject.head, path).is_some())
-        .collect();
+    let globs = globs(&config.design_docs)?;
+    let mut paths: Vec<_> = subject.diff.0.keys().collect();
+    paths.retain(|path| globs.is_match(path) && sources.repo.file_at(subject.head, path).is_some());
     anyhow::ensure!(
         paths.len() <= MOST_DOCUMENTS,
         "the pull request changes more than {MOST_DOCUMENTS} design documents; split it"
@@ -63,76 +61,45 @@ pub async fn attend(
         });
     }
     let checkout = sources.checkout(subject.head, subject.is_fork).await?;
-    let (tree, _shield) = (&checkout.tree, Shield::raise(&job.runner.private_paths()));
+    let (tree, _shield) = (&checkout.tree, job.shield());
     sources.trust_scripts(tree, config)?;
-    let agents = Agents::new(
-        config,
-        Confinement::unprivileged(),
-        tokio::time::Instant::now() + config.time_budget(),
-    );
+    let deadline = Instant::now() + config.time_budget();
+    let agents = Agents::new(config, Confinement::unprivileged(), deadline);
+    let validates = config.validate_design_docs;
     if let DocumentOrder::Resolve(reply, by) = asked {
-        match doc_review::resolve(
-            &agents,
-            tree,
-            &Vec::from_iter(rounds.values().cloned()),
-            (reply, by),
-            config.validate_design_docs,
-        )
-        .await
-        {
-            Ok(settled) => {
-                rounds.extend(settled.into_iter().map(|round| (round.path.clone(), round)))
-            }
+        let earlier = Vec::from_iter(rounds.values().cloned());
+        match doc_review::resolve(&agents, tree, &earlier, (reply, by), validates).await {
+            Ok(settled) => rounds.extend(settled.into_iter().map(|own| (own.path.clone(), own))),
             Err(why) => {
-                return Ok(Err(why
-                    .lines()
-                    .map(crate::report::escape::text)
-                    .fold("Nothing was applied.".into(), |all: String, line| all + "\n" + &line)));
+                let lines: String =
+                    why.lines().map(|line| format!("\n{}", escape::text(line))).collect();
+                return Ok(Err(format!("Nothing was applied.{lines}")));
             }
         }
     }
-    let role = sources
-        .repo
-        .file_at(sources.base_tip()?, doc_review::ROLE_FILE)
-        .and_then(|bytes| crate::config::decode(&bytes));
+    let role = sources.repo.file_at(sources.base_tip()?, doc_review::ROLE_FILE);
+    let role = role.and_then(|bytes| decode(&bytes));
     let mut dossier = Dossier::default();
     for path in paths {
         let errors = match doc_review::text_of(path, &tree.read(path).unwrap_or_default()) {
-            Ok(text) if config.validate_design_docs && !path.ends_with("overview.md") => {
-                doc_review::validate(&text)
-            }
+            Ok(text) if validates && !path.ends_with("overview.md") => doc_review::validate(&text),
             Ok(_) => Vec::new(),
             Err(error) => vec![(1, error.to_string())],
         };
         if errors.is_empty() && !rounds.contains_key(path) {
-            let first = rounds
-                .values()
-                .flat_map(|round| &round.findings)
-                .map(|remark| remark.number)
-                .max()
-                .unwrap_or(0)
-                + 1;
-            rounds.insert(
-                path.clone(),
-                doc_review::review(&agents, tree, path, role.as_deref(), first).await?,
-            );
+            let remarks = rounds.values().flat_map(|round| &round.findings);
+            let first = remarks.map(|remark| remark.number).max().unwrap_or(0) + 1;
+            let round = doc_review::review(&agents, tree, path, role.as_deref(), first).await?;
+            rounds.insert(path.clone(), round);
         }
         dossier.findings.extend(errors.into_iter().map(|(line, message)| {
-            finding(
-                "doc-review/shape",
-                [path, &message],
-                Location::new(path, line),
-                crate::model::text::capitalize(&message),
-            )
+            let at = Location::new(path, line);
+            finding("doc-review/shape", [path, &message], at, capitalize(&message))
         }));
         rounds.get(path).map(|round| dossier.add(round, tree, subject)).transpose()?;
     }
-    dossier.notes.extend(
-        agents
-            .spent()
-            .filter(|spent| spent.calls > 0)
-            .map(|spent| format!("For the documents: {spent}")),
-    );
+    let spent = agents.spent().filter(|spent| spent.calls > 0);
+    dossier.notes.extend(spent.map(|spent| format!("For the documents: {spent}")));
     Ok(Ok(Some(dossier)))
 }
 
@@ -162,13 +129,9 @@ impl Dossier {
         let first_changed =
             subject.diff.0.get(path).and_then(|file| file.added.first().copied()).unwrap_or(1);
         let open = |remark: &Remark| {
-            let message = format!(
-                "{}. {} | {} | {}",
-                remark.number,
-                name_of(remark.severity),
-                remark.location,
-                remark.issue.trim_end_matches('.')
-            );
+            let Remark { number, location, .. } = remark;
+            let (gravity, issue) = (name_of(remark.severity), remark.issue.trim_end_matches('.'));
+            let message = format!("{number}. {gravity} | {location} | {issue}");
             let severity = match remark.severity {
                 Gravity::Blocker => Severity::Critical,
                 Gravity::Major => Severity::Serious,
@@ -184,31 +147,21 @@ impl Dossier {
         self.findings.extend(round.open().map(open));
         self.notes.extend(round.account());
         if round.reviewer.is_none() {
-            let unavailable = finding(
-                "doc-review/unavailable",
-                [path, &String::new()],
-                Location::new(path, first_changed),
-                "No independent review was to be had".into(),
-            );
+            let at = Location::new(path, first_changed);
+            let message = "No independent review was to be had".into();
+            let unavailable =
+                finding("doc-review/unavailable", [path, &String::new()], at, message);
             self.findings.push(Finding { result: Verdict::CannotVerify, ..unavailable });
         }
         if !is_current && round.open().next().is_some() {
             self.notes.push(format!("{path} has changed since its review. Comment `/design-loop doc-review` for a new round."));
-        } else if let Some(bytes) = is_current
-            .then(|| tree.patched(&round.edits))
-            .transpose()?
-            .and_then(|edited| edited.edited().get(path).cloned())
-        {
+        } else if is_current && let Some(bytes) = tree.patched(&round.edits)?.edited().get(path) {
             let description = if round.reviewer.is_some() {
                 "Applied the dispositions of the review"
             } else {
                 "Recorded that no review was available"
             };
-            let by_model = round
-                .findings
-                .iter()
-                .flat_map(|remark| &remark.disposition)
-                .any(|own| own.verb == doc_review::Verb::Fix);
+            let mut dispositions = round.findings.iter().flat_map(|remark| &remark.disposition);
             let change = Change {
                 rule: "doc-review".into(),
                 finding: round.hash.clone(),
@@ -216,12 +169,12 @@ impl Dossier {
                 description: description.into(),
                 iteration: 1,
                 needs_review: true,
-                by_model,
+                by_model: dispositions.any(|own| own.verb == Verb::Fix),
                 ..Change::default()
             };
             let commit = Commit {
                 message: format!("Settle the review of {path}\n\n{}\n", round.account().join("\n")),
-                files: [(path.clone(), bytes)].into(),
+                files: [(path.clone(), bytes.clone())].into(),
                 changes: Vec::new(),
             };
             self.commits.push((commit, change));
@@ -234,9 +187,8 @@ impl Dossier {
             pages.unwrap_or_else(|| Examined::of(Outcome::reviewed(Vec::new(), Vec::new())));
         let (finished, status) = (&mut examined.finished, Status::of(&self.findings));
         for (commit, change) in self.commits {
-            finished
-                .commits
-                .push(Commit { changes: vec![finished.outcome.changes.len()], ..commit });
+            let changes = vec![finished.outcome.changes.len()];
+            finished.commits.push(Commit { changes, ..commit });
             finished.outcome.changes.push(change);
         }
         if !self.findings.is_empty() && finished.outcome.blocker.is_none() {

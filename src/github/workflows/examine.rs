@@ -13,7 +13,6 @@ use crate::report::html::Exhibits;
 use crate::report::merge;
 use crate::rules::Fixers;
 use crate::source::{Tree, within};
-use crate::system::isolation::Shield;
 use crate::system::process::Confinement;
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -50,12 +49,16 @@ pub struct Examined {
 impl Examined {
     /// With no loop, and nothing to show.
     pub fn of(outcome: Outcome) -> Self {
-        Self {
-            head_status: outcome.status,
-            finished: Finished::from(outcome),
-            exhibits: Exhibits::default(),
-        }
+        let head_status = outcome.status;
+        Self { head_status, finished: Finished::from(outcome), exhibits: Exhibits::default() }
     }
+}
+
+/// The outcome of a run that saw no page.
+pub fn unmeasured(reason: impl Into<String>) -> Outcome {
+    let mut outcome = Outcome::reviewed(Vec::new(), Vec::new());
+    outcome.block(Blocker::NotMeasured, reason);
+    outcome
 }
 
 /// `None` where the pull request was skipped.
@@ -86,15 +89,10 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
         return Ok(None);
     }
     if is_exposed(job, subject, config).await {
-        let mut outcome = Outcome::reviewed(Vec::new(), Vec::new());
-        outcome.block(Blocker::NotMeasured, EXPOSED);
-        return Ok(Some(Examined::of(outcome)));
+        return Ok(Some(Examined::of(unmeasured(EXPOSED))));
     }
-    let mut base = Base {
-        tree: checkout.tree.clone(),
-        config: settings.config.clone(),
-        diff: subject.diff.clone(),
-    };
+    let (tree, diff) = (checkout.tree.clone(), subject.diff.clone());
+    let mut base = Base { tree, config: settings.config.clone(), diff };
     if let (false, Ok(Some((own, _)))) = (subject.is_fork, sources.config_at(subject.merge_base)) {
         base.config.site = own.site;
     }
@@ -102,35 +100,25 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
     sources.trust_scripts(&checkout.tree, config)?;
     let notes: Vec<_> =
         head.notes.iter().cloned().chain(sources.trust_scripts(&head.tree, config)?).collect();
-    let _shield = Shield::raise(&job.runner.private_paths());
-    let services =
-        Services::open(&head.tree, config, &[], job.inputs.offline, Confinement::unprivileged())
-            .await?;
+    let (_shield, confinement) = (job.shield(), Confinement::unprivileged());
+    let services = Services::open(&head.tree, config, &[], job.inputs.offline, confinement).await?;
     let mut engine = Engine::new(&services, &head.tree, config, settings.file.as_deref()).await?;
     if brief.scope.is_some() {
         engine.expect_verify().await?;
         engine = engine.with_pictures()?;
     }
     let stamp = |engine: &Engine| {
-        job.inputs.shard.map(|shard| {
-            newness::stamp(
-                engine,
-                shard,
-                [subject.head, subject.merge_base].map(|id| id.to_string()),
-            )
-        })
+        let commits = [subject.head, subject.merge_base].map(|id| id.to_string());
+        job.inputs.shard.map(|shard| newness::stamp(engine, shard, commits))
     };
-    let mut start =
-        match newness::measure(&mut engine, &head.tree, Some(&base), brief.scope).await? {
-            Ok(measured) => measured,
-            Err(failure) => {
-                return Ok(Some(Examined::of(Outcome {
-                    notes,
-                    shard: stamp(&engine),
-                    ..Outcome::unbuilt(&failure)
-                })));
-            }
-        };
+    let measured = newness::measure(&mut engine, &head.tree, Some(&base), brief.scope).await?;
+    let mut start = match measured {
+        Ok(measured) => measured,
+        Err(failure) => {
+            let outcome = Outcome { notes, shard: stamp(&engine), ..Outcome::unbuilt(&failure) };
+            return Ok(Some(Examined::of(outcome)));
+        }
+    };
     if brief.may_skip && start.same_as_base {
         if !start.notes.is_empty() {
             crate::github::runner::summarize(&crate::report::escape::text(&start.notes.join(" ")))?;
@@ -156,12 +144,8 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
     finished.outcome.shard = stamp(&engine);
     if let Some(review) = brief.review {
         finished.outcome = merge::completed(finished.outcome, review);
-        let others: Vec<_> = review
-            .findings
-            .iter()
-            .filter(|own| finished.at_start.iter().all(|known| known.id != own.id))
-            .cloned()
-            .collect();
+        let mut others = review.findings.clone();
+        others.retain(|own| finished.at_start.iter().all(|known| known.id != own.id));
         finished.at_start.extend(others);
     }
     let exhibits = Exhibits::of_loop(&finished, &head.tree);

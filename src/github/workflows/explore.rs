@@ -5,6 +5,7 @@ use super::sources::{BRANCHES, Settings, Sources};
 use super::{land, results};
 use crate::git::Oid;
 use crate::github::api::PullState;
+use crate::github::inputs::CommitTo;
 use crate::github::offer::{Offer, changes_of};
 use crate::github::runner;
 use crate::loops::exploration_branch::{self, ExplorationBranch, Fates};
@@ -15,7 +16,6 @@ use crate::model::fingerprint;
 use crate::model::text::count;
 use crate::report::{escape, exploration, html};
 use crate::system::exit::{PASSED, print};
-use crate::system::isolation::Shield;
 use crate::system::process::Confinement;
 use anyhow::Result;
 
@@ -24,17 +24,14 @@ const USUAL_ITERATIONS: u32 = 10;
 pub async fn on_branch(job: &Job, sources: &Sources) -> Result<u8> {
     let head = sources.fetch_base().await?;
     let settings = sources.settings(head, head, false)?;
-    run(job, sources, &settings, head, (&branch_of(&settings, None), &sources.base_branch))
-        .await
-        .map(|_| PASSED)
+    let branch = branch_of(&settings, None);
+    run(job, sources, &settings, head, (&branch, &sources.base_branch)).await.map(|_| PASSED)
 }
 
 pub fn branch_of(settings: &Settings, pull: Option<u64>) -> String {
-    let suffixes =
-        settings.config.name.clone().into_iter().chain(pull.map(|number| format!("pr-{number}")));
-    suffixes.fold(format!("design/{}", settings.config.tag), |branch, suffix| {
-        format!("{branch}-{suffix}")
-    })
+    let name = settings.config.name.as_ref().map(|name| format!("-{name}")).unwrap_or_default();
+    let pull = pull.map(|number| format!("-pr-{number}")).unwrap_or_default();
+    format!("design/{}{name}{pull}", settings.config.tag)
 }
 
 /// Returns a few sentences of Markdown.
@@ -56,21 +53,15 @@ pub async fn run(
             .extend(changes_of(pull));
     }
     fates.declined.retain(|change| !fates.merged.contains(change));
-    let mut holders: Vec<_> = repo
-        .branches_like(BRANCHES, wanted)
-        .into_iter()
-        .rev()
-        .map(|(_, tip)| tip)
-        .chain([head])
-        .collect();
+    let branches = repo.branches_like(BRANCHES, wanted);
+    let mut holders: Vec<_> = branches.iter().rev().map(|(_, tip)| *tip).chain([head]).collect();
     // The branch is often deleted with its pull request, which keeps the history.
     if let Some(last) = pulls.first().filter(|_| kept_branch.landing.current.is_none()) {
         holders.extend(sources.fetch_pull(last.number).await);
     }
-    let rows = exploration_branch::longest(
-        &config.results_file,
-        holders.into_iter().filter_map(|commit| repo.file_at(commit, &config.results_file)),
-    )?;
+    let stored =
+        holders.into_iter().filter_map(|commit| repo.file_at(commit, &config.results_file));
+    let rows = exploration_branch::longest(&config.results_file, stored)?;
     let resumed = kept_branch.resume(rows, &fates)?;
     let checkout = sources.checkout(kept_branch.last(), false).await?;
     sources.trust_scripts(&checkout.tree, config)?;
@@ -83,10 +74,10 @@ pub async fn run(
         iterations: job.inputs.max_iterations.unwrap_or(USUAL_ITERATIONS),
         hypothesis: None,
     };
-    let shield = Shield::raise(&job.runner.private_paths());
+    let shield = job.shield();
     let explored = exploring.explore(&checkout.tree, resumed, &mut kept_branch).await;
     drop(shield);
-    let may_push = job.inputs.commit_to != crate::github::inputs::CommitTo::None;
+    let may_push = job.inputs.commit_to != CommitTo::None;
     // What was proved before an error is kept too.
     if may_push && kept_branch.top.is_some() && kept_branch.top != kept_branch.landing.current {
         sources.push(&branch, kept_branch.top, kept_branch.landing.current, true).await?;
@@ -94,10 +85,8 @@ pub async fn run(
     let run = explored?;
     let kept = kept_branch.on_branch(&run.rows);
     let shown = if may_push && !kept.is_empty() {
-        land::show(sources, &assets, &run.album)
-            .await
-            .inspect_err(|error| tracing::warn!("There are no pictures: {error:#}"))
-            .ok()
+        let shown = land::show(sources, &assets, &run.album).await;
+        shown.inspect_err(|error| tracing::warn!("There are no pictures: {error:#}")).ok()
     } else {
         None
     };
@@ -106,37 +95,24 @@ pub async fn run(
         let is_there =
             |(_, commit): &&(String, Oid)| repo.file_from_top(*commit, &names.after).is_some();
         let pair = shown.as_ref().filter(is_there).map(|(branch, _)| {
-            let folder = job.runner.files_of(branch);
-            format!(
-                "![Before]({folder}/{}?raw=true) → ![After]({folder}/{}?raw=true)",
-                names.before, names.after
-            )
+            let (folder, before, after) =
+                (job.runner.files_of(branch), &names.before, &names.after);
+            format!("![Before]({folder}/{before}?raw=true) → ![After]({folder}/{after}?raw=true)")
         });
         pair.unwrap_or_default()
     };
-    let body = exploration::markdown(
-        &run,
-        &kept.iter().map(|&row| (row, pictures(row))).collect::<Vec<_>>(),
-    );
+    let pictured: Vec<_> = kept.iter().map(|&row| (row, pictures(row))).collect();
+    let body = exploration::markdown(&run, &pictured);
     let changes: Vec<_> = kept.iter().map(|row| fingerprint([row.subject()])).collect();
-    let offer = match may_push
-        && (!kept.is_empty() || pulls.iter().any(|pull| pull.state == PullState::Open))
-    {
-        true => {
-            Offer { api, runner: &job.runner, branch: &branch, base }
-                .make(
-                    &settings.app(),
-                    &format!("Design exploration: {}", count(kept.len(), "kept change")),
-                    &body,
-                    &changes,
-                )
-                .await?
-                .0
-        }
-        false if kept.is_empty() => {
-            "No change was worth keeping, so there is no pull request.".into()
-        }
-        false => "Nothing was pushed, as `commit-to` is `none`.".into(),
+    let is_open = pulls.iter().any(|pull| pull.state == PullState::Open);
+    let offer = if may_push && (!kept.is_empty() || is_open) {
+        let title = format!("Design exploration: {}", count(kept.len(), "kept change"));
+        let offer = Offer { api, runner: &job.runner, branch: &branch, base };
+        offer.make(&settings.app(), &title, &body, &changes).await?.0
+    } else if kept.is_empty() {
+        "No change was worth keeping, so there is no pull request.".into()
+    } else {
+        "Nothing was pushed, as `commit-to` is `none`.".into()
     };
     runner::summarize(&format!("{body}\n{offer}"))?;
     let diff = String::from_utf8_lossy(&repo.patch_text(head, kept_branch.last())?).into_owned();
@@ -145,12 +121,8 @@ pub async fn run(
         ("report.md", body),
         ("report.html", html::exploration(&run, &diff)),
     ];
-    results::write_other(
-        job,
-        &settings.app(),
-        ("explored", may_push.then_some(&branch), kept.len()),
-        &files,
-    )?;
+    let outputs = ("explored", may_push.then_some(branch.as_str()), kept.len());
+    results::write_other(job, &settings.app(), outputs, &files)?;
     print(&format!("{}{offer}\n", exploration::plain(&run)), PASSED);
     Ok(format!("{} {offer}", escape::text(&exploration::headline(&run))))
 }

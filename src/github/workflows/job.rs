@@ -1,10 +1,14 @@
 //! What every workflow has to hand.
 
+use crate::github::App;
 use crate::github::api::{Api, Pull};
 use crate::github::client::Client;
 use crate::github::conversation::Identity;
 use crate::github::inputs::Inputs;
+use crate::github::publish::{Publisher, set_status};
 use crate::github::runner::Runner;
+use crate::system::isolation::Shield;
+use anyhow::Result;
 
 /// What every job has to hand.
 pub struct Job {
@@ -18,6 +22,20 @@ pub struct Job {
 impl Job {
     pub fn api(&self, number: u64) -> Api<'_> {
         Api::new(&self.client, &self.runner.repository, number)
+    }
+
+    pub fn publisher<'a>(&'a self, number: u64, app: &'a App) -> Publisher<'a> {
+        let prefix = &self.inputs.working_directory;
+        Publisher { api: self.api(number), identity: &self.identity, app, prefix }
+    }
+
+    /// A commit status that links to this run.
+    pub async fn set_status(&self, app: &App, head: &str, state: &str, why: &str) -> Result<()> {
+        set_status(self.api(0), app, head, state, why, self.runner.run_url()).await
+    }
+
+    pub fn shield(&self) -> Shield {
+        Shield::raise(&self.runner.private_paths())
     }
 
     pub fn is_at_home(&self, pull: &Pull) -> bool {

@@ -26,20 +26,17 @@ impl Lander<'_> {
         let repo = &self.sources.repo;
         let landing = repo.landing(BRANCHES, self.branch, self.head)?;
         let signs = self.job.inputs.sign_commits;
-        let existing = landing.current.and_then(|tip| repo.our_chain(tip));
+        let existing = landing.current.and_then(|tip| repo.chain_on(self.head, tip));
         // Equal ids mean that the existing commits are our own unsigned ones.
-        let is_current = |(base, chain): &(Oid, Vec<Oid>)| {
-            *base == self.head
-                && repo.have_same_trees(chain, self.chain)
-                && !(signs && chain == self.chain)
+        let is_current = |chain: &Vec<Oid>| {
+            repo.have_same_trees(chain, self.chain) && !(signs && chain == self.chain)
         };
         let chain = match existing.filter(is_current) {
-            Some((_, chain)) => chain,
+            Some(chain) => chain,
             None if signs => self.sign(&landing).await?,
             None => {
-                self.sources
-                    .push(&landing.branch, self.chain.last().copied(), landing.current, true)
-                    .await?;
+                let tip = self.chain.last().copied();
+                self.sources.push(&landing.branch, tip, landing.current, true).await?;
                 self.chain.to_vec()
             }
         };

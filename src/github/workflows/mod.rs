@@ -38,10 +38,8 @@ pub async fn run() -> Result<u8> {
         if crate::system::variable("GITHUB_ACTIONS").is_some() {
             runner::annotate_error(&message);
         }
-        let _ = runner::summarize(&format!(
-            "## design-loop could not run\n\n{}",
-            escape::text(&message)
-        ));
+        let why = escape::text(&message);
+        let _ = runner::summarize(&format!("## design-loop could not run\n\n{why}"));
     })
 }
 
@@ -49,13 +47,8 @@ async fn dispatch() -> Result<u8> {
     let runner = Runner::from_environment()?;
     let trigger = Trigger::from_environment()?;
     let inputs = Inputs::from_environment()?;
-    let job = Job {
-        client: Client::new(&runner, &inputs.token)?,
-        identity: Identity::default(),
-        started: std::time::Instant::now(),
-        inputs,
-        runner,
-    };
+    let (client, identity) = (Client::new(&runner, &inputs.token)?, Identity::default());
+    let job = Job { inputs, runner, client, identity, started: std::time::Instant::now() };
     let code = answer(&job, trigger).await;
     if let Some(advice) = job.client.refusals.advice() {
         runner::annotate_warning(&advice);

@@ -4,7 +4,7 @@ use super::documents::DocumentOrder;
 use super::job::Job;
 use super::task::{self, TaskOrder};
 use crate::config::Axis;
-use crate::github::inputs::{CommitTo, Mode};
+use crate::github::inputs::{CommitTo, Inputs, Mode};
 use crate::github::marker::Waiver;
 use anyhow::Result;
 
@@ -15,7 +15,7 @@ pub enum Other {
     Task(TaskOrder),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Order {
     pub fixes: bool,
     pub commit_to: CommitTo,
@@ -36,35 +36,21 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn from_inputs(inputs: &crate::github::inputs::Inputs) -> Self {
-        Self {
-            fixes: ![Mode::Review, Mode::DocReview].contains(&inputs.mode)
-                && inputs.shard.is_none(),
-            commit_to: inputs.commit_to,
-            old_too: false,
-            commanded_at: None,
-            privileged: false,
-            ignores_halt: false,
-            resets: false,
-            waives: None,
-            documents: DocumentOrder::Usual,
-            other: None,
-            applies: false,
-        }
+    pub fn from_inputs(inputs: &Inputs) -> Self {
+        let fixes =
+            ![Mode::Review, Mode::DocReview].contains(&inputs.mode) && inputs.shard.is_none();
+        Self { fixes, commit_to: inputs.commit_to, ..Self::default() }
     }
 
     /// For a push, where the workflow's `mode` is all that asks.
     pub fn from_mode(job: &Job) -> Result<Self> {
-        let other = match job.inputs.mode {
-            Mode::Explore => Some(Other::Explore(None)),
-            Mode::Task => Some(Other::Task(TaskOrder::Begin(task::from_input(job)?))),
-            _ => None,
-        };
-        let documents = if job.inputs.mode == Mode::DocReview {
-            DocumentOrder::NewRound
-        } else {
-            DocumentOrder::Usual
-        };
-        Ok(Self { other, documents, ..Self::from_inputs(&job.inputs) })
+        let mut order = Self::from_inputs(&job.inputs);
+        match job.inputs.mode {
+            Mode::Explore => order.other = Some(Other::Explore(None)),
+            Mode::Task => order.other = Some(Other::Task(TaskOrder::Begin(task::from_input(job)?))),
+            Mode::DocReview => order.documents = DocumentOrder::NewRound,
+            _ => {}
+        }
+        Ok(order)
     }
 }

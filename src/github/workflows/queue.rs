@@ -7,7 +7,6 @@ use super::job::Job;
 use super::results;
 use super::sources::Sources;
 use crate::github::event::MergeGroup;
-use crate::github::publish::set_status;
 use crate::system::exit::PASSED;
 use anyhow::Result;
 
@@ -17,8 +16,7 @@ pub async fn run(job: &Job, group: &MergeGroup) -> Result<u8> {
     if job.inputs.shard.is_none() {
         let sources = Sources::of_branch(job, group.base_ref.trim_start_matches("refs/heads/"))?;
         sources.fetch_base().await?;
-        let url = job.runner.run_url();
-        set_status(job.api(0), &sources.app(), &group.head_sha, "success", ANSWER, url).await?;
+        job.set_status(&sources.app(), &group.head_sha, "success", ANSWER).await?;
     }
     results::skip(ANSWER).map(|()| PASSED)
 }

@@ -6,7 +6,6 @@ use super::sources::Sources;
 use crate::github::bundle::{Bundle, Content};
 use crate::github::conversation::Conversation;
 use crate::github::event::WorkflowRun;
-use crate::github::publish::{Publisher, set_status};
 use crate::system::exit::PASSED;
 use anyhow::{Context, Result, ensure};
 
@@ -51,18 +50,12 @@ pub async fn run(job: &Job, run: &WorkflowRun) -> Result<u8> {
     let (head, merge_base) = sources.fetch(&pull.head.sha).await?;
     let app = sources.settings(head, merge_base, true)?.app();
     let Content::Unpublished(mut delivery) = bundle.content else {
-        set_status(api, &app, &pull.head.sha, "success", results::UNTOUCHED, job.runner.run_url())
-            .await?;
+        job.set_status(&app, &pull.head.sha, "success", results::UNTOUCHED).await?;
         return skip(results::UNTOUCHED);
     };
     delivery.outcome.notes.insert(0, PROVENANCE.into());
     let conversation = Conversation::read(api, &job.identity, &app).await?;
-    let publisher = Publisher {
-        api,
-        identity: &job.identity,
-        app: &app,
-        prefix: &job.inputs.working_directory,
-    };
+    let publisher = job.publisher(bundle.number, &app);
     let diff = sources.repo.diff(merge_base, Some(head))?;
     let url =
         publisher.publish(&delivery, &conversation, conversation.state()?, &diff, &pull).await?;

@@ -4,6 +4,7 @@ use super::job::Job;
 use crate::github::bundle::{self, Bundle, Content};
 use crate::github::runner::{self, SUMMARY_LIMIT};
 use crate::github::{App, Delivery, plan};
+use crate::report::html::{self, Exhibits};
 use crate::report::{self, Format, Reader, escape};
 use crate::system::{files, progress, secrets};
 use anyhow::Result;
@@ -12,8 +13,6 @@ use std::path::PathBuf;
 
 pub const UNTOUCHED: &str = "This pull request changes nothing that design-loop reviews.";
 const LONGEST_SHOWN_PATCH: usize = 60_000;
-
-use crate::report::html::{self, Exhibits};
 
 pub fn folder(job: &Job, app: &App) -> Result<PathBuf> {
     Ok(files::state_folder(&job.runner.workspace)?.join(app.0.as_deref().unwrap_or("action")))
@@ -57,17 +56,14 @@ pub fn write(
     progress::finish();
     let (folder, outcome) = (folder(job, app)?, &delivery.outcome);
     let render = |format| report::render(outcome, format, Reader::PullRequest);
-    let json = folder.join("report.json");
-    files::write_atomically(&json, render(Format::Json).as_bytes())?;
-    files::write_atomically(&folder.join("report.md"), render(Format::Markdown).as_bytes())?;
-    files::write_atomically(
-        &folder.join("report.html"),
-        html::outcome(outcome, exhibits, Reader::PullRequest).as_bytes(),
-    )?;
+    let save = |name, bytes: &[u8]| files::write_atomically(&folder.join(name), bytes);
+    save("report.json", render(Format::Json).as_bytes())?;
+    save("report.md", render(Format::Markdown).as_bytes())?;
+    save("report.html", html::outcome(outcome, exhibits, Reader::PullRequest).as_bytes())?;
     let mut summary = plan::summary(delivery, app, SUMMARY_LIMIT);
     match patch {
         Some(patch) => {
-            files::write_atomically(&folder.join("fixes.patch"), patch)?;
+            save("fixes.patch", patch)?;
             summary += "\n### Patch\n\nThe verified fixes, for `git apply`, are in `fixes.patch` beside the JSON report.\n";
             if let Some(text) = std::str::from_utf8(patch)
                 .ok()
@@ -86,7 +82,7 @@ pub fn write(
         ("branch", outcome.branch.as_deref().unwrap_or_default()),
         ("commits", &outcome.commits().len().to_string()),
         ("findings", &delivery.head_findings.len().to_string()),
-        ("report-path", &job.runner.for_later_steps(&json)),
+        ("report-path", &job.runner.for_later_steps(&folder.join("report.json"))),
     ])
 }
 

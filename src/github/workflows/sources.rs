@@ -5,6 +5,8 @@ use crate::config::{self, Config};
 use crate::git::{Checkout, Oid, Remote, Repo};
 use crate::github::App;
 use crate::github::api::Pull;
+use crate::proof::harness;
+use crate::source::Tree;
 use crate::system::progress;
 use crate::system::scratch::Scratch;
 use anyhow::{Context, Result, bail, ensure};
@@ -78,10 +80,8 @@ impl Sources {
                 // The pull request's ref can lag behind the API.
                 let _ = self.remote.fetch(&[format!("+{head}:{HEAD}")], depth).await;
             }
-            let tip = self
-                .repo
-                .resolve(head)
-                .with_context(|| format!("the pull request's head {head} is gone; run again"))?;
+            let gone = || format!("the pull request's head {head} is gone; run again");
+            let tip = self.repo.resolve(head).with_context(gone)?;
             if let Some(shared) = self.repo.merge_base(self.base_tip()?, tip) {
                 return Ok((tip, shared));
             }
@@ -91,37 +91,25 @@ impl Sources {
 
     /// The tip of the base branch alone.
     pub async fn fetch_base(&self) -> Result<Oid> {
-        let fetched = self
-            .remote
-            .fetch(&[format!("+refs/heads/{}:{BASE}", self.base_branch)], DEPTHS[1])
-            .await;
-        fetched.with_context(|| {
-            format!("cannot fetch {}; the job needs `contents: read`", self.base_branch)
-        })?;
+        let base = &self.base_branch;
+        let fetched = self.remote.fetch(&[format!("+refs/heads/{base}:{BASE}")], DEPTHS[1]).await;
+        fetched.with_context(|| format!("cannot fetch {base}; the job needs `contents: read`"))?;
         self.base_tip()
     }
 
     /// The head of another pull request, if it is still to be had.
     pub async fn fetch_pull(&self, number: u64) -> Option<Oid> {
         let name = format!("refs/design-loop/pull-{number}");
-        self.remote
-            .fetch(&[format!("+refs/pull/{number}/head:{name}")], BRANCH_DEPTH)
-            .await
-            .ok()?;
+        let refspec = format!("+refs/pull/{number}/head:{name}");
+        self.remote.fetch(&[refspec], BRANCH_DEPTH).await.ok()?;
         self.repo.resolve(&name)
     }
 
     /// Has the scripts that judge a tree run as the base branch has them. Says which differ.
-    pub fn trust_scripts(
-        &self,
-        tree: &crate::source::Tree,
-        config: &Config,
-    ) -> Result<Option<String>> {
+    pub fn trust_scripts(&self, tree: &Tree, config: &Config) -> Result<Option<String>> {
         let tip = self.base_tip()?;
         let mut differing = Vec::new();
-        for file in
-            crate::proof::harness::scripts(config, &|file| self.repo.file_at(tip, file).is_some())
-        {
+        for file in harness::scripts(config, &|file| self.repo.file_at(tip, file).is_some()) {
             let trusted = self.repo.file_at(tip, &file).unwrap_or_default();
             if tree.read(&file).as_deref() != Some(&trusted) {
                 tree.overlay(&file, trusted.into());
@@ -133,9 +121,8 @@ impl Sources {
     }
 
     pub fn base_tip(&self) -> Result<Oid> {
-        self.repo
-            .resolve(BASE)
-            .with_context(|| format!("the base branch {} is gone", self.base_branch))
+        let gone = || format!("the base branch {} is gone", self.base_branch);
+        self.repo.resolve(BASE).with_context(gone)
     }
 
     /// Fetches branches of ours, their other names and what may block them, as far as those exist.
@@ -144,10 +131,8 @@ impl Sources {
             branches.iter().flat_map(|branch| crate::git::deciding_branches(branch)).collect();
         let refspecs: Vec<_> =
             names.iter().map(|name| format!("+refs/heads/{name}:{BRANCHES}/{name}")).collect();
-        self.remote
-            .fetch(&refspecs, BRANCH_DEPTH)
-            .await
-            .with_context(|| format!("cannot fetch {}", branches[0]))
+        let fetched = self.remote.fetch(&refspecs, BRANCH_DEPTH).await;
+        fetched.with_context(|| format!("cannot fetch {}", branches[0]))
     }
 
     /// With its submodules and LFS files. A fork gets only the submodules that the base lists.
@@ -188,9 +173,9 @@ impl Sources {
                 (policy, Some(file))
             }
             (_, Some((own, file))) => {
-                notes.push(format!(
-                    "{base} has no usable {file}, so this pull request's own was used."
-                ));
+                let note =
+                    format!("{base} has no usable {file}, so this pull request's own was used.");
+                notes.push(note);
                 (own, Some(file))
             }
             (Err(error), None) => return Err(error.context(format!("on {base}"))),

@@ -1,24 +1,26 @@
 //! A delegated task on a runner. On a pull request it travels in a comment of its own, so that it can be revised.
 
+use super::ending::{Ended, skipped};
 use super::job::Job;
 use super::results;
 use super::sources::{BRANCHES, Settings, Sources};
+use crate::config::relative_path;
 use crate::delegate::contract::{
-    Changes, Constraints, RevisionSpec, TaskSpec, VERSION, WorkReport, WorkStatus,
+    Changes, RevisionSpec, TaskSpec, VERSION, WorkReport, WorkStatus, read_json,
 };
-use crate::delegate::{Assignment, carry_out};
+use crate::delegate::{Assignment, carry_out, commit};
 use crate::git::Oid;
 use crate::github::api::{LabelKind, Pull};
 use crate::github::conversation::Conversation;
 use crate::github::inputs::{CommitTo, FailOn};
+use crate::github::marker::{self, Kind, Marker};
 use crate::github::offer::Offer;
-use crate::github::publish::{Publisher, once};
-use crate::github::workflows::ending::Ended;
-use crate::github::{marker, plan, runner};
+use crate::github::publish::once;
+use crate::github::{plan, runner};
 use crate::model::Blocker;
+use crate::model::text::{one_line, shorten};
 use crate::report::{escape, work};
 use crate::system::exit::{FAILED, PASSED};
-use crate::system::isolation::Shield;
 use crate::system::process::Confinement;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -48,23 +50,18 @@ struct Site<'a> {
 
 impl Site<'_> {
     fn begin(&self, given: &str, id: String) -> Result<Stored> {
-        let file = given
-            .ends_with(".json")
-            .then(|| {
-                self.sources.repo.file_at(self.head, given.trim_start_matches("./")).or_else(|| {
-                    std::fs::read(
-                        self.job.runner.workspace.join(crate::config::relative_path(given)?),
-                    )
-                    .ok()
-                })
-            })
-            .flatten();
+        let read = || {
+            let committed = self.sources.repo.file_at(self.head, given.trim_start_matches("./"));
+            let workspace = &self.job.runner.workspace;
+            committed.or_else(|| std::fs::read(workspace.join(relative_path(given)?)).ok())
+        };
+        let file = given.ends_with(".json").then(read).flatten();
         let spec = match file.or(given.starts_with('{').then(|| given.into())) {
-            Some(bytes) => crate::delegate::contract::read_json("the task", &bytes)?,
+            Some(bytes) => read_json("the task", &bytes)?,
             None => json!({"taskId": id, "intent": given}),
         };
         let mut task = TaskSpec::parse(&spec)?;
-        let cap = &mut task.constraints.get_or_insert_with(Constraints::default).max_iterations;
+        let cap = &mut task.constraints.get_or_insert_default().max_iterations;
         *cap = self.job.inputs.max_iterations.map(|given| given.min(12)).or(*cap);
         Ok(Stored { task, revisions: Vec::new(), changes: Changes::default() })
     }
@@ -74,21 +71,16 @@ impl Site<'_> {
         let Self { job, sources, settings, head } = *self;
         let (repo, app) = (&sources.repo, settings.app());
         sources.fetch_branches(&[wanted.into()]).await?;
-        let ours = repo
-            .branches_like(BRANCHES, wanted)
-            .into_iter()
-            .filter(|(_, tip)| repo.our_chain(*tip).is_some_and(|(base, _)| base == head));
+        let branches = repo.branches_like(BRANCHES, wanted).into_iter();
+        let ours = branches.filter(|(_, tip)| repo.chain_on(head, *tip).is_some());
         let (branch, parent) = ours.max_by_key(|(_, tip)| repo.holds_task(*tip)).unzip();
         let parent = parent.unwrap_or(head);
-        stored.changes.commits.retain(|id| {
-            repo.resolve(id).is_some_and(|id| {
-                repo.merge_base(id, parent) == Some(id) && repo.merge_base(id, head) != Some(id)
-            })
-        });
+        let is_on_branch = |id| repo.is_ancestor(id, parent) && !repo.is_ancestor(id, head);
+        stored.changes.commits.retain(|id| repo.resolve(id).is_some_and(is_on_branch));
         let checkout = sources.checkout(parent, false).await?;
         sources.trust_scripts(&checkout.tree, &settings.config)?;
         let captures = results::folder(job, &app)?.join("captures");
-        let shield = Shield::raise(&job.runner.private_paths());
+        let shield = job.shield();
         let mut done = carry_out(&Assignment {
             task: &stored.task,
             revisions: &stored.revisions,
@@ -102,14 +94,11 @@ impl Site<'_> {
         })
         .await?;
         drop(shield);
-        let earlier = if stored.changes.commits.is_empty() {
-            Changes::default()
-        } else {
-            stored.changes.clone()
-        };
-        if let Some(tip) = crate::delegate::commit(repo, parent, &earlier, &mut done)?
-            .filter(|_| job.inputs.commit_to != CommitTo::None)
-        {
+        if stored.changes.commits.is_empty() {
+            stored.changes = Changes::default();
+        }
+        let tip = commit(repo, parent, &stored.changes, &mut done)?;
+        if let Some(tip) = tip.filter(|_| job.inputs.commit_to != CommitTo::None) {
             let landing = repo.landing(BRANCHES, wanted, head)?;
             let (branch, lease) =
                 branch.map_or((landing.branch, landing.current), |branch| (branch, Some(parent)));
@@ -125,17 +114,12 @@ impl Site<'_> {
         runner::summarize(markdown)?;
         let files =
             [("report.json", format!("{:#}\n", json!(report))), ("report.md", markdown.to_owned())];
-        results::write_other(
-            self.job,
-            &self.settings.app(),
-            (report.status.name(), report.changes.branch.as_deref(), report.changes.commits.len()),
-            &files,
-        )?;
-        Ok(if report.status == WorkStatus::Completed || self.job.inputs.fail_on == FailOn::Never {
-            PASSED
-        } else {
-            FAILED
-        })
+        let Changes { branch, commits, .. } = &report.changes;
+        let outputs = (report.status.name(), branch.as_deref(), commits.len());
+        results::write_other(self.job, &self.settings.app(), outputs, &files)?;
+        let passes =
+            report.status == WorkStatus::Completed || self.job.inputs.fail_on == FailOn::Never;
+        Ok(if passes { PASSED } else { FAILED })
     }
 }
 
@@ -152,12 +136,10 @@ pub async fn on_branch(job: &Job, sources: &Sources) -> Result<u8> {
     let mut report = site.work(&mut stored, &wanted).await?;
     let mut markdown = work::markdown(&report);
     if let Some(branch) = &report.changes.branch {
-        let title =
-            crate::model::text::shorten(&crate::model::text::one_line(&stored.task.intent), 72);
-        let (offer, url) =
-            Offer { api: job.api(0), runner: &job.runner, branch, base: &sources.base_branch }
-                .make(&site.settings.app(), &title, &markdown, &report.changes.commits)
-                .await?;
+        let (app, title) = (site.settings.app(), shorten(&one_line(&stored.task.intent), 72));
+        let offer =
+            Offer { api: job.api(0), runner: &job.runner, branch, base: &sources.base_branch };
+        let (offer, url) = offer.make(&app, &title, &markdown, &report.changes.commits).await?;
         report.changes.pr_ref = Some(url);
         markdown += &format!("\n{offer}");
     }
@@ -173,44 +155,35 @@ pub async fn on_pull(
     asked: &TaskOrder,
 ) -> Result<Ended> {
     let (site, api, app) = (Site { job, sources, settings, head }, job.api(number), settings.app());
-    let find = async || {
-        Ok(job
-            .identity
-            .own(api, api.comments().await?, |own| {
-                own.kind == marker::Kind::Task && own.app == app.name()
-            })
-            .await?
-            .pop())
-    };
+    let is_task = |marker: &Marker| marker.kind == Kind::Task && marker.app == app.name();
+    let find = async || Ok(job.identity.own(api, api.comments().await?, is_task).await?.pop());
     let comment = find().await?;
-    let mut stored =
-        match (asked, comment.as_ref().and_then(|comment| marker::read(comment.body()))) {
-            (TaskOrder::Begin(given), _) => site.begin(given, format!("pr-{number}"))?,
-            (TaskOrder::Revise(_), None) => {
-                return super::ending::skipped(
-                    "There is no task to revise. Begin one with `/design-loop task INTENT`.",
-                );
-            }
-            (TaskOrder::Revise(feedback), Some(marker)) => {
-                let mut stored: Stored = marker::unpack(&marker)?;
-                stored.revisions.push(RevisionSpec {
-                    contract_version: VERSION.into(),
-                    task_id: stored.task.task_id.clone(),
-                    feedback: feedback.clone(),
-                    ..RevisionSpec::default()
-                });
-                stored
-            }
-        };
+    let earlier = comment.as_ref().and_then(|comment| marker::read(comment.body()));
+    let mut stored = match (asked, earlier) {
+        (TaskOrder::Begin(given), _) => site.begin(given, format!("pr-{number}"))?,
+        (TaskOrder::Revise(_), None) => {
+            return skipped(
+                "There is no task to revise. Begin one with `/design-loop task INTENT`.",
+            );
+        }
+        (TaskOrder::Revise(feedback), Some(marker)) => {
+            let mut stored: Stored = marker::unpack(&marker)?;
+            stored.revisions.push(RevisionSpec {
+                contract_version: VERSION.into(),
+                task_id: stored.task.task_id.clone(),
+                feedback: feedback.clone(),
+                ..RevisionSpec::default()
+            });
+            stored
+        }
+    };
     let report = site.work(&mut stored, &app.branch(number)).await?;
     let markdown = work::markdown(&report);
     let code = site.deliver(&report, &markdown)?;
     let advice =
         if report.changes.branch.is_some() { "`/design-loop apply` to take it, or " } else { "" };
-    let body = format!(
-        "{}{markdown}\nComment {advice}`/design-loop revise FEEDBACK`.\n",
-        marker::write(marker::Kind::Task, &app, &marker::pack(&stored)?)
-    );
+    let marker = marker::write(Kind::Task, &app, &marker::pack(&stored)?);
+    let body = format!("{marker}{markdown}\nComment {advice}`/design-loop revise FEEDBACK`.\n");
     let url = match comment {
         Some(comment) => api.rewrite_comment(comment.id, &body).await.map(|_| comment.html_url)?,
         None => once(async || api.comment(None, &body).await, find).await?,
@@ -233,12 +206,8 @@ pub async fn on_pull(
         }
         _ => label.wanted,
     });
-    Publisher { api, identity: &job.identity, app: &app, prefix: "" }
-        .set_labels(&labels, pull)
-        .await;
+    job.publisher(number, &app).set_labels(&labels, pull).await;
     let (status, summary) = (report.status.name(), escape::text(&report.summary));
-    Ok(Ended::saying(
-        code,
-        format!("**Task {status}.** {summary} [Report]({}).", url.unwrap_or_default()),
-    ))
+    let answer = format!("**Task {status}.** {summary} [Report]({}).", url.unwrap_or_default());
+    Ok(Ended::saying(code, answer))
 }

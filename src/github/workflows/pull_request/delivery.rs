@@ -6,7 +6,6 @@ use crate::github::Delivery;
 use crate::github::bundle::Content;
 use crate::github::failure::Failure;
 use crate::github::inputs::CommitTo;
-use crate::github::publish::{Publisher, set_status};
 use crate::github::workflows::ending::{Ended, MovedCommit, skipped};
 use crate::github::workflows::examine::Examined;
 use crate::github::workflows::land::{self, Lander};
@@ -22,12 +21,11 @@ impl Run<'_> {
     /// `apply` fast-forwards to a task's work, which was proved on this very head, and then reviews the result.
     pub(super) async fn take_task(&self) -> Result<Option<Ended>> {
         let repo = &self.sources.repo;
-        let mut branches =
-            repo.branches_like(BRANCHES, &self.app.branch(self.api.number)).into_iter();
-        let waiting = branches.find(|(_, tip)| {
-            repo.holds_task(*tip) && repo.our_chain(*tip).is_some_and(|(base, _)| base == self.head)
-        });
-        let Some((_, tip)) = waiting else { return Ok(None) };
+        let branches = repo.branches_like(BRANCHES, &self.app.branch(self.api.number));
+        let mut tips = branches.into_iter().map(|(_, tip)| tip);
+        let waiting =
+            tips.find(|&tip| repo.holds_task(tip) && repo.chain_on(self.head, tip).is_some());
+        let Some(tip) = waiting else { return Ok(None) };
         self.sources.push(&self.pull.head.branch, Some(tip), Some(self.head), false).await?;
         Ok(Some(Ended { moved: self.moved(tip)?, ..Ended::moved_on() }))
     }
@@ -35,8 +33,7 @@ impl Run<'_> {
     /// Our commits from the head that the run began with up to `tip`.
     pub(super) fn moved(&self, tip: Oid) -> Result<Vec<MovedCommit>> {
         let repo = &self.sources.repo;
-        let chain = repo.our_chain(tip).filter(|(base, _)| *base == self.head);
-        let chain = chain.map(|(_, chain)| chain).unwrap_or_default();
+        let chain = repo.chain_on(self.head, tip).unwrap_or_default();
         let parents = [self.head].into_iter().chain(chain.clone());
         let describe = |(parent, id)| {
             Ok(MovedCommit {
@@ -52,15 +49,7 @@ impl Run<'_> {
     pub(super) async fn untouched(&self) -> Result<Ended> {
         let head = self.head.to_string();
         results::write_bundle(self.job, &self.app, self.api.number, &head, Content::Untouched)?;
-        set_status(
-            self.api,
-            &self.app,
-            &head,
-            "success",
-            results::UNTOUCHED,
-            self.job.runner.run_url(),
-        )
-        .await?;
+        self.job.set_status(&self.app, &head, "success", results::UNTOUCHED).await?;
         if self.is_fork {
             self.api.refusals().forget();
         }
@@ -86,10 +75,8 @@ impl Run<'_> {
         };
         let assets = self.app.assets_branch(self.api.number);
         let may_push = !album.is_empty() && self.order.commit_to != CommitTo::None;
-        let shown = match may_push {
-            true => Some(land::show(&self.sources, &assets, &album).await),
-            false => None,
-        };
+        let shown =
+            if may_push { Some(land::show(&self.sources, &assets, &album).await) } else { None };
         let folder =
             shown.iter().flatten().next().map(|(branch, _)| self.job.runner.files_of(branch));
         outcome.place_pictures(folder.as_deref(), "?raw=true");
@@ -108,10 +95,9 @@ impl Run<'_> {
                     outcome.record_commits(&commits, &ids);
                     outcome.changes.iter_mut().for_each(|change| change.suggestion = None);
                     outcome.notes.extend(no_pictures);
-                    outcome.notes.push(format!(
-                        "The fixes were added to {}; pull before you push.",
-                        self.pull.head.branch
-                    ));
+                    let branch = &self.pull.head.branch;
+                    let note = format!("The fixes were added to {branch}; pull before you push.");
+                    outcome.notes.push(note);
                     return Ok((Delivery::of(ids[ids.len() - 1].to_string(), outcome), None));
                 }
                 Err(error) => Err(error),
@@ -135,15 +121,6 @@ impl Run<'_> {
         Ok((delivery, patch))
     }
 
-    pub(super) fn publisher(&self) -> Publisher<'_> {
-        Publisher {
-            api: self.api,
-            identity: &self.job.identity,
-            app: &self.app,
-            prefix: &self.job.inputs.working_directory,
-        }
-    }
-
     /// The runner's files come first, since they need no permission.
     pub(super) async fn deliver(
         &self,
@@ -155,10 +132,9 @@ impl Run<'_> {
         results::write(job, &self.app, delivery, patch, exhibits)?;
         let diff = self.sources.repo.diff(self.merge_base, Some(Oid::from_str(&delivery.head)?))?;
         let fails = job.inputs.fail_on.fails(delivery);
-        let publisher = self.publisher();
-        let posted = publisher
-            .publish(delivery, &self.conversation, self.state.clone(), &diff, &self.pull)
-            .await;
+        let (publisher, state) = (job.publisher(number, &self.app), self.state.clone());
+        let posted =
+            publisher.publish(delivery, &self.conversation, state, &diff, &self.pull).await;
         let (content, url) = match posted {
             Err(error) if self.is_fork && Failure::is_refusal(&error) => {
                 tracing::info!("The token is read-only, so the report is in the step summary.");
@@ -167,9 +143,8 @@ impl Run<'_> {
             }
             posted => {
                 let url = posted?;
-                publisher
-                    .conclude(delivery, fails, url.clone().or_else(|| job.runner.run_url()))
-                    .await?;
+                let target = url.clone().or_else(|| job.runner.run_url());
+                publisher.conclude(delivery, fails, target).await?;
                 (Content::Published, url)
             }
         };

@@ -7,10 +7,11 @@ mod memory;
 
 use super::documents::DocumentOrder;
 use super::ending::{Ended, overtaken, skipped};
-use super::examine::Examined;
+use super::examine::{Examined, unmeasured};
+use super::job::Job;
 use super::order::{Order, Other};
-use super::shards;
 use super::sources::{Settings, Sources};
+use super::{explore, shards, task, waiver};
 use crate::config::MOST_ITERATIONS;
 use crate::git::Oid;
 use crate::github::App;
@@ -18,9 +19,6 @@ use crate::github::api::{Api, Pull};
 use crate::github::conversation::Conversation;
 use crate::github::inputs::CommitTo;
 use crate::github::marker::{Halt, State};
-use crate::github::publish::set_status;
-use crate::github::workflows::job::Job;
-use crate::model::{Blocker, Outcome};
 use crate::report::html::Exhibits;
 use crate::system::exit::PASSED;
 use crate::system::secrets;
@@ -54,15 +52,7 @@ pub async fn run(job: &Job, number: u64, order: Order) -> Result<Ended> {
         Ok(settings) => settings,
         Err(error) => {
             let why = format!("{error:#}");
-            let _ = set_status(
-                api,
-                &sources.app(),
-                &pull.head.sha,
-                "failure",
-                &why,
-                job.runner.run_url(),
-            )
-            .await;
+            let _ = job.set_status(&sources.app(), &pull.head.sha, "failure", &why).await;
             return Err(error);
         }
     };
@@ -73,15 +63,14 @@ pub async fn run(job: &Job, number: u64, order: Order) -> Result<Ended> {
             );
         }
         Some(Other::Task(asked)) => {
-            return super::task::on_pull(job, (number, &pull), &sources, &settings, head, asked)
-                .await;
+            return task::on_pull(job, (number, &pull), &sources, &settings, head, asked).await;
         }
         Some(Other::Explore(axis)) => {
             settings.config.exploration_axes =
                 axis.map_or(settings.config.exploration_axes, |axis| vec![axis]);
-            let branch = super::explore::branch_of(&settings, Some(number));
+            let branch = explore::branch_of(&settings, Some(number));
             let onto = (branch.as_str(), pull.head.branch.as_str());
-            let answer = super::explore::run(job, &sources, &settings, head, onto).await?;
+            let answer = explore::run(job, &sources, &settings, head, onto).await?;
             return Ok(Ended::saying(PASSED, answer));
         }
         None => {}
@@ -99,7 +88,7 @@ pub async fn run(job: &Job, number: u64, order: Order) -> Result<Ended> {
         Err(_) if order.resets => State::default(),
         state => state?,
     };
-    Run {
+    let run = Run {
         job,
         api,
         order,
@@ -112,22 +101,22 @@ pub async fn run(job: &Job, number: u64, order: Order) -> Result<Ended> {
         app,
         conversation,
         state,
-    }
-    .carry_out()
-    .await
+    };
+    run.carry_out().await
 }
 
 impl Run<'_> {
     async fn carry_out(mut self) -> Result<Ended> {
+        let number = self.api.number;
         if let Some((thread, waiver)) = self.order.waives.clone() {
             let Some(ours) = self.conversation.threads.iter().find(|t| t.comment.id == thread)
             else {
-                return super::waiver::misplaced_waiver(self.job, self.api, thread).await;
+                return waiver::misplaced_waiver(self.job, self.api, thread).await;
             };
             self.state.waivers.insert(ours.finding.clone(), waiver);
             // Stored at once, so that it outlasts whatever becomes of this run.
             if let Some(report) = &self.conversation.report {
-                self.publisher().store(report, &self.state).await?;
+                self.job.publisher(number, &self.app).store(report, &self.state).await?;
             }
         }
         self.state.old_too |= self.order.old_too;
@@ -139,10 +128,8 @@ impl Run<'_> {
         } else if (self.order.fixes || !self.settings.config.design_docs.is_empty())
             && self.order.commit_to != CommitTo::None
         {
-            let number = self.api.number;
-            self.sources
-                .fetch_branches(&[self.app.branch(number), self.app.assets_branch(number)])
-                .await?;
+            let branches = [self.app.branch(number), self.app.assets_branch(number)];
+            self.sources.fetch_branches(&branches).await?;
         }
 
         if self.order.applies
@@ -154,12 +141,7 @@ impl Run<'_> {
         if self.job.inputs.shard.is_some() {
             let diff = self.sources.repo.diff(self.merge_base, Some(self.head))?;
             let examined = self.examine_pages(&self.subject(&diff), &scope).await?;
-            shards::write(
-                self.job,
-                &self.app,
-                (self.api.number, &self.head.to_string()),
-                examined,
-            )?;
+            shards::write(self.job, &self.app, number, &self.head.to_string(), examined)?;
             return Ok(Ended::default());
         }
         let input_hash = self.input_hash(&scope);
@@ -182,9 +164,7 @@ impl Run<'_> {
             Ok(Ok(None)) => return self.untouched().await,
             Ok(Err(answer)) => return skipped(&answer),
             Err(error) => {
-                let mut outcome = Outcome::reviewed(Vec::new(), Vec::new());
-                outcome
-                    .block(Blocker::NotMeasured, format!("design-loop could not run: {error:#}"));
+                let outcome = unmeasured(format!("design-loop could not run: {error:#}"));
                 (Examined::of(outcome), Some(error))
             }
         };
