@@ -134,7 +134,7 @@ fn shades(
 fn recolored(sources: &[&Source], color: Rgba, situation: &Situation) -> Patch {
     let one = |(culprit, _): &&Source| {
         let text = styles::spelled(color, &culprit.declaration.source().color_text()?);
-        Some(Patch(styles::set_value(&culprit.declaration, text, situation).ok()?.0))
+        Some(Patch(styles::set_color(&culprit.declaration, text, situation).ok()?.0))
     };
     Patch::join(&sources.iter().filter_map(one).collect::<Vec<_>>())
 }

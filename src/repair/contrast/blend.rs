@@ -78,7 +78,7 @@ pub fn fix<'a>(
         false => (format!("Raise the text contrast of {name}"), "text colour"),
     };
     let description = format!("Changed the {part} of {name} to {text}");
-    let (edits, place) = styles::set_value(declaration, text, situation)?;
+    let (edits, place) = styles::set_color(declaration, text, situation)?;
     let mut fix = Fix::new(edits, subject, description + &place);
     let mut changes = targets.iter().filter_map(|&used| mixed(share, used));
     fix.needs_review = changes.any(|(old, new)| old.distance(new) > NOTICEABLE);

@@ -45,7 +45,7 @@ pub fn fix<'a>(
     };
     let name = styles::name_of(declaration);
     let description = format!("Raised the opacity of {name} from {written} to {text}");
-    let (edits, place) = styles::set_value(declaration, text, situation)?;
+    let (edits, place) = styles::set_color(declaration, text, situation)?;
     let fix = Fix::new(edits, format!("Raise the text contrast of {name}"), description + &place);
     Ok((Fix { needs_review: f32::from(new) - old > NOTICEABLE_PERCENT, ..fix }, mended))
 }

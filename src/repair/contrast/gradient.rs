@@ -43,7 +43,7 @@ pub fn fix<'a>(
     let mended: Vec<_> = goal.failing.iter().copied().filter(is_mended).collect();
     let name = styles::name_of(declaration);
     let description = format!("Darkened the gradient of {name} to {text}");
-    let (edits, place) = styles::set_value(declaration, text, situation)?;
+    let (edits, place) = styles::set_color(declaration, text, situation)?;
     let fix = Fix::new(edits, format!("Darken the background of {name}"), description + &place)
         .for_review();
     if mended.is_empty() || fills.is_empty() { Err(BY_HAND.into()) } else { Ok((fix, mended)) }

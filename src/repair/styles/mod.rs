@@ -5,12 +5,14 @@ mod css_rule;
 mod host;
 mod notation;
 mod recolor;
+mod value;
 
 use css_rule::after_rule;
 pub use css_rule::{CssRule, enclosed};
 pub use host::{append_for, editable};
 pub use notation::{holds_channels, spelled};
-pub use recolor::{Exception, NewValue, name_of, rewrite, set_value};
+pub use recolor::{Exception, NewValue, name_of, rewrite, set_color};
+pub use value::set_value;
 
 use super::Situation;
 use crate::model::Edit;

@@ -35,7 +35,7 @@ pub fn name_of(declaration: &DeclarationRef) -> String {
 }
 
 /// As [`rewrite`], for one declaration alone.
-pub fn set_value(
+pub fn set_color(
     declaration: &DeclarationRef,
     text: String,
     situation: &Situation,

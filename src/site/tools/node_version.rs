@@ -17,7 +17,7 @@ pub fn stated(project: &Folder) -> Option<String> {
         let runtimes = runtime.as_array().map_or(vec![runtime], |all| all.iter().collect());
         let node = runtimes.into_iter().find(|runtime| runtime["name"] == "node");
         let volta = folder.manifest["volta"]["node"].as_str();
-        let in_manifest = || volta.or(node?["version"].as_str()).map(str::to_owned);
+        let in_manifest = || volta.or_else(|| node?["version"].as_str()).map(str::to_owned);
         in_file(".nvmrc")
             .or_else(|| in_file(".node-version"))
             .or_else(|| pinned_by_version_manager(&folder, "nodejs|node"))
