@@ -58,6 +58,7 @@ mod completeness {
 
 mod content {
     //! What pages say, and how it reads.
+    pub mod justified_text;
 }
 
 mod dark_pattern {
