@@ -23,7 +23,7 @@ declare namespace Wire {
   type Rgba = [number, number, number, number];
   type Severity = "minor" | "moderate" | "serious" | "critical";
   type Sheet = { path: string, stamp: string | null, conditional: boolean, };
-  type Sighting = { rule: string, undecided: boolean, advisory: boolean, severity: Severity | null, detail: string, measured: number | null, required: number | null, text: number | null, element: Element, hints: Hints | null, cause: string | null, declaration_stamp: string | null, unless_served: string | null, reading: number | null, later: number | null, spared_by: Array<number>, };
+  type Sighting = { rule: string, undecided: boolean, advisory: boolean, severity: Severity | null, detail: string, facts: Array<string>, measured: number | null, required: number | null, text: number | null, element: Element, hints: Hints | null, cause: string | null, declaration_stamp: string | null, unless_served: string | null, reading: number | null, later: number | null, spared_by: Array<number>, };
   type Slot = "margin-top" | "margin-bottom" | "padding-top" | "padding-bottom" | "font-size" | "leading" | "heading-leading" | "measure" | "centred-measure" | "last-line" | "control" | "link" | "duration";
   type StrayLabel = { stamp: string | null, name: string, text: string, taken: boolean, id: string, free_id: string, };
   type StyleUse = { stamp: string, element: Element, spared_by: Array<number>, };

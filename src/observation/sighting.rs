@@ -19,6 +19,8 @@ pub struct Sighting {
     #[serde(deserialize_with = "Option::deserialize")]
     pub severity: Option<Severity>,
     pub detail: String,
+    /// What a probe tells its own rule's check and fixer.
+    pub facts: Vec<String>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub measured: Option<f64>,
     #[serde(deserialize_with = "Option::deserialize")]
@@ -55,6 +57,10 @@ pub struct Sighting {
 }
 
 impl Sighting {
+    pub fn has(&self, fact: &str) -> bool {
+        self.facts.iter().any(|own| own == fact)
+    }
+
     pub fn of_item(item: &Arc<Item>) -> Self {
         let id = || item.id.clone();
         Self {

@@ -134,7 +134,7 @@ impl Observer {
     }
 
     async fn take_tab(&self, visit: &Visit<'_>, origin: &str) -> Result<Tab> {
-        // Those of another origin served a engine that is done.
+        // Those of another origin served an engine that is done.
         self.warm_tabs.borrow_mut().retain(|(own, _)| own == origin);
         let warm = self.warm_tabs.borrow_mut().pop();
         let mut tab = match warm {

@@ -117,6 +117,21 @@ impl TagRef {
         values.flat_map(|value| self.document.find_word(class, value)).collect()
     }
 
+    /// With a space beside it, or with the attribute where that holds no other.
+    pub fn remove_class(&self, class: &str) -> Option<Edit> {
+        let (file, bytes) = (self.document.source.as_deref()?, &self.document.bytes);
+        let Range { start, end } = self.find_class(class).pop()?;
+        match (bytes[start - 1], bytes.get(end)) {
+            _ if self.written("class").is_some_and(|all| all.trim() == class) => {
+                self.remove_attribute("class")
+            }
+            (b' ', _) => Some(Edit::replace(file, start - 1..end, "")),
+            (_, after) => {
+                Some(Edit::replace(file, start..end + usize::from(after == Some(&b' ')), ""))
+            }
+        }
+    }
+
     pub fn add_class(&self, class: &str) -> Option<Edit> {
         let is_written = |own: &&Attribute| own.name == "class" && !own.computed;
         let Some(own) = self.attributes.iter().rfind(is_written) else {

@@ -36,10 +36,10 @@ export async function runProbes(brief, probes) {
     for (const seen of await probe(brief)) found.push({ rule, ...seen });
   }
   if (brief.linger_ms) await new Promise((resume) => { setTimeout(resume, brief.linger_ms); });
-  return found.map(({ rule, element, detail, advisory = false, cause = null, declaration = null, unlessServed = null, reading = null, ...more }) => {
+  return found.map(({ rule, element, detail, facts = [], advisory = false, cause = null, declaration = null, unlessServed = null, reading = null, ...more }) => {
     const described = describe(element);
     return {
-      rule, detail: detail.toWellFormed(), advisory, cause, declaration_stamp: declaration, unless_served: unlessServed, reading,
+      rule, detail: detail.toWellFormed(), facts, advisory, cause, declaration_stamp: declaration, unless_served: unlessServed, reading,
       later: more.readAgain?.() ?? null, undecided: false, severity: null, measured: null, required: null, text: null, hints: null,
       element: more.wordsChange ? { ...described, text: '', ordinal: 0, purpose: described.selector } : described,
       spared_by: selectorsAround(brief, element),
@@ -100,7 +100,7 @@ export async function inspect(brief, probes) {
       text: data ? places.get(element) ?? null : null,
       element: describe(element),
       ...hintsOf(element, brief.hints[rule.id]),
-      advisory: false, declaration_stamp: null, unless_served: null, reading: null, later: null,
+      facts: [], advisory: false, declaration_stamp: null, unless_served: null, reading: null, later: null,
       spared_by: selectorsAround(brief, element),
     };
   });

@@ -14,6 +14,8 @@ interface Seen {
   element: Element;
   /** The finding's message. */
   detail: string;
+  /** For the rule's own check and fixer, which ask `sighting.has(fact)`. */
+  facts?: string[];
   /** A warning, even if the rule fails. */
   advisory?: boolean;
   /** Those with the same are one finding. */

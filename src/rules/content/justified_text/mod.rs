@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::source::{DeclarationRef, Dialect, TagRef};
 
 pub static RULE: Rule = Rule {
     id: "content/justified-text",
@@ -38,11 +37,11 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
 
 /// Whether the element would inherit something other than `start`, were it to set nothing.
 fn is_in_other_alignment(fault: &Fault) -> bool {
-    fault.sighting.detail.ends_with("inside another alignment")
+    fault.sighting.has("in-other-alignment")
 }
 
 fn drop_align(fault: &Fault) -> Result<(Vec<Edit>, String), String> {
-    if !fault.sighting.detail.contains("`align`") {
+    if !fault.sighting.has("align") {
         return Err("No declaration that we can trace justifies it. Set `text-align: start` where its style comes from.".into());
     }
     let tag = written_tag(fault)?;
@@ -83,17 +82,7 @@ fn drop_utility(
     let class = subjects.find(|own| own.starts_with('.') && own.ends_with("text-justify"))?;
     let class = &class[1..];
     let removal = |fault: &&Fault| {
-        let tags = &fault.sighting.element.tags;
-        let (tag, range) = tags.iter().find_map(|tag| Some((tag, tag.find_class(class).pop()?)))?;
-        let (file, bytes) = (tag.document.source.as_deref()?, &tag.document.bytes);
-        let edit = if tag.written("class").is_some_and(|all| all.trim() == class) {
-            tag.remove_attribute("class")?
-        } else if bytes[range.start - 1] == b' ' {
-            Edit::replace(file, range.start - 1..range.end, "")
-        } else {
-            let space = usize::from(bytes.get(range.end) == Some(&b' '));
-            Edit::replace(file, range.start..range.end + space, "")
-        };
+        let edit = fault.sighting.element.tags.iter().find_map(|tag| tag.remove_class(class))?;
         (!is_in_other_alignment(fault)).then_some(edit)
     };
     let edits = faults.iter().map(removal).collect::<Option<_>>()?;

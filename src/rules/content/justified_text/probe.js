@@ -1,4 +1,4 @@
-import { declarationOf, winnerOf } from '../../../observe/page/declarations.js';
+import { declarationOf, isSetByScript, originOf } from '../../../observe/page/declarations.js';
 import { everyElement, isShown, parentOf } from '../../../observe/page/elements.js';
 import { intersect, visiblePart } from '../../../observe/page/geometry.js';
 
@@ -79,48 +79,17 @@ function stretchersOf(block) {
   return properties.filter((property) => (property === 'text-align' ? prose.some(wraps) : prose.length));
 }
 
-/**
- * Those of the children that take a property from their parent, whatever they declare: `inherit` has a stamp too.
- * An animation shows it without touching the document.
- * @param {Element} parent
- * @param {string} property
- * @returns {Set<Element>}
- */
-function heirsOf(parent, property) {
-  const trial = parent.animate({ [property === 'text-align' ? 'textAlign' : 'textAlignLast']: ['center', 'center'] }, { duration: 1, fill: 'both' });
-  const heirs = drawnIn(parent).filter((node) => node instanceof Element).filter((child) => !justifies(child, property));
-  trial.cancel();
-  return new Set(heirs);
-}
-
 /** @type {(element: Element, property: string) => boolean} */
 const hasAlign = (element, property) => property === 'text-align' && element.getAttribute('align')?.toLowerCase() === 'justify';
 
-/** @type {(element: Element, property: string) => boolean} A `style` with no stamp, as a script sets it. */
-const isSetByScript = (element, property) => element instanceof HTMLElement
-  && element.style.getPropertyValue(property) === 'justify' && !element.style.getPropertyValue(`--dl-${property}`);
-
 /** @type {Probe} */
 export function probe() {
-  /** @type {Record<string, Map<Element, Set<Element>>>} */
-  const heirs = { 'text-align': new Map(), 'text-align-last': new Map() };
-  /** @type {(element: Element, property: string) => Element} Where the justification begins. */
-  const originOf = (element, property) => {
-    const parent = parentOf(element);
-    if (!parent || !justifies(parent, property)) return element;
-    if (winnerOf(element, property) || hasAlign(element, property) || isSetByScript(element, property)) {
-      if (!heirs[property].has(parent)) heirs[property].set(parent, heirsOf(parent, property));
-      if (!heirs[property].get(parent)?.has(element)) return element;
-    }
-    return originOf(parent, property);
-  };
   /** @type {Set<Element>} */
   const named = new Set();
   const stretched = everyElement().flatMap((block) => stretchersOf(block).map((property) => ({ block, property })));
   return stretched.flatMap(({ block, property }) => {
     const origin = originOf(block, property);
-    const isStamped = winnerOf(origin, property) && !isSetByScript(origin, property);
-    const declaration = isStamped ? declarationOf(origin, property) : undefined;
+    const declaration = declarationOf(block, property);
     const detail = property === 'text-align' ? 'Body text is justified' : 'The last line of body text is justified';
     const hasUtility = property === 'text-align' && [...origin.classList].some((name) => name.endsWith('text-justify'));
     if (declaration && !hasUtility) return [{ element: block, detail, declaration }];
@@ -129,8 +98,8 @@ export function probe() {
     named.add(origin);
     const around = getComputedStyle(parentOf(origin) ?? origin).textAlign.replace('-webkit-', '');
     const isPlain = ['start', getComputedStyle(origin).direction === 'rtl' ? 'right' : 'left'].includes(around);
-    const by = !declaration && hasAlign(origin, property) && !isSetByScript(origin, property) ? ' by `align`' : '';
-    // The fixer reads these words.
-    return [{ element: origin, detail: `${detail}${by}${isPlain ? '' : ', inside another alignment'}`, declaration }];
+    const isByAlign = !declaration && hasAlign(origin, property) && !isSetByScript(origin, property);
+    const facts = [...isByAlign ? ['align'] : [], ...isPlain ? [] : ['in-other-alignment']];
+    return [{ element: origin, detail: `${detail}${isByAlign ? ' by `align`' : ''}`, facts, declaration }];
   });
 }

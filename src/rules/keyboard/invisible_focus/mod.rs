@@ -59,24 +59,8 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
 fn drop_class(faults: &[&Fault], class: &str) -> Result<Fix, String> {
     let (mut edits, mut leaves) = (Vec::new(), Vec::new());
     for fault in faults {
-        let written = fault
-            .sighting
-            .element
-            .tags
-            .iter()
-            .find_map(|tag| Some((&tag.document, tag.find_class(class).pop()?)));
-        match written
-            .and_then(|(document, range)| Some((document.source.as_ref()?, &document.bytes, range)))
-        {
-            Some((file, bytes, range)) => {
-                let is_first = bytes[range.start - 1] != b' ';
-                let space = usize::from(is_first && bytes.get(range.end) == Some(&b' '));
-                edits.push(Edit::replace(
-                    file,
-                    range.start - usize::from(!is_first)..range.end + space,
-                    "",
-                ));
-            }
+        match fault.sighting.element.tags.iter().find_map(|tag| tag.remove_class(class)) {
+            Some(edit) => edits.push(edit),
             None => leaves.push(fault.lineage),
         }
     }
