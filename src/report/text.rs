@@ -7,7 +7,7 @@ use super::{Reader, spread, tally};
 use crate::model::text::{count, one_line, shorten};
 use crate::model::{Change, Excerpt, Finding, Outcome, Speech, Unopened};
 use crate::system::progress::inert;
-use Style::{Bad, Good, Heading, Plain};
+use Style::{Bad, Failed, Good, Heading, Passed, Plain};
 use std::fmt::Write;
 
 /// A longer report scrolls its head out of sight, so that is said again at the end.
@@ -15,10 +15,25 @@ const SCREEN_LINES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
-    Plain = 0,
-    Heading = 1,
-    Bad = 31,
-    Good = 32,
+    Plain,
+    Heading,
+    Bad,
+    Good,
+    Failed,
+    Passed,
+}
+
+impl Style {
+    fn code(self) -> Option<&'static str> {
+        match self {
+            Plain => None,
+            Heading => Some("1"),
+            Bad => Some("31"),
+            Good => Some("32"),
+            Failed => Some("1;31"),
+            Passed => Some("1;32"),
+        }
+    }
 }
 
 type Lines = Vec<(Style, String)>;
@@ -26,7 +41,7 @@ type Lines = Vec<(Style, String)>;
 /// Text is made inert first, so no page can add a colour of its own.
 pub fn render(outcome: &Outcome, reader: Reader, has_color: bool) -> String {
     let status = outcome.status.name().to_uppercase();
-    let style = if outcome.status.passes() { Good } else { Bad };
+    let style = if outcome.status.passes() { Passed } else { Failed };
     let head = [
         (style, format!("{status}: {} ({})", tally(outcome), effort(outcome))),
         (Plain, format!("Next Step: {}", advice::next_step(outcome, reader))),
@@ -55,9 +70,9 @@ pub fn render(outcome: &Outcome, reader: Reader, has_color: bool) -> String {
     if lines.iter().map(|(_, line)| line.lines().count().max(1)).sum::<usize>() > SCREEN_LINES {
         lines.extend([blank].into_iter().chain(head));
     }
-    let paint = |(style, line): &(Style, String)| match has_color && *style != Plain {
-        true => format!("\x1b[{}m{}\x1b[0m\n", *style as u8, inert(line)),
-        false => inert(line) + "\n",
+    let paint = |(style, line): &(Style, String)| match style.code().filter(|_| has_color) {
+        Some(code) => format!("\x1b[{code}m{}\x1b[0m\n", inert(line)),
+        None => inert(line) + "\n",
     };
     format!("{}\n", lines.iter().map(paint).collect::<String>().trim_end())
 }

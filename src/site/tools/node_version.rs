@@ -59,6 +59,18 @@ mod tests {
         }
     }
 
+    #[test]
+    fn each_pin_in_the_manifest_counts_by_itself() {
+        let runtime = r#""devEngines": {"runtime": {"name": "node", "version": "22.1.0"}}"#;
+        for pin in [r#""volta": {"node": "22.1.0"}"#, runtime] {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join("package.json"), format!("{{{pin}}}")).unwrap();
+            let tree =
+                crate::source::Tree::new(folder.path(), "", ["package.json".into()].into(), None);
+            assert_eq!(stated(&Folder::of(&tree)).as_deref(), Some("22.1.0"), "{pin}");
+        }
+    }
+
     proptest::proptest! {
         #![proptest_config(crate::source::seeded())]
         #[test]
