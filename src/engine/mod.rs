@@ -35,7 +35,7 @@ pub struct Engine<'a> {
     services: &'a Services,
     config: Config,
     guard: Guard,
-    server: Server,
+    server: Arc<Server>,
     build_folder: Option<BuildFolder>,
     /// For the project's commands, with its tools on the path.
     confinement: Confinement,
@@ -78,7 +78,7 @@ impl<'a> Engine<'a> {
             services,
             config: config.clone(),
             guard: Guard::new(tree, config, config_file)?,
-            server: services.start_server(false).await?,
+            server: services.server.clone(),
             scores: false,
             serving: None,
             has_drawn: false,
@@ -104,7 +104,8 @@ impl<'a> Engine<'a> {
 
     /// Also measures what the evaluators need.
     pub async fn with_scores(self) -> Result<Self> {
-        let server = self.services.start_server(true).await?;
+        let server =
+            services::start_server(&self.services.rulebook, &self.services.wanted, true).await?;
         Ok(Self { server, scores: true, ..self })
     }
 

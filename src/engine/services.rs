@@ -51,7 +51,9 @@ pub(super) struct Subject<'a> {
 pub struct Services {
     /// `None` for a project with no pages.
     observer: Option<Observer>,
-    wanted: Wanted,
+    pub(super) wanted: Wanted,
+    /// Engines take turns at it, so that the tabs which are warm for its origin serve them all.
+    pub(super) server: Arc<Server>,
     pub agents: Agents,
     pub offline: bool,
     /// When the run's time budget ends.
@@ -88,9 +90,11 @@ impl Services {
         }
         let deadline = Instant::now() + policy.time_budget();
         let rulebook = crate::rules::rulebook(axe, policy, select, tokens)?;
+        let wanted = crate::rules::wanted(&rulebook);
         Ok(Self {
             observer,
-            wanted: crate::rules::wanted(&rulebook),
+            server: start_server(&rulebook, &wanted, false).await?,
+            wanted,
             offline,
             deadline,
             agents: Agents::new(policy, confinement.clone(), deadline),
@@ -202,11 +206,15 @@ impl Services {
         };
         observer.observe(view, &visit, server, end).await
     }
+}
 
-    pub(super) async fn start_server(&self, craft: bool) -> Result<Server> {
-        let (rules, properties) = (!self.rulebook.tokens.all.is_empty(), self.wanted.properties());
-        Server::start(crate::source::stamp::Extras { rules, craft, properties }).await
-    }
+pub(super) async fn start_server(
+    rulebook: &Rulebook,
+    wanted: &Wanted,
+    craft: bool,
+) -> Result<Arc<Server>> {
+    let (rules, properties) = (!rulebook.tokens.all.is_empty(), wanted.properties());
+    Server::start(crate::source::stamp::Extras { rules, craft, properties }).await.map(Arc::new)
 }
 
 async fn is_current(observation: &Observation, server: &Server) -> bool {

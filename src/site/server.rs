@@ -46,8 +46,8 @@ struct Shelf {
     targets: HashMap<String, Target>,
     /// Every version of every document served so far; a stamp holds its index.
     documents: Vec<(Arc<Document>, Bytes)>,
-    /// By served path and digest.
-    numbers: HashMap<(String, String), usize>,
+    /// By served path, digest and source.
+    numbers: HashMap<(String, String, Option<String>), usize>,
 }
 
 impl Server {
@@ -178,7 +178,7 @@ impl Shelf {
     ) -> (Resource, Bytes) {
         let (digest, source) = (digest(&file.bytes), content.source_of(file));
         let stamped = kind.map(|kind| {
-            let key = (file.path.clone(), digest.clone());
+            let key = (file.path.clone(), digest.clone(), source.clone());
             let number = *self.numbers.entry(key).or_insert(self.documents.len());
             if number == self.documents.len() {
                 let document =

@@ -9,15 +9,19 @@ const CHECK: &str = r#"awk -F': ' 'BEGIN { printf "{\"items\": [" } END { print 
     printf "\"file\": \"spec.yaml\", \"fix_field\": \"%s\", \"auto_fixable\": %s}", $1, ($1 == "shelf" ? "false" : "true")
 }' spec.yaml"#;
 
-/// A command on a pull request that we have seen before: one finding is fixed, two are new.
-/// They come from a spec, which sends GitHub what a page does, in a fraction of the time.
-fn revisited() -> Hub {
+/// A spec sends GitHub what a page does, pictures aside, in a fraction of the time.
+fn with_spec() -> Hub {
     let project = Project::empty();
     project.write("design-config.yaml", "checks: [{name: sizes, command: sh check.sh}]");
     project.write("check.sh", CHECK);
     project.write("spec.yaml", "aisle: 40\nreach: 40\nshelf: 40\n");
     project.commit("Start");
-    let hub = Hub::open(project);
+    Hub::open(project)
+}
+
+/// A command on a pull request that we have seen before: one finding is fixed, two are new.
+fn revisited() -> Hub {
+    let hub = with_spec();
     hub.clone.write("spec.yaml", "aisle: 39\nreach: 40\nshelf: 40\n");
     hub.push();
     hub.job().exits(1);
@@ -26,8 +30,14 @@ fn revisited() -> Hub {
     hub
 }
 
-fn fresh() -> Hub {
-    Hub::adding(&format!("{SEARCH_BUTTON}\n{PHOTO}"))
+fn fresh(has_pages: bool) -> Hub {
+    if has_pages {
+        return Hub::adding(&format!("{SEARCH_BUTTON}\n{PHOTO}"));
+    }
+    let hub = with_spec();
+    hub.clone.write("spec.yaml", "aisle: 40\nreach: 39\nshelf: 39\n");
+    hub.push();
+    hub
 }
 
 /// `comments` is how many threads the pull request ends with.
@@ -73,7 +83,7 @@ fn fail_each_request(hub: &Hub, by_command: bool, applied: bool, comments: usize
 fn a_first_run_and_a_later_command_survive_each_fault_before_and_after_it_is_applied() {
     std::thread::scope(|scope| {
         for applied in [false, true] {
-            scope.spawn(move || fail_each_request(&fresh(), false, applied, 2));
+            scope.spawn(move || fail_each_request(&fresh(applied), false, applied, 2));
             scope.spawn(move || fail_each_request(&revisited(), true, applied, 3));
         }
     });

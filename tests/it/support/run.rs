@@ -19,12 +19,14 @@ pub fn command(program: impl AsRef<std::ffi::OsStr>, folder: &Path) -> Command {
     command.current_dir(folder).env("NO_PROXY", "127.0.0.1").env("no_proxy", "127.0.0.1");
     // Loopback needs no certificates, and reading them all takes a sixth of a run.
     command.env("SSL_CERT_FILE", "/dev/null").env("SSL_CERT_DIR", folder.join("no-certificates"));
+    command.env_remove("NODE_EXTRA_CA_CERTS");
     command
 }
 
 /// The variables that give back what [`command`] takes away, for the long tests that install packages.
-pub fn certificates() -> [(&'static str, String); 2] {
-    [("SSL_CERT_FILE", "/etc/ssl/certs/ca-certificates.crt"), ("SSL_CERT_DIR", "/etc/ssl/certs")]
+pub fn certificates() -> [(&'static str, String); 3] {
+    let bundle = "/etc/ssl/certs/ca-certificates.crt";
+    [("SSL_CERT_FILE", bundle), ("NODE_EXTRA_CA_CERTS", bundle), ("SSL_CERT_DIR", "/etc/ssl/certs")]
         .map(|(name, usual)| (name, std::env::var(name).unwrap_or(usual.into())))
 }
 
