@@ -92,7 +92,7 @@ export function probe() {
     const declaration = declarationOf(block, property);
     const detail = property === 'text-align' ? 'Body text is justified' : 'The last line of body text is justified';
     const hasUtility = property === 'text-align' && [...origin.classList].some((name) => name.endsWith('text-justify'));
-    if (declaration && !hasUtility) return [{ element: block, detail, declaration }];
+    if (declaration && !hasUtility) return /** @type {Seen[]} */ ([{ element: block, detail, declaration }]);
     // An attribute or a class is changed on the tag that has it, once for all the text inside.
     if (named.has(origin)) return [];
     named.add(origin);
