@@ -19,6 +19,8 @@ mod git;
 
 mod observation;
 
+mod scenario;
+
 mod site;
 
 mod browser;

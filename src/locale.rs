@@ -79,6 +79,7 @@ pub struct Markup {
     pub site_logos: Words,
     pub small_images: Words,
     pub sharing: Words,
+    pub signing_out: Words,
     pub brands: Vec<Brand>,
 }
 

@@ -1,10 +1,8 @@
 // Uses an HTML report in a real browser, and prints what it showed. Usage: FILE RULE
-import { execSync } from 'node:child_process';
 import { chromium } from 'playwright-core';
+import { executablePath } from './browser.mjs';
 
 const [file, rule] = process.argv.slice(2);
-const executablePath = process.env.DESIGN_LOOP_BROWSER
-  ?? execSync('command -v chromium-headless-shell || command -v google-chrome || command -v chromium').toString().trim();
 const browser = await chromium.launch({ executablePath });
 const page = await browser.newPage();
 const seen = { errors: [], requests: [] };

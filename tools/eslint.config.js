@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     files: ['src/**/*.js'],
-    languageOptions: { globals: { ...globals.browser, axe: 'readonly' } },
+    languageOptions: { globals: { ...globals.browser, axe: 'readonly', kept: 'readonly' } },
     rules: {
       'no-restricted-syntax': ['error', {
         selector: [

@@ -67,3 +67,6 @@ brands:
   - {name: Stack Overflow, icons: stack-overflow, domains: stackoverflow.com}
   - {name: Google+, icons: google-plus, domains: plus.google.com}
   - {name: Google, icons: google, domains: ""}
+
+# In the address of a link that ends a session, once all but its letters are taken out.
+signing_out: logout logoff signout signoff

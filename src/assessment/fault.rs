@@ -1,6 +1,7 @@
 //! One element that breaks one rule in one view.
 
-use crate::model::{Location, Verdict, View};
+use crate::model::text::{name_of, shorten};
+use crate::model::{Location, State, Verdict, View};
 use crate::observation::{Observation, Remedy, Sighting, Text};
 use std::sync::Arc;
 
@@ -35,6 +36,24 @@ pub struct Fault {
 impl Fault {
     pub fn view(&self) -> &View {
         &self.observation.view
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.view().state().is_none() && self.sighting.pose.is_none()
+    }
+
+    /// Its view as a person would reach it, with the pose as a last step.
+    pub fn way(&self) -> View {
+        let (view, element) = (self.view(), &self.sighting.element);
+        let Some(verb) = self.sighting.pose.map(name_of) else { return view.clone() };
+        let blank = || State { id: String::new(), name: verb.clone(), steps: Vec::new() };
+        let mut state = view.state().cloned().unwrap_or_else(blank);
+        state.id += &verb;
+        state.steps.push(match element.text.as_str() {
+            "" => format!("{verb} {}", element.selector),
+            text => format!("{verb} \"{}\"", shorten(text, 40)),
+        });
+        view.in_state(state)
     }
 
     pub fn text(&self) -> Option<&Text> {

@@ -84,8 +84,16 @@ impl Assessment {
 
     /// A page is measured only if all of its views are.
     pub fn pages(&self) -> Vec<PageResult> {
-        let by_page = self.observations.chunk_by(|a, b| a.view.page() == b.view.page());
-        let result = |views: &[Arc<Observation>]| {
+        let mut places = std::collections::HashMap::new();
+        let mut by_page: Vec<Vec<_>> = Vec::new();
+        for observation in &self.observations {
+            let place = *places
+                .entry((observation.view.is_check(), observation.view.page()))
+                .or_insert(by_page.len());
+            by_page.resize_with(by_page.len().max(place + 1), Vec::new);
+            by_page[place].push(observation);
+        }
+        let result = |views: Vec<&Arc<Observation>>| {
             let reason = views.iter().find_map(|view| view.failure.clone());
             PageResult {
                 is_check: views[0].view.is_check(),
@@ -95,7 +103,7 @@ impl Assessment {
                 reason,
             }
         };
-        by_page.map(result).collect()
+        by_page.into_iter().map(result).collect()
     }
 
     /// Each finding's faults, by its id.
@@ -133,8 +141,15 @@ impl Assessment {
             None if Family::of(&sighting.rule) == Family::Axe => (help, detail),
             _ => (detail, help),
         };
+        // What is there at rest is not told again for each state.
+        let mut told = HashSet::new();
+        let is_news = |fault: &&&Fault| {
+            let (view, element) = (fault.view(), &fault.sighting.element);
+            let same = (view.rest(), fault.new, element.identity());
+            told.insert(same) || fault.is_at_rest()
+        };
         let occurrence = |fault: &&Fault| Occurrence {
-            view: fault.view().clone(),
+            view: fault.way(),
             selector: fault.sighting.element.selector.clone(),
             location: fault.sighting.element.location(),
             new: fault.new,
@@ -153,7 +168,7 @@ impl Assessment {
             new: worst.new,
             auto_fixable: false,
             location: worst.cause.clone(),
-            occurrences: faults.iter().map(occurrence).collect(),
+            occurrences: faults.iter().filter(is_news).map(occurrence).collect(),
             why: (worst.result != Verdict::Fail && !why.is_empty()).then_some(why),
             help_url: sighting
                 .item

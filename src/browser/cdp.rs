@@ -72,7 +72,10 @@ impl Connection {
         let (reply, received) = oneshot::channel();
         let (sent, script) = (
             std::time::Instant::now(),
-            params["expression"].as_str().map(|script| crate::model::text::shorten(script, 24)),
+            params["expression"].as_str().map(|script| {
+                // Not its arguments, which may be secrets.
+                crate::model::text::shorten(script.split('"').next().unwrap_or_default(), 100)
+            }),
         );
         let mut routes = lock(&self.routes);
         if !routes.closed {

@@ -26,12 +26,14 @@ const PROGRAMS: [&str; 9] = [
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 ];
 /// On a thread of its own, an animation that we have finished can still show halfway in a screenshot.
+/// Without a mouse of its own, the browser would leave out the styles for `(hover: hover)`.
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --no-default-browser-check \
     --disable-gpu --disable-quic --disable-dev-shm-usage --disable-background-networking \
     --disable-component-update --disable-sync --disable-extensions --disable-breakpad \
     --disable-background-timer-throttling --disable-renderer-backgrounding \
     --disable-backgrounding-occluded-windows --hide-scrollbars --mute-audio --lang=en-US \
     --force-color-profile=srgb --password-store=basic --use-mock-keychain --disable-back-forward-cache \
+    --block-new-web-contents --blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4 \
     --disable-threaded-animation --disable-features=RenderDocument,PaintHolding";
 /// A page lives for about a second, so V8 is to optimise only its very hottest code.
 const V8_FLAGS: &str =

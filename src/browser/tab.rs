@@ -13,6 +13,7 @@ pub struct Tab {
     /// The script that runs before each page's own.
     pub preparation: Option<Value>,
     pub visits: usize,
+    is_restrained: std::cell::Cell<bool>,
 }
 
 impl Tab {
@@ -35,7 +36,10 @@ impl Tab {
             session: String::new(),
             preparation: None,
             visits: 0,
+            is_restrained: false.into(),
         };
+        let downloads = json!({"behavior": "deny", "browserContextId": tab.context});
+        connection.send(None, "Browser.setDownloadBehavior", downloads).await?;
         let blank = json!({"url": "about:blank", "browserContextId": tab.context});
         let target = ask("Target.createTarget", blank, "targetId").await?;
         let attach = json!({"targetId": target, "flatten": true});
@@ -47,8 +51,16 @@ impl Tab {
     pub async fn wipe(&self, origin: &str) -> Result<()> {
         let mut events = self.events();
         self.evaluate(None, "sessionStorage.clear(); window.name = ''").await?;
-        self.send("Page.navigate", json!({"url": "about:blank"})).await?;
-        while events.recv().await.context("the tab closed")?.method != "Page.loadEventFired" {}
+        drop(self.send("Page.navigate", json!({"url": "about:blank"})));
+        loop {
+            match events.recv().await.context("the tab closed")? {
+                event if event.method == "Page.loadEventFired" => break,
+                event => self.answer(&event, false),
+            }
+        }
+        if self.is_restrained.take() {
+            self.send("Fetch.disable", json!({})).await?;
+        }
         let wiping = [
             self.send(
                 "Storage.clearDataForOrigin",
@@ -58,6 +70,43 @@ impl Tab {
             self.send("Network.clearBrowserCache", json!({})),
         ];
         futures_util::future::try_join_all(wiping).await.map(drop)
+    }
+
+    /// From now on each request waits for [`Self::answer`].
+    pub async fn restrain(&self) -> Result<()> {
+        if !self.is_restrained.replace(true) {
+            self.send("Page.setInterceptFileChooserDialog", json!({"enabled": true})).await?;
+            self.send("Fetch.enable", json!({})).await?;
+        }
+        Ok(())
+    }
+
+    /// Answers the events that hold a page up: a request that waits, and a dialog of the browser's.
+    pub fn answer(&self, Event { method, params }: &Event, may_be_sent: bool) {
+        let id = &params["requestId"];
+        drop(match method.as_str() {
+            "Fetch.requestPaused" if may_be_sent => {
+                self.send("Fetch.continueRequest", json!({"requestId": id}))
+            }
+            "Fetch.requestPaused" => {
+                self.send("Fetch.failRequest", json!({"requestId": id, "errorReason": "Aborted"}))
+            }
+            "Page.javascriptDialogOpening" => self.send(
+                "Page.handleJavaScriptDialog",
+                json!({"accept": params["type"] == "beforeunload"}),
+            ),
+            _ => return,
+        });
+    }
+
+    pub async fn move_pointer(&self, [x, y]: [f32; 2]) -> Result<()> {
+        self.send("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": x, "y": y}))
+            .await
+            .map(drop)
+    }
+
+    pub async fn park_pointer(&self) -> Result<()> {
+        self.move_pointer([-10.0, -10.0]).await
     }
 
     pub fn events(&self) -> UnboundedReceiver<Event> {
@@ -93,6 +142,15 @@ impl Tab {
         let clip = json!({"x": x, "y": y, "width": width, "height": height, "scale": 1});
         let params =
             json!({"clip": clip, "optimizeForSpeed": true, "captureBeyondViewport": beyond_window});
+        self.capture(params).await
+    }
+
+    /// A PNG of what is in sight.
+    pub async fn window(&self) -> Result<Vec<u8>> {
+        self.capture(json!({})).await
+    }
+
+    async fn capture(&self, params: Value) -> Result<Vec<u8>> {
         let reply = self.send("Page.captureScreenshot", params).await?;
         Ok(base64::engine::general_purpose::STANDARD
             .decode(reply["data"].as_str().context("no screenshot")?)?)

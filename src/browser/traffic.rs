@@ -13,8 +13,21 @@ pub struct Traffic {
     pub status: u64,
     pub requested: BTreeSet<Url>,
     pub missing_stylesheets: BTreeSet<Url>,
+    /// How many the top frame has shown.
+    pub documents: usize,
+    /// The top frame is on its way to another.
+    pub is_navigating: bool,
+    pub refused: Refused,
+    top_frame: String,
     pending: HashMap<String, Request>,
     statuses: HashMap<String, u64>,
+}
+
+/// The requests that a restrained tab has not sent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Refused {
+    pub writes: usize,
+    pub departures: usize,
 }
 
 #[derive(Debug)]
@@ -34,6 +47,19 @@ enum Kind {
 }
 
 impl Traffic {
+    /// Whether a request that waits only reads, and keeps the page where it is.
+    pub fn admits(&mut self, Event { method, params }: &Event) -> bool {
+        if method != "Fetch.requestPaused" {
+            return true;
+        }
+        let reads = params["request"]["method"] == "GET" || params["request"]["method"] == "HEAD";
+        let leaves = params["resourceType"] == "Document" && params["frameId"] == *self.top_frame;
+        // Nothing that a page shows can depend on a beacon.
+        self.refused.writes += usize::from(!reads && params["resourceType"] != "Ping");
+        self.refused.departures += usize::from(leaves);
+        reads && !leaves
+    }
+
     pub fn record(&mut self, event: &Event) {
         let params = &event.params;
         let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
@@ -48,7 +74,15 @@ impl Traffic {
                 // A document's request has its loader's id.
                 let status = self.statuses.get(&text(&frame["loaderId"]));
                 self.status = status.copied().unwrap_or(0);
-                (self.parsed, self.loaded) = (false, false);
+                (self.parsed, self.loaded, self.is_navigating) = (false, false, false);
+                (self.top_frame, self.documents) = (text(&frame["id"]), self.documents + 1);
+                // What the last document was waiting for never ends.
+                self.pending.clear();
+            }
+            "Page.frameStartedLoading" | "Page.frameStoppedLoading"
+                if params["frameId"] == *self.top_frame =>
+            {
+                self.is_navigating = event.method == "Page.frameStartedLoading";
             }
             "Network.requestWillBeSent" => {
                 let url = Url::parse(&text(&params["request"]["url"]));

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::config::{MOST_EXPLORATIONS, MOST_ITERATIONS, Viewport};
+use crate::config::{MOST_EXPLORATIONS, MOST_ITERATIONS, States, Viewport};
 use crate::model::Shard;
 use crate::report::Format;
 use clap::{Args, Parser, Subcommand, value_parser};
@@ -126,6 +126,9 @@ pub struct Options {
     /// mobile, tablet, desktop or WIDTHxHEIGHT, in place of the configured ones; repeatable
     #[arg(long = "viewport", value_name = "NAME", value_delimiter = ',')]
     pub viewports: Vec<Viewport>,
+    /// Whether to look at what a click, a key or the pointer opens [default: auto, or `site.states`]
+    #[arg(long, value_enum)]
+    pub states: Option<States>,
     /// Let pages load from the site's own origin only
     #[arg(long)]
     pub offline: bool,

@@ -29,7 +29,14 @@ impl Project {
         if !options.viewports.is_empty() {
             project.config.site.viewports.clone_from(&options.viewports);
         }
+        project.config.site.states = options.states.unwrap_or(project.config.site.states);
         Ok(project)
+    }
+
+    /// For the picture of a step that fails. No folder is made for a project that has no steps.
+    pub fn evidence_folder(&self, options: &super::arguments::Options) -> Option<PathBuf> {
+        let own = || crate::system::files::state_folder(&self.folder).ok();
+        self.config.has_steps().then(|| options.out.clone().or_else(own)).flatten()
     }
 
     pub fn at(dir: &std::path::Path, config: Option<&std::path::Path>) -> Result<Self> {

@@ -29,6 +29,7 @@ pub async fn examine(arguments: &Review) -> Result<(Outcome, Exhibits)> {
         Services::open(tree, config, &options.select, options.offline, Confinement::default())
             .await?;
     let mut engine = Engine::new(&services, tree, config, project.config_file.as_deref()).await?;
+    engine.looking.evidence = project.evidence_folder(options);
     if options.out.is_some() {
         engine = engine.with_pictures()?;
     }

@@ -3,11 +3,22 @@
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 /// With nothing under them these hold no setting, which is what they say.
-const SECTIONS: [&str; 9] =
-    ["site", "rules", "ignore", "budget", "checks", "agents", "constraints", "headers", "cookies"];
+const SECTIONS: [&str; 11] = [
+    "site",
+    "sessions",
+    "scenarios",
+    "rules",
+    "ignore",
+    "budget",
+    "checks",
+    "agents",
+    "constraints",
+    "headers",
+    "cookies",
+];
 /// For these, `""` has a meaning.
-const MAY_BE_EMPTY_TEXT: [&str; 4] = ["root", "base", "headers", "cookies"];
-const SELECTORS: [&str; 2] = ["selector", "ready"];
+const MAY_BE_EMPTY_TEXT: [&str; 5] = ["value", "root", "base", "headers", "cookies"];
+const SELECTORS: [&str; 6] = ["selector", "ready", "click", "hover", "wait", "target"];
 
 pub struct Blank {
     /// From 1.

@@ -8,6 +8,8 @@ mod exploration;
 mod lenient;
 mod parse;
 mod paths;
+mod scenarios;
+mod secret;
 mod share;
 mod viewport;
 
@@ -16,7 +18,9 @@ pub use checks::{Check, CheckFormat, Pipeline};
 pub use exploration::{Axis, Direction, Evaluator, MOST_EXPLORATIONS};
 pub use parse::decode;
 pub use paths::{base_path, globs, relative_path};
+pub use scenarios::{MOST_STEPS, Scenario, Session, States, WrittenStep};
 use schemars::JsonSchema;
+pub use secret::Secret;
 pub use share::Share;
 pub use viewport::Viewport;
 
@@ -38,6 +42,11 @@ pub struct Config {
     /// How the site is built, served and viewed.
     #[serde(deserialize_with = "lenient::or_default")]
     pub site: Site,
+    /// Logins, by name.
+    #[serde(deserialize_with = "lenient::or_default")]
+    pub sessions: BTreeMap<String, Session>,
+    #[serde(deserialize_with = "lenient::or_default")]
+    pub scenarios: Vec<Scenario>,
     /// Globs for what may be edited; by default the project's own source.
     #[serde(deserialize_with = "lenient::list")]
     pub target_files: Vec<String>,
@@ -96,6 +105,8 @@ impl Default for Config {
         Self {
             name: None,
             site: Site::default(),
+            sessions: BTreeMap::new(),
+            scenarios: Vec::new(),
             target_files: Vec::new(),
             tokens: Vec::new(),
             brand_tokens: serde_json::Value::Null,
@@ -208,6 +219,13 @@ pub struct Site {
     pub sitemap: Option<String>,
     /// Also follow the site's own links.
     pub crawl: bool,
+    pub states: States,
+    /// For each page and viewport.
+    pub max_states: usize,
+    /// Pages are opened in this one of `sessions`.
+    pub session: Option<String>,
+    /// The folder of a built Storybook. Every story is a page.
+    pub storybook: Option<String>,
 }
 
 impl Default for Site {
@@ -236,6 +254,10 @@ impl Default for Site {
             cookies: BTreeMap::new(),
             sitemap: None,
             crawl: false,
+            states: States::Auto,
+            max_states: 30,
+            session: None,
+            storybook: None,
         }
     }
 }
@@ -251,6 +273,10 @@ impl Site {
         let mut entries = self.pages.iter().map(|entry| entry.trim());
         entries.clone().all(|entry| entry.starts_with('!'))
             || entries.any(|entry| entry.trim_start_matches('/') == "**")
+    }
+
+    pub fn has_only_stories(&self) -> bool {
+        self.storybook.as_ref() == Some(&self.root)
     }
 
     /// Whether a command has to run before there is anything to serve.
@@ -324,14 +350,6 @@ pub enum Fixes {
     All,
     #[serde(alias = "Safe", alias = "SAFE")]
     Safe,
-}
-
-/// The value of a header or cookie.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected text in quotes, or {env: NAME}")]
-pub enum Secret {
-    Written(String),
-    Variable { env: String },
 }
 
 /// Excuses a rule, on some pages or elements or everywhere.

@@ -30,6 +30,7 @@ impl Config {
         self.agents.validate()?;
         self.validate_checks()?;
         self.validate_exploration()?;
+        self.validate_scenarios()?;
         globs(&self.design_docs).context("design_docs")?;
         if let Some(target) = &self.eval_target {
             let is_http = url::Url::parse(target).is_ok_and(|url| url.scheme().starts_with("http"));

@@ -4,10 +4,16 @@
 //! next base; reverting means not doing so.
 
 mod checking;
+mod rendering;
+mod scenarios;
 mod services;
+mod states;
+mod subject;
 
 use crate::assessment::MeasuredTree;
-pub use services::{Reuse, Services};
+use crate::scenario::{Playbook, Session};
+pub use services::Services;
+pub use subject::{Looking, Reuse};
 
 use crate::config::{Config, Share};
 use crate::model::{Coverage, Patch, Rgba};
@@ -19,6 +25,7 @@ use crate::system::scratch::Scratch;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
+use subject::Subject;
 
 const PICTURED_WHEN_SCORING: usize = 2;
 
@@ -49,6 +56,10 @@ pub struct Engine<'a> {
     has_drawn: bool,
     /// Every page of the tree that was measured last, rendered or not.
     site_pages: Vec<String>,
+    pub looking: Looking,
+    playbook: Playbook,
+    /// `None` until the logins are played, and again when the server that knew them is gone.
+    sessions: Option<BTreeMap<String, Session>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,6 +94,9 @@ impl<'a> Engine<'a> {
             serving: None,
             has_drawn: false,
             site_pages: Vec::new(),
+            looking: Looking::default(),
+            playbook: Playbook::read(tree, config),
+            sessions: None,
             build_folder: None,
             confinement,
             picture_folder: None,
@@ -126,6 +140,12 @@ impl<'a> Engine<'a> {
         (self.config.site.share, self.guard.confined_to) = (share, editable);
     }
 
+    /// From now on reaches the states that this tree has, and looks for no others.
+    pub fn keep_states(&mut self, of: &MeasuredTree) {
+        let found = of.assessment.observations.iter().filter(|own| own.arrival.is_some());
+        self.looking.known = Some(found.cloned().collect());
+    }
+
     /// The pages of a site that needs no build, without rendering any.
     pub async fn list_pages(&self, tree: &Tree) -> Result<Vec<String>> {
         let content = Content::new(tree, None, Arc::default(), &self.config.site);
@@ -137,6 +157,10 @@ impl<'a> Engine<'a> {
     pub fn address(&self, page: &str) -> Result<url::Url> {
         self.server.stop_stamping();
         self.server.url(page)
+    }
+
+    pub fn has_signed_in(&self) -> bool {
+        self.sessions.is_some() || self.playbook.logins.is_empty()
     }
 
     pub fn deadline(&self) -> tokio::time::Instant {
@@ -288,13 +312,30 @@ impl<'a> Engine<'a> {
         // Started anew each time, so that it can only show this tree.
         if let Some(line) = self.config.site.serve.clone() {
             match self.build_folder(tree)?.serve(&line, target.take(), limit).await? {
-                Ok((running, url)) => (self.serving, target) = (Some(running), Some(url)),
+                Ok((running, url)) => {
+                    (self.serving, target, self.sessions) = (Some(running), Some(url), None)
+                }
                 Err(failure) => return Ok(Err(failure)),
             }
         }
         let upstream =
             target.map(|url| Upstream::new(&url, &self.config.site, limit)).transpose()?;
         self.server.show(content.clone(), upstream);
+        if self.sessions.is_none() {
+            match self.subject(reuse, &BTreeMap::new(), &self.playbook.secrets).sign_in().await? {
+                Ok(sessions) => self.sessions = Some(sessions),
+                Err(failure) => {
+                    self.site_pages = vec![failure.view.page().clone()];
+                    return Ok(Ok((vec![failure], Coverage::default())));
+                }
+            }
+        }
+        let sessions = self.sessions.clone().unwrap_or_default();
+        let own = self.config.site.session.as_ref().and_then(|name| sessions.get(name));
+        self.server.ask_with(own.map(Session::cookie_pairs).unwrap_or_default());
+        let of_sessions = sessions.values().flat_map(Session::secrets);
+        let mut secrets: Vec<_> = of_sessions.chain(&self.playbook.secrets).cloned().collect();
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
         let discovery = Discovery::start(&content, &self.server, &self.config).await?;
         self.site_pages = discovery.pages().to_vec();
         let scratch = self.picture_folder.as_ref();
@@ -303,13 +344,31 @@ impl<'a> Engine<'a> {
         let mut pictured = if self.scores { self.site_pages.clone() } else { Vec::new() };
         pictured.sort_by_key(|page| page.trim_end_matches("index.html").len());
         pictured.truncate(PICTURED_WHEN_SCORING);
-        let subject = services::Subject {
-            server: &self.server,
-            config: &self.config,
-            picture_folder: picture_folder.as_deref(),
-            scores: self.scores,
-            pictured: &pictured,
-        };
-        self.services.render_site(subject, discovery, reuse).await.map(Ok)
+        let (picture_folder, pictured) = (picture_folder.as_deref(), &pictured);
+        let subject =
+            Subject { picture_folder, pictured, ..self.subject(reuse, &sessions, &secrets) };
+        subject.render_site(discovery).await.map(Ok)
+    }
+
+    fn subject<'b>(
+        &'b self,
+        reuse: Reuse<'b>,
+        sessions: &'b BTreeMap<String, Session>,
+        secrets: &'b [String],
+    ) -> Subject<'b> {
+        let Self { services, server, config, looking, playbook, scores, .. } = self;
+        Subject {
+            services,
+            server,
+            config,
+            reuse,
+            looking,
+            playbook,
+            sessions,
+            secrets,
+            scores: *scores,
+            picture_folder: None,
+            pictured: &[],
+        }
     }
 }

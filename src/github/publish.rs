@@ -7,6 +7,7 @@ use super::extras::Extra;
 use super::failure::Failure;
 use super::marker::{self, State};
 use super::{App, Delivery, plan};
+use crate::model::Gap;
 use crate::model::text::{count, one_line, shorten};
 use crate::model::{Diff, Status, fingerprint};
 use anyhow::Result;
@@ -111,7 +112,13 @@ impl Publisher<'_> {
     async fn close_threads(&self, delivery: &Delivery, threads: &[Thread], state: &mut State) {
         let is_open = |id: &String| delivery.head_findings.iter().any(|finding| finding.id == *id);
         // A finding on a page that was not seen is not known to be gone.
-        let all_seen = delivery.head_status != Status::Blocked;
+        // A finding in a state that was not seen this time may well be there still.
+        let hides_states = delivery.head_findings.iter().any(|own| {
+            [Gap::LostState, Gap::CutShort, Gap::Unreached]
+                .map(Gap::rule)
+                .contains(&own.rule.as_str())
+        });
+        let all_seen = delivery.head_status != Status::Blocked && !hides_states;
         let due = threads.iter().filter(|thread| {
             let is_over = state.waivers.contains_key(&thread.finding)
                 || (all_seen && !is_open(&thread.finding));

@@ -3,13 +3,14 @@
 use crate::assessment::{Assessment, MeasuredTree};
 use crate::checks::with_vanished;
 use crate::config::{Config, Share};
-use crate::engine::{Engine, Reuse, Services};
+use crate::engine::{Engine, Looking, Reuse, Services};
 use crate::loops::fix::{Scope, intended_files};
 use crate::model::text::{count, some_of};
-use crate::model::{Coverage, Diff, Shard, ShardStamp, Unopened, fingerprint};
+use crate::model::{Coverage, Diff, Gap, Shard, ShardStamp, Unopened, fingerprint};
 use crate::observation::Observation;
 use crate::proof::{matching, vanished};
 use crate::rules::Fixers;
+use crate::scenario::{changed_markup, lost_states};
 use crate::site::Reach;
 use crate::source::{Kind, Tree, within};
 use crate::system::progress;
@@ -58,6 +59,8 @@ pub async fn measure(
     scope: Option<&Scope>,
 ) -> Result<Result<Measured, String>> {
     let config = engine.config().clone();
+    engine.looking.changed = base.iter().flat_map(|base| base.diff.0.keys().cloned()).collect();
+    engine.looking.opens_copies = scope.is_some();
     let is_whole = config.site.share == Share::All;
     let may_narrow = matches!(config.site.share, Share::Only(_))
         || (is_whole && base.is_some() && !scope.is_some_and(|scope| scope.old_too));
@@ -123,7 +126,14 @@ async fn measure_share(
     let notes = [site.unused_waivers(), engine.notes(), site.coverage.notes.clone()].concat();
     let mut measured = Measured { state, notes, same_as_base: false };
     if let Some(base) = base {
-        compare(services, &mut measured, config, base).await?;
+        let site = &mut measured.state.assessment;
+        if site.observations.iter().all(|own| own.failure.is_none()) {
+            Arc::make_mut(&mut site.coverage)
+                .gaps
+                .extend(changed_markup(&site.observations, &base.diff));
+        }
+        let looking = Looking { evidence: None, ..engine.looking.clone() };
+        compare(services, &mut measured, (config, looking), base).await?;
     }
     Ok(Ok(measured))
 }
@@ -131,19 +141,26 @@ async fn measure_share(
 async fn compare(
     services: &Services,
     head: &mut Measured,
-    config: &Config,
+    (config, looking): (&Config, Looking),
     base: &Base,
 ) -> Result<()> {
     progress::stage("Reviewing the base");
     let pages_of = |state: &MeasuredTree| -> BTreeSet<_> {
-        let pages = state.assessment.pages().into_iter();
-        pages.filter(|page| page.measured && !page.is_check).map(|page| page.path).collect()
+        let views = state
+            .assessment
+            .observations
+            .iter()
+            .filter(|own| own.view.state().is_none() && !own.view.is_check());
+        let failed: BTreeSet<_> =
+            views.clone().filter(|own| own.failure.is_some()).map(|own| own.view.page()).collect();
+        views.map(|own| own.view.page()).filter(|page| !failed.contains(page)).cloned().collect()
     };
     // Seen as the head is seen, so that a page or viewport that is newly listed brings no old debt.
     let mut settings = crate::site::completed(&base.config, &base.tree);
     let site = &mut settings.site;
     site.viewports.clone_from(&config.site.viewports);
     site.color_schemes.clone_from(&config.site.color_schemes);
+    (site.states, site.max_states) = (config.site.states, config.site.max_states);
     site.share.clone_from(&config.site.share);
     site.further_pages = pages_of(&head.state).into_iter().collect();
     if config.eval_target.is_some() && config.site.serve.is_none() {
@@ -155,13 +172,21 @@ async fn compare(
         head.notes.push("`eval_target` shows one version only, so findings on changed lines, and those with no line, count as new.".into());
         return Ok(());
     }
-    let reuse = match settings.site.ready == config.site.ready && !config.is_live() {
+    let reuse = match (&settings.site.ready, &settings.site.session)
+        == (&config.site.ready, &config.site.session)
+        && !config.is_live()
+    {
         true => Reuse::Unchanged(&head.state.assessment),
         false => Reuse::Nothing,
     };
     // The base may need a tool that the head has done away with.
     let before = match Engine::new(services, &base.tree, &settings, None).await {
-        Ok(mut engine) => engine.measure(&base.tree, reuse).await?.ok(),
+        Ok(mut engine) => {
+            engine.looking = looking;
+            // A base whose login fails has shown no page.
+            let before = engine.measure(&base.tree, reuse).await?.ok();
+            before.filter(|_| engine.has_signed_in())
+        }
         Err(error) => {
             tracing::warn!("The base cannot be built: {error:#}");
             None
@@ -180,6 +205,13 @@ async fn compare(
         return Ok(());
     };
 
+    let site = &mut head.state.assessment;
+    if !site.coverage.has(Gap::CutShort) {
+        Arc::make_mut(&mut site.coverage)
+            .gaps
+            .extend(lost_states(&before.assessment.observations, &site.observations));
+    }
+    let has_gap = site.coverage.has(Gap::Markup) || site.coverage.has(Gap::LostState);
     let listed: BTreeSet<_> =
         head.state.assessment.pages().into_iter().map(|page| page.path).collect();
     let dropped: Vec<_> = pages_of(&before).difference(&listed).cloned().collect();
@@ -218,6 +250,7 @@ async fn compare(
     head.same_as_base = dropped.is_empty()
         && !changes_tokens
         && !misses_a_route
+        && !has_gap
         && observations.iter().all(is_same);
     Ok(())
 }

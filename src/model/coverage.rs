@@ -1,10 +1,58 @@
-//! How a site's pages were found, and which of its routes nobody saw.
+//! How a site's pages were found, and what of it nobody saw.
 
 use super::{Finding, Location, Severity, Verdict, fingerprint};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-pub const UNOPENED_RULE: &str = "route-not-opened";
+/// A kind of thing that was not seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gap {
+    Route,
+    Markup,
+    Covered,
+    CutShort,
+    Unreached,
+    LostState,
+}
+
+impl Gap {
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::Route => "route-not-opened",
+            Self::Markup => "change-not-seen",
+            Self::Covered => "page-covered",
+            Self::CutShort => "search-cut-short",
+            Self::Unreached => "state-not-reached",
+            Self::LostState => "state-lost",
+        }
+    }
+
+    /// `subject` tells it from others of its kind.
+    pub fn finding(
+        self,
+        subject: &str,
+        message: String,
+        why: String,
+        location: Option<Location>,
+    ) -> Finding {
+        Finding {
+            id: fingerprint([self.rule(), subject]),
+            rule: self.rule().into(),
+            result: Verdict::CannotVerify,
+            severity: Severity::Moderate,
+            message,
+            measured: None,
+            required: None,
+            new: true,
+            auto_fixable: false,
+            location,
+            occurrences: Vec::new(),
+            why: Some(why),
+            help_url: None,
+            excerpt: None,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -14,6 +62,7 @@ pub enum FoundBy {
     Router,
     Sitemap,
     Links,
+    Stories,
 }
 
 /// An address that the project's router declares.
@@ -78,22 +127,9 @@ impl Unopened {
             Some(_) => format!(", or add it under `site:` with `{line}`"),
             None => format!(". To leave it out for good, put `{line}` under `site:`"),
         };
-        Finding {
-            id: fingerprint([UNOPENED_RULE, &self.route]),
-            rule: UNOPENED_RULE.into(),
-            result: Verdict::CannotVerify,
-            severity: Severity::Moderate,
-            message: format!("{} was not seen: {}", self.route, self.reason),
-            measured: None,
-            required: None,
-            new: true,
-            auto_fixable: false,
-            location: self.location.clone(),
-            occurrences: Vec::new(),
-            why: Some(format!("Look at it yourself{advice}.")),
-            help_url: None,
-            excerpt: None,
-        }
+        let message = format!("{} was not seen: {}", self.route, self.reason);
+        let why = format!("Look at it yourself{advice}.");
+        Gap::Route.finding(&self.route, message, why, self.location.clone())
     }
 }
 
@@ -113,4 +149,12 @@ pub struct Coverage {
     pub passed_over: Vec<String>,
     /// Sentences on what else was passed over.
     pub notes: Vec<String>,
+    /// What was not seen, besides routes.
+    pub gaps: Vec<Finding>,
+}
+
+impl Coverage {
+    pub fn has(&self, gap: Gap) -> bool {
+        self.gaps.iter().any(|own| own.rule == gap.rule())
+    }
 }

@@ -133,6 +133,15 @@ impl Finding {
         places.collect::<std::collections::HashSet<_>>().len()
     }
 
+    /// `To see it: click "Settings"`; `None` where the example is there at rest.
+    pub fn way(&self) -> Option<String> {
+        let view = &self.example()?.view;
+        let is_everywhere =
+            self.occurrences.iter().any(|own| own.view.viewport() != view.viewport());
+        let at = if is_everywhere { String::new() } else { format!(" at {}", view.viewport()) };
+        Some(format!("To see it{at}: {}", view.state()?.in_words()))
+    }
+
     /// The occurrence to show as the example.
     pub fn example(&self) -> Option<&Occurrence> {
         let first_new = self.occurrences.iter().find(|o| o.new);

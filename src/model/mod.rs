@@ -9,11 +9,12 @@ mod outcome;
 mod patch;
 mod picture;
 mod shard;
+mod step;
 pub mod text;
 mod view;
 
 pub use color::Rgba;
-pub use coverage::{Coverage, FoundBy, Route, Unopened, pages_line};
+pub use coverage::{Coverage, FoundBy, Gap, Route, Unopened, pages_line};
 pub use diff::{Diff, FileDiff};
 pub use family::Family;
 pub use finding::{Column, Excerpt, Finding, Location, Occurrence, Severity, Verdict};
@@ -23,7 +24,8 @@ pub use outcome::{
 pub use patch::{Edit, Patch, changed_lines};
 pub use picture::{Area, Picture};
 pub use shard::{Shard, ShardStamp};
-pub use view::{Environment, Scheme, View};
+pub use step::{Action, Spot, Step, Target};
+pub use view::{Environment, Scheme, State, View};
 
 use sha2::{Digest, Sha256};
 

@@ -206,6 +206,9 @@ pub struct Outcome {
     pub folder: String,
     #[serde(default)]
     pub unopened: Vec<Unopened>,
+    /// The views that are not at rest.
+    #[serde(default)]
+    pub states: Vec<super::View>,
 }
 
 impl Outcome {
@@ -227,7 +230,7 @@ impl Outcome {
         outcome
     }
 
-    /// As [`Self::reviewed`], where a route that matters and was not seen is a finding too.
+    /// As [`Self::reviewed`], where what matters and was not seen is a finding too.
     pub fn covering(
         mut pages: Vec<PageResult>,
         mut findings: Vec<Finding>,
@@ -238,6 +241,7 @@ impl Outcome {
         }
         findings
             .extend(coverage.unopened.iter().filter(|route| route.matters).map(Unopened::finding));
+        findings.extend_from_slice(&coverage.gaps);
         Finding::sort(&mut findings);
         Self { unopened: coverage.unopened.clone(), ..Self::reviewed(pages, findings) }
     }

@@ -3,6 +3,7 @@
 pub mod craft;
 mod hints;
 mod item;
+mod outlook;
 mod page;
 mod photo;
 mod record;
@@ -13,7 +14,8 @@ mod trace;
 
 pub use hints::{HintKind, Hints, Member, NameHints};
 pub use item::{Field, Item, Remedy};
-pub use page::{Content, Language, Page, Sheet, Visible};
+pub use outlook::{Arrival, Change, Control, Extent, Gesture, Outlook, Pose};
+pub use page::{Content, Judged, Language, Page, Sheet, Visible};
 pub use photo::{Announced, Mark, MarkKind, Photo};
 pub use record::{Record, Reload, Resource};
 pub use sighting::{Element, Sighting};

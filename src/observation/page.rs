@@ -1,6 +1,6 @@
 //! What the shared scripts report of a page.
 
-use super::{Element, Sighting, Text};
+use super::{Element, Pose, Sighting, Text};
 use crate::model::Area;
 use crate::source::{DeclarationRef, TagRef};
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,26 @@ pub struct Page {
     pub namesakes: Vec<Namesake>,
 }
 
+/// What axe-core made of a page or of some of its texts.
+#[derive(Deserialize, TS)]
+pub struct Judged {
+    pub sightings: Vec<Sighting>,
+    pub texts: Vec<Text>,
+}
+
 impl Page {
+    /// Adds the texts that a pose changed. What cannot be decided there could not at rest either.
+    pub fn absorb_pose(&mut self, posed: Self, pose: Pose) {
+        for sighting in posed.sightings.into_iter().filter(|own| !own.undecided) {
+            let text = sighting.text.map(|index| index + self.texts.len());
+            self.sightings.push(Sighting { text, pose: Some(pose), ..sighting });
+        }
+        let how = if pose == Pose::Hover { "under the pointer" } else { "with the focus" };
+        let text =
+            |own: Text| Text { label: format!("{} {how}", own.label), pose: Some(pose), ..own };
+        self.texts.extend(posed.texts.into_iter().map(text));
+    }
+
     /// Adds what a frame inside the page showed.
     pub fn absorb(&mut self, frame: Self, name: &str) {
         for mut sighting in frame.sightings {

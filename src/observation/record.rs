@@ -1,9 +1,9 @@
 //! All that was seen of one view.
 
 use super::craft::Craft;
-use super::{Item, Page, Photo, Sighting, Sources};
+use super::{Arrival, Item, Outlook, Page, Photo, Sighting, Sources};
 use crate::model::{Picture, View};
-use crate::source::Document;
+use crate::source::{Document, TagRef, stamp};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,6 +20,9 @@ pub struct Record {
     /// Of other origins.
     pub missing_stylesheets: Vec<String>,
     pub page: Page,
+    pub outlook: Outlook,
+    /// For a state that the search found.
+    pub arrival: Option<Arrival>,
     pub reloads: Vec<(Reload, Vec<Sighting>)>,
     /// Where a change is to be proved or shown.
     pub photo: Option<Photo>,
@@ -61,6 +64,8 @@ impl Record {
             referred: BTreeMap::new(),
             missing_stylesheets: Vec::new(),
             page: Page::default(),
+            outlook: Outlook::default(),
+            arrival: None,
             reloads: Vec::new(),
             photo: None,
             craft: Craft::default(),
@@ -80,6 +85,16 @@ impl Record {
 
     pub fn document_at(&self, path: &str) -> Option<&Arc<Document>> {
         self.sources.served.get(&self.loaded.get(path)?.as_ref()?.document?)
+    }
+
+    /// The tag that one stamp stands for.
+    pub fn tag(&self, stamp: &str) -> Option<TagRef> {
+        let served = || {
+            let (number, index) = stamp::parse(stamp)?;
+            let document = self.sources.served.get(&number)?.clone();
+            (index < document.tags.len()).then_some(TagRef { document, index })
+        };
+        self.sources.templates.tag(stamp).or_else(served)
     }
 
     pub fn loads(&self, file: &str) -> bool {

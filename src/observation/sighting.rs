@@ -1,6 +1,6 @@
 //! What a probe, axe-core or an outside check saw of one element.
 
-use super::{Hints, Item};
+use super::{Hints, Item, Pose};
 use crate::model::{Area, Location, Severity, Verdict};
 use crate::source::{DeclarationRef, TagRef};
 use serde::{Deserialize, Serialize};
@@ -46,6 +46,10 @@ pub struct Sighting {
     pub later: Option<f64>,
     /// Indexes of the waivers' selectors that hold the element.
     pub spared_by: Vec<usize>,
+    /// It shows only so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub pose: Option<Pose>,
     /// The declaration to change, where that is not a text's colour.
     #[serde(skip)]
     pub declaration: Option<DeclarationRef>,

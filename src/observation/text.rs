@@ -20,6 +20,10 @@ pub struct Text {
     pub verdict: Legibility,
     pub spared_by: Vec<usize>,
     pub large: bool,
+    /// It looks like this only so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub pose: Option<super::Pose>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub color: Option<Rgba>,
     pub opacity: f32,

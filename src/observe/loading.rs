@@ -1,25 +1,23 @@
-//! Loads one page, lets it settle, and measures it.
+//! The browser's tabs, and one load of a page in one of them.
 
 use super::axe::{self, AxeRule};
-use super::scripts::PREPARING;
+use super::rendering::{Rendering, is_same_place};
+use super::scripts::{Calls, PREPARING};
 use super::wanted::{Conditions, Visit};
-use super::world::{self, Measurement, World};
+use super::world::{self, Ending, Measurement, World};
 use crate::browser::{Browser, Tab, Traffic};
-use crate::observation::Reload;
+use crate::observation::{Observation, Record, Reload};
+use crate::site::{Server, Target};
 use crate::system::process::Confinement;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::timeout;
 use url::Url;
 
-/// How long pictures and frames may hold up the load event, and scripts that are loaded later the measurement.
-const LOAD_GRACE: Duration = Duration::from_secs(10);
-const NETWORK_GRACE: Duration = Duration::from_secs(3);
-const EMPTY_GRACE: Duration = Duration::from_secs(5);
-const MOST_HURRIES: usize = 4;
 /// Then it is closed, so that what pages leak does not pile up.
 const VISITS_A_TAB: usize = 40;
 const WIPE_LIMIT: Duration = Duration::from_secs(2);
@@ -32,9 +30,8 @@ pub struct Observer {
     offline: bool,
 }
 
-pub struct Visited {
-    /// The measurement, or why there is none.
-    pub measurement: Result<Measurement, String>,
+/// What one load asked for, and where it ended.
+pub struct Trip {
     /// Where a redirect led: a path on the site, or another site's address with no query.
     pub redirected_to: Option<String>,
     /// Paths on the page's own origin.
@@ -42,6 +39,30 @@ pub struct Visited {
     pub missing_outside: Vec<String>,
     /// It may have got data from another origin.
     pub asks_elsewhere: bool,
+    /// It failed on a page that asks for a password.
+    pub met_password: bool,
+}
+
+impl Trip {
+    pub async fn observation(
+        &self,
+        mut record: Record,
+        seen: Option<Measurement>,
+        server: &Server,
+    ) -> Observation {
+        if let Some(Measurement { page, outlook, photo, craft, .. }) = seen {
+            (record.page, record.outlook, record.photo, record.craft) =
+                (page, outlook, photo, craft);
+            record.missing_stylesheets.clone_from(&self.missing_outside);
+        }
+        for path in record.page.sightings.iter().flat_map(|own| &own.unless_served) {
+            record.referred.insert(path.clone(), server.target(path).await != Target::Nothing);
+        }
+        record.loaded =
+            self.requested.iter().map(|path| (path.clone(), server.resource(path))).collect();
+        record.sources.templates = server.templates();
+        Observation::new(record, &|number| server.document(number))
+    }
 }
 
 impl Observer {
@@ -59,10 +80,26 @@ impl Observer {
         axe::rules(self.ask_axe_for_rules()).await
     }
 
-    /// `Err` only where the browser itself is gone.
-    pub(super) async fn visit(&self, visit: &Visit<'_>) -> Result<Visited> {
-        let traffic = watch::Sender::new(Traffic::default());
-        let page = match timeout(visit.limit, self.render(visit, &traffic)).await {
+    /// The page at rest.
+    pub(super) async fn visit(
+        &self,
+        visit: &Visit<'_>,
+    ) -> Result<(Result<Measurement, String>, Trip)> {
+        let measure = async |page: &mut Rendering| {
+            page.unless_redirected(page.world.measure(Ending::Rest).await).await
+        };
+        self.with_page(visit, measure).await
+    }
+
+    /// Loads a page and works on it. The inner `Err` says why that failed; the outer one means that the browser is gone.
+    pub(super) async fn with_page<T>(
+        &self,
+        visit: &Visit<'_>,
+        work: impl AsyncFnOnce(&mut Rendering) -> Result<T>,
+    ) -> Result<(Result<T, String>, Trip)> {
+        let (traffic, met_password) = (watch::Sender::new(Traffic::default()), Cell::new(false));
+        let rendering = Box::pin(self.render(visit, (&traffic, &met_password), work));
+        let page = match timeout(visit.limit, rendering).await {
             Ok(page) => page,
             Err(_) => Err(anyhow!(
                 "it did not finish within {} s; look for a script that never ends{}, or raise \
@@ -81,47 +118,68 @@ impl Observer {
         let traffic = traffic.borrow();
         let is_own = |url: &&Url| url.origin() == visit.url.origin();
         // What the target of a redirect loads is no business of this page's.
-        let stayed =
-            traffic.address.as_ref().is_none_or(|address| is_same_place(address, &visit.url));
+        let stayed = visit.is_scripted
+            || traffic.address.as_ref().is_none_or(|address| is_same_place(address, &visit.url));
         let requested =
             traffic.requested.iter().filter(|url| stayed && is_own(url)).chain([&visit.url]);
         let outside = traffic.missing_stylesheets.iter().filter(|u| !is_own(u));
-        Ok(Visited {
+        let trip = Trip {
+            met_password: met_password.get(),
             redirected_to: traffic.address.as_ref().filter(|_| !stayed).map(|url| {
                 match is_own(&url) {
                     true => url.path().to_owned(),
                     false => url[..url::Position::AfterPath].to_owned(),
                 }
             }),
-            measurement: page.map_err(|error| format!("{error:#}")),
             requested: requested.map(|url| url.path().to_owned()).collect(),
             asks_elsewhere: !self.offline && !traffic.requested.iter().all(|url| is_own(&url)),
             missing_outside: outside.map(Url::to_string).collect(),
-        })
+        };
+        Ok((page.map_err(|error| format!("{error:#}")), trip))
     }
 
-    async fn render(
+    async fn render<T>(
         &self,
         visit: &Visit<'_>,
-        traffic: &watch::Sender<Traffic>,
-    ) -> Result<Measurement> {
+        (traffic, met_password): (&watch::Sender<Traffic>, &Cell<bool>),
+        work: impl AsyncFnOnce(&mut Rendering) -> Result<T>,
+    ) -> Result<T> {
         let origin = visit.url.origin().ascii_serialization();
         let mut tab = self.take_tab(visit, &origin).await?;
         let mut events = tab.events();
         let listen = async {
             while let Some(event) = events.recv().await {
-                match event.method.as_str() {
-                    "Inspector.targetCrashed" => break,
-                    "Page.javascriptDialogOpening" => {
-                        drop(tab.send("Page.handleJavaScriptDialog", json!({"accept": false})));
-                    }
-                    _ => traffic.send_modify(|traffic| traffic.record(&event)),
+                if event.method == "Inspector.targetCrashed" {
+                    break;
                 }
+                traffic.send_modify(|traffic| {
+                    tab.answer(&event, traffic.admits(&event));
+                    traffic.record(&event);
+                });
             }
         };
-        let rendering = Rendering { tab: &tab, visit, traffic: traffic.subscribe() };
+        let run = async {
+            let calls = Calls { tab: &tab, world: None };
+            let world = World { calls, axe: &self.axe, visit, offline: self.offline };
+            let mut page = Rendering {
+                tab: &tab,
+                visit,
+                traffic: traffic.subscribe(),
+                world,
+                frame: json!(null),
+                modifiers: 0,
+            };
+            if let Err(error) = page.arrive().await {
+                let question =
+                    tab.evaluate(None, "document.querySelector('input[type=password]') !== null");
+                met_password
+                    .set(matches!(timeout(WIPE_LIMIT, question).await, Ok(Ok(Value::Bool(true)))));
+                return Err(error);
+            }
+            work(&mut page).await
+        };
         let page = tokio::select! {
-            page = rendering.run(self) => page?,
+            page = run => page?,
             () = listen => bail!("the page crashed its tab; it may use too much memory"),
         };
         tab.visits += 1;
@@ -151,153 +209,16 @@ impl Observer {
         }
         let Conditions { seed, clock_shift_ms, .. } =
             visit.reload.unwrap_or(Conditions::usual(Reload::SameSeed));
-        let arguments = format!("{seed}, {clock_shift_ms}, {}", json!(visit.wanted.properties()));
+        let properties = json!(visit.wanted.properties());
+        let arguments = format!("{seed}, {clock_shift_ms}, {properties}, {}", visit.is_story);
+        let storage = visit.session.map(|session| session.script()).unwrap_or_default();
         let prepare = format!(
-            "if (location.href !== 'about:blank' || top !== self) {}({arguments})",
+            "if (location.href !== 'about:blank' || top !== self) {{ {}({arguments}); {storage} }}",
             *PREPARING
         );
         tab.preparation = Some(
             tab.send("Page.addScriptToEvaluateOnNewDocument", json!({"source": prepare})).await?,
         );
         Ok(tab)
-    }
-}
-
-/// Hosts add or drop a closing slash or `index.html` without showing another page.
-fn is_same_place(a: &Url, b: &Url) -> bool {
-    let place =
-        |url: &Url| url.path().trim_end_matches("/index.html").trim_end_matches('/').to_owned();
-    a.origin() == b.origin() && place(a) == place(b)
-}
-
-struct Rendering<'a> {
-    tab: &'a Tab,
-    visit: &'a Visit<'a>,
-    traffic: watch::Receiver<Traffic>,
-}
-
-impl Rendering<'_> {
-    async fn run(mut self, observer: &Observer) -> Result<Measurement> {
-        let frame = self.navigate().await?;
-        let measured = self.settle_and_measure(frame, observer).await;
-        if measured.is_err() {
-            // A redirect by script first shows as a world that vanished.
-            sleep(Duration::from_millis(100)).await;
-        }
-        self.check_arrival()?;
-        measured
-    }
-
-    async fn navigate(&mut self) -> Result<Value> {
-        let Visit { viewport, url, .. } = self.visit;
-        let setup = [
-            ("Page.enable", json!({})),
-            ("Inspector.enable", json!({})),
-            ("Network.enable", json!({})),
-            // A policy that lists hashes would refuse the stamped `<style>` blocks.
-            ("Page.setBypassCSP", json!({"enabled": true})),
-            ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
-        ];
-        for reply in setup.map(|(method, params)| self.tab.send(method, params)) {
-            reply.await?;
-        }
-        self.tab.emulate(self.visit.scheme, false).await?;
-        self.tab.resize(viewport.width, viewport.height).await?;
-        let mut reply = self.tab.send("Page.navigate", json!({"url": url.as_str()})).await?;
-        if let Some(error) = reply["errorText"].as_str() {
-            // Where it was sent on to a host that does not answer, that is the thing to say.
-            let _ = timeout(Duration::from_secs(1), self.traffic.wait_for(|t| t.address.is_some()))
-                .await;
-            if self.traffic.borrow().address.is_some() {
-                self.check_arrival()?;
-            }
-            bail!("it did not load ({error})");
-        }
-        self.traffic.wait_for(|t| t.parsed).await?;
-        let _ = timeout(LOAD_GRACE, self.traffic.wait_for(|t| t.loaded)).await;
-        self.traffic.wait_for(|t| !t.awaits_essentials()).await?;
-        self.check_arrival()?;
-        Ok(reply["frameId"].take())
-    }
-
-    fn check_arrival(&self) -> Result<()> {
-        let (traffic, asked) = (self.traffic.borrow(), &self.visit.url);
-        let arrived = traffic.address.as_ref().context("it did not load")?;
-        let is_own = |url: &Url| url.origin() == asked.origin();
-        if !is_same_place(arrived, asked) {
-            let target = if is_own(arrived) { arrived.path() } else { arrived.as_str() };
-            bail!("{} redirects to {target}; list the real page in `site.pages`", asked.path());
-        }
-        ensure!(
-            traffic.status < 400,
-            "the server answered {} for {}; check `site.root` and `site.pages`",
-            traffic.status,
-            arrived.path()
-        );
-        match traffic.missing_stylesheets.iter().find(|url| is_own(url)) {
-            Some(url) => bail!(
-                "its stylesheet {} is missing; mend the link, or check `site.root` and `site.build`",
-                url.path()
-            ),
-            None => Ok(()),
-        }
-    }
-
-    async fn settle_and_measure(
-        &mut self,
-        frame: Value,
-        observer: &Observer,
-    ) -> Result<Measurement> {
-        self.tab.evaluate(None, "0").await?;
-        let (axe, offline) = (&observer.axe, observer.offline);
-        let world = World { tab: self.tab, id: None, axe, visit: self.visit, offline }
-            .enter(&frame)
-            .await?;
-        self.settle().await?;
-        let waited = self.await_content(&world).await?;
-        if self.tab.evaluate(None, "__designLoop.reveal()").await? == true || waited {
-            let _ = timeout(NETWORK_GRACE, self.traffic.wait_for(Traffic::has_its_images)).await;
-            self.settle().await?;
-        }
-        world.measure().await
-    }
-
-    /// Bounded throughout, because a page may poll or animate for ever.
-    async fn settle(&mut self) -> Result<()> {
-        let (for_code, for_data) = (Instant::now() + LOAD_GRACE, Instant::now() + NETWORK_GRACE);
-        let mut hurries = 0;
-        loop {
-            let _ = timeout_at(for_code, self.traffic.wait_for(|t| !t.awaits_essentials())).await;
-            let _ = timeout_at(for_data, self.traffic.wait_for(|t| !t.is_busy())).await;
-            self.tab.evaluate(None, "__designLoop.quiet(40, 500)").await?;
-            // Hurried while a route's code is on its way, a timer would take that for a time-out.
-            let is_loading = (self.traffic.borrow().awaits_essentials()
-                && Instant::now() < for_code)
-                || (self.traffic.borrow().is_busy() && Instant::now() < for_data);
-            if is_loading {
-                continue;
-            }
-            hurries += 1;
-            if hurries > MOST_HURRIES
-                || self.tab.evaluate(None, "__designLoop.hurry()").await? == false
-            {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Tells whether it had to wait.
-    async fn await_content(&self, world: &World<'_>) -> Result<bool> {
-        let question = format!("isReady({})", json!(self.visit.ready));
-        let (start, mut waited) = (Instant::now(), false);
-        while !world.call::<bool>("inspect", &question).await? {
-            ensure!(
-                self.visit.ready.is_some() || start.elapsed() < EMPTY_GRACE,
-                "it shows nothing; if a script draws it, check `site.build`, or set `site.ready`"
-            );
-            waited = true;
-            sleep(Duration::from_millis(50)).await;
-        }
-        Ok(waited)
     }
 }

@@ -2,19 +2,25 @@
 
 mod axe;
 mod loading;
+mod performing;
 mod pixels;
+mod playing;
+mod poses;
 mod reloads;
+mod rendering;
 mod scripts;
+mod touring;
 mod wanted;
 mod world;
 
 pub use axe::{AxeRule, rules as axe_rules};
 pub use loading::Observer;
+pub use performing::Stumble;
 pub use wanted::{Disturbs, Probe, Visit, Wanted};
 
 use crate::model::View;
 use crate::observation::{Observation, Record};
-use crate::site::{Server, Target, place_of};
+use crate::site::{Server, place_of};
 use anyhow::Result;
 use reloads::Reloader;
 use tokio::time::Instant;
@@ -28,43 +34,42 @@ impl Observer {
         server: &Server,
         end: Instant,
     ) -> Result<Observation> {
-        let (visited, mut record) = (self.visit(visit).await?, Record::empty(view));
+        let ((measured, trip), mut record) = (self.visit(visit).await?, Record::empty(view));
         let page = record.view.page();
-        match visited.measurement {
+        let asks_password = |address: &str| match visit.session {
+            Some(_) => format!(
+                "{page} leads to {address}, which asks for a password, so the session has expired or was refused; renew it"
+            ),
+            None => format!(
+                "{page} leads to {address}, which asks for a password; sign in with `site.session`, or list the real page in `site.pages`"
+            ),
+        };
+        let (failure, address, is_locked) = match (measured, &trip.redirected_to) {
             // A script has sent the browser on, which no redirect shows.
-            Ok(seen)
+            (Ok(seen), _)
                 if seen.page.asks_password && place_of(&seen.page.address) != place_of(page) =>
             {
-                let address = seen.page.address;
-                record.failure = Some(format!(
-                    "{page} leads to {address}, which asks for a password; list the real page in `site.pages`"
-                ));
-                (record.page.address, record.page.asks_password) = (address, true);
+                (asks_password(&seen.page.address), seen.page.address, true)
             }
-            Ok(seen) => {
-                (record.page, record.photo, record.craft) = (seen.page, seen.photo, seen.craft);
-                record.missing_stylesheets = visited.missing_outside;
-                let has_outside_data = visit.is_live || visited.asks_elsewhere;
+            (Ok(mut seen), _) => {
+                let has_outside_data = visit.is_live || trip.asks_elsewhere;
                 let reloader = Reloader { observer: self, visit, has_outside_data };
+                record.page = std::mem::take(&mut seen.page);
                 reloader.add_to(&mut record, seen.differs_when_narrow).await?;
-                for path in record.page.sightings.iter().flat_map(|own| &own.unless_served) {
-                    record
-                        .referred
-                        .insert(path.clone(), server.target(path).await != Target::Nothing);
-                }
+                seen.page = std::mem::take(&mut record.page);
+                return Ok(trip.observation(record, Some(seen), server).await);
             }
-            Err(_) if Instant::now() >= end => {
-                record.failure = Some("the time budget ran out; raise `budget.minutes`".into());
+            (Err(_), _) if Instant::now() >= end => {
+                ("the time budget ran out; raise `budget.minutes`".into(), String::new(), false)
             }
-            Err(reason) => {
-                record.failure = Some(reason);
-                record.page.address = visited.redirected_to.unwrap_or_default();
+            (Err(_), Some(address)) if trip.met_password && visit.session.is_some() => {
+                (asks_password(address), address.clone(), true)
             }
-        }
-        let requested = visited.requested.into_iter();
-        record.loaded = requested.map(|path| (path.clone(), server.resource(&path))).collect();
-        record.sources.templates = server.templates();
-        Ok(Observation::new(record, &|number| server.document(number)))
+            (Err(reason), address) => (reason, address.clone().unwrap_or_default(), false),
+        };
+        (record.failure, record.page.address, record.page.asks_password) =
+            (Some(failure), address, is_locked);
+        Ok(trip.observation(record, None, server).await)
     }
 }
 

@@ -69,7 +69,7 @@ impl Reloader<'_> {
         let viewport =
             if conditions.kind == Reload::Narrow { &narrow } else { self.visit.viewport };
         let visit = Visit { viewport, reload: Some(conditions), ..self.visit.clone() };
-        let measurement = self.observer.visit(&visit).await?.measurement;
+        let measurement = self.observer.visit(&visit).await?.0;
         Ok(measurement.map(|seen| seen.page.sightings).unwrap_or_default())
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! They keep to two forms: `import { a, b } from '…';` and `export` before a function or a constant.
 
+use crate::browser::Tab;
+use anyhow::{Context, Result};
 use regex::{Captures, Regex};
+use serde::de::DeserializeOwned;
 use std::sync::LazyLock;
 
 /// Each script of `observe/page` and of the rules, by its path under `src`.
@@ -13,15 +16,16 @@ static IMPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^import (\{.*\})
 static EXPORT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^export ((?:async )?(?:function|const) ([A-Za-z0-9_]+))"));
 
-/// For the isolated world.
+/// For the isolated world. The modules remember what they have measured, until `relink`.
 pub static MEASURING: LazyLock<String> = LazyLock::new(|| {
     let phrases = serde_json::json!(*crate::locale::PHRASES);
-    let (mut script, mut linked) =
-        (format!("const modules = {{locale: {phrases}}};\n"), Vec::new());
+    let (mut script, mut linked) = (String::new(), Vec::new());
     for (path, _) in MODULES.iter().filter(|module| module.0 != PREPARE) {
         link(path, &mut script, &mut linked);
     }
-    script
+    format!(
+        "const kept = {{}}; let modules; function relink() {{ modules = {{locale: {phrases}}};\n{script} }} relink();"
+    )
 });
 
 /// For the page's own world: an expression for the function `prepare`.
@@ -54,6 +58,32 @@ fn link(path: &str, script: &mut String, linked: &mut Vec<String>) {
         export[1].to_owned()
     });
     *script += &format!("modules['{path}'] = (() => {{\n{body}\nreturn {{{names}}} }})();\n");
+}
+
+/// Calls the shared modules in one isolated world.
+#[derive(Clone, Copy)]
+pub struct Calls<'a> {
+    pub tab: &'a Tab,
+    pub world: Option<i64>,
+}
+
+impl Calls<'_> {
+    pub async fn call<T: DeserializeOwned>(&self, module: &str, call: &str) -> Result<T> {
+        self.read(&shared(module, call)).await
+    }
+
+    /// For when the page may have changed since the last call.
+    pub async fn call_afresh<T: DeserializeOwned>(&self, module: &str, call: &str) -> Result<T> {
+        self.read(&format!("(relink(), {})", shared(module, call))).await
+    }
+
+    async fn read<T: DeserializeOwned>(&self, expression: &str) -> Result<T> {
+        let as_json =
+            format!("Promise.resolve({expression}).then((own) => JSON.stringify(own ?? null))");
+        let reply = self.tab.evaluate(self.world, &as_json).await?;
+        serde_json::from_str(reply.as_str().unwrap_or_default())
+            .context("its measurement could not be read")
+    }
 }
 
 /// An expression for what a shared module exports.

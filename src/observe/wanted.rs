@@ -60,6 +60,7 @@ pub(super) struct Brief<'a> {
     pub offline: bool,
     pub framed: bool,
     pub linger_ms: u32,
+    pub looks_around: bool,
 }
 
 #[derive(Clone)]
@@ -80,6 +81,16 @@ pub struct Visit<'a> {
     pub scores: bool,
     /// Run only the probes that ask for this, and leave the page's timers going.
     pub reload: Option<Conditions>,
+    pub session: Option<&'a crate::scenario::Session>,
+    /// Taken off the page before it is measured.
+    pub secrets: &'a [String],
+    /// Also scroll its panels, pose its controls, and list them.
+    pub looks_around: bool,
+    /// Also list the stamps of all that is drawn.
+    pub lists_shown: bool,
+    pub is_story: bool,
+    /// A person wrote its steps, so it may lead to any page of the site.
+    pub is_scripted: bool,
 }
 
 #[derive(Clone, Copy)]

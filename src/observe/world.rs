@@ -1,13 +1,12 @@
 //! Runs the measuring scripts in a settled page and its frames.
 
-use super::pixels;
-use super::scripts::{self, shared};
+use super::scripts::{self, Calls};
 use super::wanted::{Brief, Disturbs, Probe, Visit};
-use crate::browser::Tab;
+use super::{pixels, poses};
+use crate::browser::{Key, Tab};
 use crate::observation::craft::Craft;
-use crate::observation::{Page, Photo, Reload, Sighting};
+use crate::observation::{Outlook, Page, Photo, Reload, Sighting};
 use anyhow::{Context, Result};
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::Path;
@@ -23,10 +22,23 @@ pub const NARROWEST: u32 = 320;
 #[derive(Default)]
 pub struct Measurement {
     pub page: Page,
+    pub outlook: Outlook,
     pub photo: Option<Photo>,
     pub craft: Craft,
     /// A probe saw something once the window was narrowed.
     pub differs_when_narrow: bool,
+}
+
+/// What becomes of the page once it is measured.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Rest,
+    /// With `is_hovering`, scrolling would take what is shown from under the pointer.
+    State {
+        is_hovering: bool,
+    },
+    /// Steps are still to come, so nothing that disturbs it is run.
+    Pause,
 }
 
 fn source(axe: &str) -> String {
@@ -43,11 +55,18 @@ pub async fn install(tab: &Tab, axe: &str) -> Result<()> {
 /// An isolated world with our scripts in it.
 #[derive(Clone, Copy)]
 pub struct World<'a> {
-    pub tab: &'a Tab,
-    pub id: Option<i64>,
+    pub calls: Calls<'a>,
     pub axe: &'a str,
     pub visit: &'a Visit<'a>,
     pub offline: bool,
+}
+
+impl<'a> std::ops::Deref for World<'a> {
+    type Target = Calls<'a>;
+
+    fn deref(&self) -> &Calls<'a> {
+        &self.calls
+    }
 }
 
 impl World<'_> {
@@ -60,70 +79,110 @@ impl World<'_> {
         if self.tab.evaluate(id, "typeof loadAxe").await? == "undefined" {
             self.tab.evaluate(id, &format!("{};0", source(self.axe))).await?;
         }
-        if self.visit.reload.is_none() {
-            self.tab.evaluate(id, "loadAxe()").await?;
-        }
-        Ok(Self { id, ..self })
+        Ok(Self { calls: Calls { world: id, ..self.calls }, ..self })
     }
 
-    /// Calls a function of a shared module.
-    pub async fn call<T: DeserializeOwned>(&self, module: &str, call: &str) -> Result<T> {
-        let call = format!(
-            "Promise.resolve({}).then((own) => JSON.stringify(own ?? null))",
-            shared(module, call)
-        );
-        let reply = self.tab.evaluate(self.id, &call).await?;
-        serde_json::from_str(reply.as_str().unwrap_or_default())
-            .context("its measurement could not be read")
+    pub async fn load_axe(&self) -> Result<()> {
+        self.tab.evaluate(self.world, "kept.hasAxe ||= (loadAxe(), true)").await.map(drop)
     }
 
-    /// The brief, and the chosen probes.
-    fn arguments(&self, framed: bool, runs: impl Fn(&Probe) -> bool) -> String {
-        let Visit { wanted, reload, .. } = self.visit;
-        let axe = wanted.axe.iter().filter(|(_, in_frames)| *in_frames || !framed);
-        let brief = Brief {
-            axe: axe.map(|(id, _)| id.as_str()).collect(),
+    pub async fn conceal_secrets(&self) -> Result<()> {
+        self.call_afresh("secrets", &format!("conceal({})", json!(self.visit.secrets))).await
+    }
+
+    /// With `is_part`, for what need not be a whole page.
+    fn brief(&self, framed: bool, is_part: bool) -> Value {
+        let Visit { wanted, reload, is_story, looks_around, .. } = *self.visit;
+        let applies = |(id, in_parts): &&(String, bool)| {
+            (*in_parts || !(framed || is_part || is_story))
+                && !(is_story && id.starts_with("landmark-"))
+        };
+        json!(Brief {
+            axe: wanted.axe.iter().filter(applies).map(|(id, _)| id.as_str()).collect(),
             hints: &wanted.hints,
             selectors: &wanted.selectors,
             style_uses: wanted.style_uses,
             offline: self.offline,
-            framed,
+            // The document around a story is Storybook's.
+            framed: framed || is_story,
             linger_ms: reload.map_or(0, |conditions| conditions.linger_ms),
-        };
-        let probes =
-            wanted.probes.iter().filter(|(_, own)| runs(own) && (own.in_frames || !framed));
-        format!("{}, {}", json!(brief), scripts::probes(probes.map(|(id, _)| *id)))
+            looks_around,
+        })
     }
 
-    async fn inspect(&self, framed: bool) -> Result<Page> {
-        let arguments = self.arguments(framed, |probe| probe.disturbs == Disturbs::Nothing);
+    /// The brief, and the chosen probes.
+    fn arguments(&self, framed: bool, is_part: bool, runs: impl Fn(&Probe) -> bool) -> String {
+        let probes = self
+            .visit
+            .wanted
+            .probes
+            .iter()
+            .filter(|(_, own)| runs(own) && (own.in_frames || !framed));
+        format!("{}, {}", self.brief(framed, is_part), scripts::probes(probes.map(|(id, _)| *id)))
+    }
+
+    async fn inspect(&self, framed: bool, is_part: bool) -> Result<Page> {
+        self.load_axe().await?;
+        let arguments =
+            self.arguments(framed, is_part, |probe| probe.disturbs == Disturbs::Nothing);
         self.call("inspect", &format!("inspect({arguments})")).await
     }
 
     async fn probe(&self, runs: impl Fn(&Probe) -> bool) -> Result<Vec<Sighting>> {
-        self.call("inspect", &format!("runProbes({})", self.arguments(false, runs))).await
+        self.call("inspect", &format!("runProbes({})", self.arguments(false, false, runs))).await
     }
 
     /// Each step may disturb the page for those before it, never for those after.
-    pub async fn measure(&self) -> Result<Measurement> {
+    pub async fn measure(&self, ending: Ending) -> Result<Measurement> {
         let (visit, mut seen) = (self.visit, Measurement::default());
         if let Some(conditions) = visit.reload {
             seen.page.sightings = self.probe(|probe| probe.reload == Some(conditions.kind)).await?;
             return Ok(seen);
         }
-        self.tab.evaluate(None, "__designLoop.freeze()").await?;
-        seen.page = self.inspect(false).await?;
+        self.tab
+            .evaluate(None, &format!("__designLoop.freeze({})", ending != Ending::Pause))
+            .await?;
+        self.conceal_secrets().await?;
+        let (is_part, scroll): (bool, [f32; 2]) = self.call("changes", "standpoint()").await?;
+        seen.outlook = self
+            .call("controls", &format!("outlook({}, {})", visit.looks_around, visit.lists_shown))
+            .await?;
+        let is_scrolled = ending != Ending::Rest && scroll != [0.0; 2];
+        if is_scrolled && ending == (Ending::State { is_hovering: false }) {
+            self.call::<()>("geometry", "returnToTop()").await?;
+        }
+        seen.page = self.inspect(false, is_part).await?;
         if let Some(folder) = visit.picture_folder {
+            if is_scrolled {
+                self.call::<()>("geometry", "returnToTop()").await?;
+            }
             seen.photo = Some(self.photograph(folder).await?);
         }
-        pixels::decide(self.tab, self.id, &mut seen.page, self.offline).await?;
-        self.add_frames(&mut seen.page).await?;
+        pixels::decide(self.tab, self.world, &mut seen.page, self.offline).await?;
+        self.add_frames(&mut seen.page, is_part).await?;
         self.call::<()>("geometry", "returnToTop()").await?;
         if visit.scores {
             self.tab.emulate(visit.scheme, true).await?;
             let moving: u32 = self.call("craft", "countMoving()").await?;
             self.tab.emulate(visit.scheme, false).await?;
             seen.craft = self.call("craft", &format!("craft({moving})")).await?;
+        }
+        if visit.looks_around
+            && visit.wanted.axe.iter().any(|(id, _)| id.starts_with("color-contrast"))
+        {
+            let brief = self.brief(false, is_part).to_string();
+            poses::add(self.calls, &brief, self.offline, &mut seen.page, &mut seen.outlook).await?;
+        }
+        if ending == Ending::Pause {
+            self.call::<()>("acting", &format!("scroll(null, {}, {})", scroll[0], scroll[1]))
+                .await?;
+            return self.tab.evaluate(None, "__designLoop.thaw()").await.map(|_| seen);
+        }
+        // After a click, the browser draws no focus ring until a key is pressed.
+        for is_down in [true, false].into_iter().filter(|_| ending != Ending::Rest) {
+            self.tab
+                .send("Input.dispatchKeyEvent", Key::named("Shift")?.event(is_down, &mut 0))
+                .await?;
         }
         seen.page.sightings.extend(self.probe(|probe| probe.disturbs != Disturbs::Nothing).await?);
         let narrows = |probe: &Probe| probe.reload == Some(Reload::Narrow);
@@ -150,7 +209,10 @@ impl World<'_> {
         Ok(Photo { png: file.into_temp_path(), marks, elements })
     }
 
-    async fn add_frames(&self, page: &mut Page) -> Result<()> {
+    async fn add_frames(&self, page: &mut Page, is_part: bool) -> Result<()> {
+        if is_part && !self.call::<bool>("changes", "opensFrame()").await? {
+            return Ok(());
+        }
         let tree = self.tab.send("Page.getFrameTree", json!({})).await?;
         let mut waiting = vec![&tree["frameTree"]];
         let mut frames = Vec::new();
@@ -169,7 +231,8 @@ impl World<'_> {
         for (id, name) in frames.into_iter().take(MOST_FRAMES) {
             let world = self.enter(id).await?;
             if world.call("inspect", "isShownFrame()").await? {
-                page.absorb(world.inspect(true).await?, &format!("iframe({name})"));
+                world.conceal_secrets().await?;
+                page.absorb(world.inspect(true, true).await?, &format!("iframe({name})"));
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What every invariant is given: two trees' observations, and what the edits between them mean to change.
 
 use crate::assessment::{Assessment, Fault};
-use crate::model::View;
+use crate::model::{Area, View};
 use crate::observation::Observation;
 use crate::repair::{Proposal, Redraws};
 use crate::source::DeclarationRef;
@@ -48,8 +48,25 @@ impl<'a> Comparison<'a> {
     /// The faults on a view's page whose fixes redraw in one of these ways.
     pub fn targets(&self, view: &View, kinds: &[Redraws]) -> Vec<&'a Fault> {
         let fixes = self.footprint.0.iter().filter(|own| kinds.contains(&own.fix.redraws));
-        let here = self.before.faults.iter().filter(|own| own.view().scenario == view.scenario);
+        let here = self.before.faults.iter().filter(|own| own.view().page() == view.page());
         here.filter(|fault| fixes.clone().any(|own| own.targets.contains(&fault.lineage))).collect()
+    }
+
+    /// Where those lie in one view. A state also shows the faults that were judged in another.
+    pub fn target_areas(&self, observation: &Observation, kinds: &[Redraws]) -> Vec<Area> {
+        let (view, listed) =
+            (&observation.view, observation.photo.iter().flat_map(|photo| &photo.elements));
+        let area = |fault: &Fault| match fault.view() {
+            own if own == view => Some(fault.sighting.element.area),
+            own if own.environment == view.environment
+                && own.state().or(view.state()).is_some() =>
+            {
+                let identity = fault.sighting.element.identity();
+                listed.clone().find(|own| own.identity == identity).map(|own| own.area)
+            }
+            _ => None,
+        };
+        self.targets(view, kinds).into_iter().filter_map(area).collect()
     }
 
     pub fn may_reflow(&self, view: &View) -> bool {

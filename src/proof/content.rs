@@ -33,16 +33,16 @@ pub fn items_stay(comparison: &Comparison) -> Vec<Harm> {
 pub fn nothing_is_lost(comparison: &Comparison) -> Vec<Harm> {
     let mut harms = Vec::new();
     for (old, new) in comparison.pairs() {
-        let (now, reworded) = (&new.page.content, comparison.targets(&old.view, &[Redraws::Words]));
+        let (now, reworded) = (&new.page.content, comparison.target_areas(old, &[Redraws::Words]));
         let is_inside = |Content { what, x, y }: &Content, area: Area| {
             what.is_text
                 && !what.is_decorative
                 && area.grown(MOVED, MOVED).holds((*x as usize, *y as usize))
         };
         for lost in missing(old, now) {
-            let here = reworded.iter().filter(|fault| *fault.view() == old.view);
-            let has_successor = here
-                .map(|fault| fault.sighting.element.area)
+            let has_successor = reworded
+                .iter()
+                .copied()
                 .any(|area| is_inside(lost, area) && now.iter().any(|own| is_inside(own, area)));
             let announced = Visible { is_decorative: false, ..lost.what.clone() };
             let is_announced =
@@ -91,7 +91,16 @@ pub fn vanished<'a>(
 /// The texts, controls and images that a later tree no longer shows.
 pub fn lost<'a>(before: &'a Assessment, after: &'a Assessment) -> Vec<(&'a View, &'a Visible)> {
     let of = |old: &'a Arc<Observation>| {
-        let now = after.observation(&old.view).map_or(&[][..], |new| &new.page.content);
+        // A state whose control was reworded has another id.
+        let may_be_it = |new: &&Observation| {
+            old.view.state().is_some()
+                && new.view.rest() == old.view.rest()
+                && before.observation(&new.view).is_none()
+        };
+        let successors = after.observations.iter().map(Arc::as_ref).filter(may_be_it);
+        let likest = || successors.min_by_key(|new| missing(old, &new.page.content).count());
+        let now =
+            after.observation(&old.view).or_else(likest).map_or(&[][..], |new| &new.page.content);
         missing(old, now).map(|lost| (&old.view, &lost.what))
     };
     before.observations.iter().flat_map(of).collect()

@@ -56,7 +56,10 @@ impl Guard {
             .chain(config_file)
             .chain(tokens)
             .chain(judges.iter().map(String::as_str));
-        let harness = harness.chain([config.results_file.as_str()]);
+        let recordings = config.scenarios.iter().flat_map(|own| &own.recording);
+        let played = recordings.chain(config.sessions.values().flat_map(|own| &own.storage_state));
+        let harness = harness
+            .chain(played.chain([&config.results_file]).map(|own| own.trim_start_matches("./")));
         let targets = &config.target_files;
         Ok(Self {
             targets: (!targets.is_empty()).then(|| config::globs(targets)).transpose()?,

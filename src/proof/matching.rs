@@ -4,8 +4,8 @@
 //! earlier fault excuses at most one later fault.
 
 use crate::assessment::{Assessment, Fault, KnownBy};
-use crate::model::{Diff, Environment, Verdict};
-use crate::observation::{Observation, Visible};
+use crate::model::{Diff, Environment, Gap, State, Verdict};
+use crate::observation::{Observation, Pose, Visible};
 use std::collections::{HashMap, HashSet};
 
 /// A contrast that fell by more than this is a new fault, though the old one failed too.
@@ -20,13 +20,46 @@ type Likeness<'a> = &'a dyn Fn(&Fault, &Fault) -> bool;
 pub fn mark_new(head: &mut Assessment, base: Option<&Assessment>, diff: &Diff) {
     let paired = base.map(|base| pair(base, head, diff)).unwrap_or_default();
     let observations = base.into_iter().flat_map(|base| &base.observations);
-    let unseen = observations.filter(|s| s.failure.is_some() && s.documents().next().is_some());
+    let unseen = observations.filter(|s| {
+        s.failure.is_some() && s.view.state().is_none() && s.documents().next().is_some()
+    });
     let unseen: HashSet<_> = unseen.map(|observation| observation.view.page()).collect();
+    let ids: HashSet<_> = base
+        .iter()
+        .flat_map(|base| &base.observations)
+        .filter_map(|own| own.view.state())
+        .collect();
+    let was_cut_short = base.is_some_and(|base| base.coverage.has(Gap::CutShort));
+    let mut earlier: HashMap<_, Vec<_>> = HashMap::new();
+    for old in base.iter().flat_map(|base| &base.faults) {
+        earlier
+            .entry((old.sighting.rule.clone(), old.sighting.element.text.clone()))
+            .or_default()
+            .push(old);
+    }
     for (index, fault) in head.faults.iter_mut().enumerate() {
-        fault.new = if base.is_none() || unseen.contains(fault.view().page()) {
-            is_on_changed_line(fault, diff)
-        } else {
-            !paired.contains_key(&index)
+        let is_unsought =
+            was_cut_short && fault.view().state().is_some_and(|state| !ids.contains(state));
+        // A state goes by its control, so a new or reworded one may open on an old fault.
+        let was_elsewhere = || {
+            let mut alike = earlier
+                .get(&(fault.sighting.rule.clone(), fault.sighting.element.text.clone()))
+                .into_iter()
+                .flatten();
+            let is_same = |old: &&Fault| {
+                old.view().environment == fault.view().environment
+                    && old.sighting.pose == fault.sighting.pose
+                    && is_identical(old, fault)
+                    && !is_worse(old, fault, false)
+            };
+            fault.view().state().is_some() && !is_on_changed_line(fault, diff) && alike.any(is_same)
+        };
+        fault.new = match () {
+            () if base.is_none() || unseen.contains(fault.view().page()) => {
+                is_on_changed_line(fault, diff)
+            }
+            () if paired.contains_key(&index) || was_elsewhere() => false,
+            () => !is_unsought || is_on_changed_line(fault, diff),
         };
     }
 }
@@ -57,21 +90,31 @@ fn is_on_changed_line(fault: &Fault, diff: &Diff) -> bool {
         || [&element, &fault.cause].into_iter().flatten().any(|at| diff.adds(at))
 }
 
-/// One rule in one view.
+/// One rule in one view and pose. A state is the same on whichever page it was opened.
+/// Those that only one tree has are taken together, as their controls may just have been reworded.
 fn bucket<'a>(
     fault: &'a Fault,
     page: &'a str,
-) -> (&'a str, &'a [String], &'a Environment, &'a str) {
-    (page, &fault.view().scenario.steps, &fault.view().environment, &fault.sighting.rule)
+    in_both: &HashSet<&State>,
+) -> (&'a str, &'a Environment, Option<Pose>, &'a str) {
+    let place = fault
+        .view()
+        .state()
+        .map_or(page, |state| if in_both.contains(state) { &state.id } else { "" });
+    (place, &fault.view().environment, fault.sighting.pose, &fault.sighting.rule)
 }
 
 /// From each later fault's index to its earlier self's.
 fn pair(earlier: &Assessment, later: &Assessment, diff: &Diff) -> HashMap<usize, usize> {
     let renamed = renamed_pages(earlier, later);
+    let [then, now] = [earlier, later].map(|own| {
+        HashSet::<_>::from_iter(own.observations.iter().filter_map(|own| own.view.state()))
+    });
+    let in_both = &then & &now;
     let mut waiting: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, fault) in earlier.faults.iter().enumerate() {
         let page = fault.view().page().as_str();
-        let key = bucket(fault, renamed.get(page).unwrap_or(&page));
+        let key = bucket(fault, renamed.get(page).unwrap_or(&page), &in_both);
         waiting.entry(key).or_default().push(index);
     }
     // Of identical twins, the one on an unchanged line is the old one.
@@ -91,7 +134,8 @@ fn pair(earlier: &Assessment, later: &Assessment, diff: &Diff) -> HashMap<usize,
     for is_same in tests {
         order.retain(|&index| {
             let new = &later.faults[index];
-            let Some(candidates) = waiting.get_mut(&bucket(new, new.view().page())) else {
+            let Some(candidates) = waiting.get_mut(&bucket(new, new.view().page(), &in_both))
+            else {
                 return false;
             };
             let fits = |&at: &usize| {

@@ -40,10 +40,10 @@ fn harm(comparison: &Comparison, old: &Observation, new: &Observation) -> Option
         }
     };
     let marked = areas(old_marks, is_meant).chain(areas(marks, is_restless));
-    let targets = comparison.targets(&old.view, &[Redraws::Targets]).into_iter();
-    let redrawn = targets.filter(|fault| *fault.view() == old.view);
-    let redrawn =
-        redrawn.map(|fault| fault.sighting.element.area.grown(SURROUNDINGS, SURROUNDINGS));
+    let redrawn = comparison
+        .target_areas(old, &[Redraws::Targets])
+        .into_iter()
+        .map(|area| area.grown(SURROUNDINGS, SURROUNDINGS));
     for area in marked.map(|area| area.grown(OVERHANG, OVERHANG)).chain(redrawn).chain(pushed) {
         then.blank(area);
         now.blank(area);

@@ -85,9 +85,17 @@ pub fn how_found(outcome: &Outcome) -> Option<String> {
         FoundBy::Router => format!("{number} from the router's files"),
         FoundBy::Sitemap => format!("{number} from the sitemap"),
         FoundBy::Links => format!("{number} from links"),
+        FoundBy::Stories => format!("{number} from Storybook"),
     };
     let parts: Vec<_> = counts.iter().map(part).collect();
-    (!parts.is_empty()).then(|| format!("Pages: {}.", parts.join(", ")))
+    let states = outcome
+        .states
+        .iter()
+        .filter_map(|view| view.state())
+        .collect::<std::collections::HashSet<_>>();
+    let states =
+        if states.is_empty() { String::new() } else { format!(" States: {}.", states.len()) };
+    (!parts.is_empty()).then(|| format!("Pages: {}.{states}", parts.join(", ")))
 }
 
 /// Those that are not among the findings.

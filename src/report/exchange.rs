@@ -14,8 +14,9 @@ fn counted(outcome: &Outcome) -> impl Iterator<Item = &Finding> {
 
 fn message(finding: &Finding) -> String {
     let example = finding.example().map(|at| format!(" At {} on {}.", at.selector, at.view.page()));
+    let way = finding.way().map(|way| format!(" {way}."));
     let why = finding.why.as_ref().map(|why| format!(" {why}"));
-    format!("{}.{}{}", finding.message, example.unwrap_or_default(), why.unwrap_or_default())
+    format!("{}.{}", finding.message, [example, way, why].into_iter().flatten().collect::<String>())
 }
 
 fn place(finding: &Finding) -> Option<&Location> {

@@ -17,6 +17,7 @@ pub fn render(outcome: &Outcome) -> String {
         "pages": outcome.pages.iter().filter(|page| !page.is_check).map(|page| {
             json!({"path": page.path, "measured": page.measured, "reason": page.reason, "found_by": page.found_by})
         }).collect::<Value>(),
+        "states": outcome.states,
         "unopened": outcome.unopened,
         "checks": outcome.pages.iter().filter(|page| page.is_check).map(|check| {
             json!({"name": check.path, "measured": check.measured, "reason": check.reason})
@@ -53,6 +54,7 @@ pub fn read(bytes: &[u8]) -> anyhow::Result<Outcome> {
         notes,
         shard: from_value(report["shard"].clone())?,
         unopened: from_value::<Option<_>>(report["unopened"].clone())?.unwrap_or_default(),
+        states: from_value::<Option<_>>(report["states"].clone())?.unwrap_or_default(),
         folder: report["folder"].as_str().unwrap_or_default().to_owned(),
         seconds: report["duration_seconds"].as_u64().unwrap_or(0),
         ..outcome
@@ -73,14 +75,7 @@ fn finding(finding: &Finding) -> Value {
         "why": finding.why,
         "help_url": finding.help_url,
         "location": finding.location,
-        "occurrences": finding.occurrences.iter().map(|occurrence| json!({
-            "page": occurrence.view.page(),
-            "viewport": occurrence.view.viewport(),
-            "color_scheme": occurrence.view.environment.color_scheme,
-            "selector": occurrence.selector,
-            "location": occurrence.location,
-            "new": occurrence.new,
-        })).collect::<Value>(),
+        "occurrences": finding.occurrences,
     })
 }
 

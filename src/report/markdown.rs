@@ -103,7 +103,10 @@ pub fn seen_at(finding: &Finding) -> String {
     let more = spread(finding).map(|more| format!(", {more}")).unwrap_or_default();
     match example.view.is_check() {
         true => format!("From {}.", code(example.view.page())),
-        false => format!("At {} on {}{more}.", code(&example.selector), code(example.view.page())),
+        false => {
+            let way = finding.way().map(|way| format!(" {}.", text(&way))).unwrap_or_default();
+            format!("At {} on {}{more}.{way}", code(&example.selector), code(example.view.page()))
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Joins the reviews of a site's shards into the one that a single run would have given.
 
-use crate::model::{Blocker, Finding, Outcome, PageResult, Status, Verdict};
+use crate::model::{Blocker, Finding, Gap, Outcome, PageResult, State, Status, Verdict};
+use crate::source::Kind;
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -21,6 +22,7 @@ pub fn shards(mut parts: Vec<Outcome>) -> Result<Outcome> {
     let unbuilt = parts.iter().find(|part| part.pages.is_empty());
     let unbuilt = unbuilt.and_then(|part| part.blocker.zip(part.reason.clone()));
     let longest = stamps.iter().map(|stamp| &stamp.site).max_by_key(|site| site.len());
+    drop_what_one_saw(&mut parts);
     let mut whole = joined(parts, longest.unwrap_or(&first.site));
     let missing = (1..=count).filter(|index| !present.contains(index));
     let missing = missing.map(|index| index.to_string()).collect::<Vec<_>>().join(", ");
@@ -38,6 +40,28 @@ pub fn shards(mut parts: Vec<Outcome>) -> Result<Outcome> {
         whole.block(blocker, reason);
     }
     Ok(whole)
+}
+
+/// A template's changed markup was seen if any shard saw it. A page's own file is loaded by its shard alone.
+fn drop_what_one_saw(parts: &mut [Outcome]) {
+    let ids: Vec<BTreeSet<_>> =
+        parts.iter().map(|part| part.findings.iter().map(|own| own.id.clone()).collect()).collect();
+    let counting: Vec<_> = ids
+        .iter()
+        .zip(&*parts)
+        .filter(|(_, part)| !part.pages.is_empty())
+        .map(|own| own.0)
+        .collect();
+    let is_page = |finding: &Finding| {
+        finding.location.as_ref().is_some_and(|at| Kind::of(&at.file) == Some(Kind::Html))
+    };
+    for part in parts {
+        part.findings.retain(|own| {
+            own.rule != Gap::Markup.rule()
+                || is_page(own)
+                || counting.iter().all(|ids| ids.contains(&own.id))
+        });
+    }
 }
 
 /// The pages on which a review found failures that count.
@@ -74,6 +98,7 @@ pub fn completed(run: Outcome, review: &Outcome) -> Outcome {
         old_failures: whole.old_failures,
         notes: whole.notes,
         unopened: whole.unopened,
+        states: whole.states,
         seconds: review.seconds,
         ..run
     }
@@ -103,10 +128,26 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
         });
     }
     pages.sort_by_key(|page| place(&page.path));
+    let mut states: Vec<_> = parts.iter().flat_map(|part| part.states.clone()).collect();
+    states.sort_by_key(|view| place(view.page()));
+    let mut listed = std::collections::HashSet::new();
+    states.retain(|view| listed.insert((view.state().cloned(), view.environment.clone())));
+    // A pose adds to its state's id.
+    let is_found = |state: &State| {
+        states.iter().filter_map(|view| view.state()).any(|own| state.id.starts_with(&own.id))
+    };
     let one = |group: Vec<Finding>| {
         let mut occurrences: Vec<_> =
             group.iter().flat_map(|finding| finding.occurrences.clone()).collect();
-        occurrences.sort_by_key(|own| place(own.view.page()));
+        // Each shard opens a shared control for itself.
+        occurrences
+            .sort_by_key(|own| (own.view.state().is_some_and(&is_found), place(own.view.page())));
+        let mut told = std::collections::HashSet::new();
+        occurrences.retain(|own| {
+            own.view.state().filter(|state| is_found(state)).is_none_or(|state| {
+                told.insert((state.clone(), own.view.environment.clone(), own.selector.clone()))
+            })
+        });
         let urgency = |finding: &Finding| {
             let measure = (finding.measured.unwrap_or(0.0) * 1e6) as i64;
             (!finding.new, measure, finding.example().map(|own| place(own.view.page())))
@@ -123,6 +164,7 @@ fn joined(parts: Vec<Outcome>, site: &[String]) -> Outcome {
         notes,
         unused_waivers,
         folder,
+        states,
         unopened,
         seconds,
         ..Outcome::reviewed(pages, findings)

@@ -116,6 +116,7 @@ fn finding(finding: &Finding) -> Lines {
         let selector = shorten(&one_line(&example.selector), 100);
         lines.push((Plain, format!("at {selector} on {}{written}{more}", example.view.page())));
     }
+    lines.extend(finding.way().map(|way| (Plain, one_line(&way))));
     lines.extend(finding.why.as_deref().map(|why| (Plain, one_line(why))));
     let proposal = match excerpt.and_then(|excerpt| excerpt.proposal.as_deref()) {
         Some(proposal) => format!("fix, yet to be proved: {}", one_line(proposal)),

@@ -11,7 +11,10 @@ const ENOUGH_WORDS: f64 = 150.0;
 
 /// Empty where there is no page. Scores are means over the pages.
 pub fn metrics(site: &Assessment) -> Metrics {
-    let rendered = site.observations.iter().filter(|observation| !observation.view.is_check());
+    let rendered = site
+        .observations
+        .iter()
+        .filter(|observation| !observation.view.is_check() && observation.view.state().is_none());
     let pages: BTreeMap<_, _> =
         rendered.map(|own| (own.view.page(), &own.craft.readable)).collect();
     if pages.is_empty() {

@@ -18,6 +18,7 @@ pub struct Content {
     base: String,
     spa: bool,
     generated: bool,
+    storybook: Option<String>,
 }
 
 pub struct File {
@@ -37,6 +38,9 @@ impl Content {
     /// What answers a single-page app's unknown routes. Builds that prerender their front page write one of the first two.
     pub const SHELLS: [&str; 3] = ["__spa-fallback.html", "index.csr.html", "index.html"];
 
+    /// Where a Storybook is served that stands beside a site.
+    pub const STORYBOOK: &str = "_storybook/";
+
     pub fn new(
         tree: &Tree,
         built: Option<PathBuf>,
@@ -53,6 +57,7 @@ impl Content {
             built,
             root: if has_inner { inner } else { site.root.clone() },
             spa: site.spa,
+            storybook: site.storybook.clone(),
             generated: site.generates_root(),
         }
     }
@@ -85,8 +90,15 @@ impl Content {
         Tree::list(&folder).into_iter().flatten().collect()
     }
 
+    fn in_project(&self, path: &str) -> String {
+        match self.storybook.as_ref().zip(path.strip_prefix(Self::STORYBOOK)) {
+            Some((folder, rest)) => join(folder, rest),
+            None => join(&self.root, path),
+        }
+    }
+
     pub fn read(&self, path: &str) -> Option<File> {
-        let in_project = join(&self.root, path);
+        let in_project = self.in_project(path);
         let bytes = match &self.built {
             Some(top) => read_inside(top, &join(self.tree.prefix(), &in_project))
                 .map(|bytes| self.templates.unstamped(bytes)),
@@ -128,7 +140,7 @@ impl Content {
     /// The project's file that holds exactly these bytes, if it is certain which.
     pub fn source_of(&self, file: &File) -> Option<String> {
         let is_same = |path: &str| self.tree.read(path).is_some_and(|b| b == file.bytes);
-        let served = join(&self.root, &file.path);
+        let served = self.in_project(&file.path);
         if !self.generated && is_same(&served) {
             return Some(served);
         }

@@ -14,6 +14,17 @@ pub fn title_of(framework: Framework) -> Option<&'static str> {
 /// A configuration that says how the site is made is left as it is, unless it names a framework.
 pub fn completed(config: &Config, tree: &Tree) -> Config {
     let (mut config, folder) = (config.clone(), Folder::of(tree));
+    if let Some(storybook) = config.site.storybook.clone().filter(|_| {
+        config.site.root.is_empty() && !config.is_live() && config.site.framework.is_none()
+    }) {
+        let command =
+            format!("storybook build --quiet --disable-telemetry --output-dir '{storybook}'");
+        let builds = config.site.build.is_none() && folder.depends_on("storybook");
+        let plan =
+            if builds { Plan::with_script(&folder, None, &command) } else { Plan::default() };
+        follow(Plan { output: Output::Files(storybook), ..plan }, &mut config);
+        return config;
+    }
     let site = &config.site;
     let is_explicit = site.build.is_some() || !site.root.is_empty() || config.is_live();
     let row = match site.framework {

@@ -71,6 +71,14 @@ impl Server {
         shelf.targets.clear();
     }
 
+    /// Until the next [`Self::show`], what we ask an upstream ourselves goes with these cookies.
+    pub fn ask_with(&self, cookies: Vec<String>) {
+        lock(&self.shelf)
+            .upstream
+            .iter_mut()
+            .for_each(|upstream| upstream.session.clone_from(&cookies));
+    }
+
     /// Until the next [`Self::show`], for a tool that would measure the stamps too.
     pub fn stop_stamping(&self) {
         lock(&self.shelf).is_plain = true;
@@ -84,7 +92,8 @@ impl Server {
     /// What is served at a path now; from an upstream, only once a page has asked for it.
     pub fn resource(&self, path: &str) -> Option<Resource> {
         let mut shelf = lock(&self.shelf);
-        let is_due = !shelf.resources.contains_key(path) && shelf.upstream.is_none();
+        let is_ours = shelf.upstream.is_none() || path.contains(Content::STORYBOOK);
+        let is_due = is_ours && !shelf.resources.contains_key(path);
         if is_due && let Some(content) = shelf.content.clone() {
             let resource = match content.answer(path) {
                 Answer::File(file) => Some(shelf.describe(&content, &file, Kind::of(&file.path)).0),
@@ -200,7 +209,7 @@ async fn respond(
     State(shelf): State<Shared>,
     method: Method,
     uri: Uri,
-    headers: HeaderMap,
+    mut headers: HeaderMap,
     body: Bytes,
 ) -> Response {
     let (content, upstream, origin) = {
@@ -210,10 +219,17 @@ async fn respond(
     let Some(content) = content else {
         return StatusCode::SERVICE_UNAVAILABLE.into_response();
     };
-    let Some(upstream) = upstream else {
+    let Some(upstream) = upstream.filter(|_| !uri.path().contains(Content::STORYBOOK)) else {
         return from_files(&shelf, &content, uri.path());
     };
     let target = uri.path_and_query().map_or("/", |target| target.as_str());
+    // A server that guards its forms wants to be named as where they come from.
+    for name in [header::ORIGIN, header::REFERER] {
+        let own = headers.remove(&name);
+        let rest = own.as_ref().and_then(|own| own.to_str().ok()?.strip_prefix(&origin));
+        let value = rest.and_then(|rest| format!("{}{rest}", upstream.origin).parse().ok());
+        headers.extend(value.map(|value| (name, value)));
+    }
     let Ok(mut reply) = upstream.fetch(method, target, headers, body).await else {
         return (StatusCode::BAD_GATEWAY, "No answer").into_response();
     };
@@ -223,6 +239,17 @@ async fn respond(
         && let Some(local) = location.to_str().ok().and_then(|url| localize(url).parse().ok())
     {
         *location = local;
+    }
+    // The browser knows the site by our address, and would refuse a cookie for another domain.
+    if let header::Entry::Occupied(mut cookies) = reply.headers.entry(header::SET_COOKIE) {
+        for cookie in cookies.iter_mut() {
+            let parts = cookie.as_bytes().split(|&byte| byte == b';').enumerate();
+            let is_domain =
+                |part: &[u8]| part.trim_ascii().to_ascii_lowercase().starts_with(b"domain=");
+            let kept: Vec<_> =
+                parts.filter(|(at, part)| *at == 0 || !is_domain(part)).map(|own| own.1).collect();
+            *cookie = header::HeaderValue::from_bytes(&kept.join(&b';')).unwrap_or(cookie.clone());
+        }
     }
     if reply.status.is_success() {
         let kind = kind_of(&reply.headers);

@@ -27,7 +27,7 @@ const STARTERS: [(&str, &str); 6] = [
 pub fn refuse(tree: &Tree, config: &Config) -> Result<()> {
     let site = &config.site;
     let has_other_work = !config.checks.is_empty() || config.eval_command.is_some();
-    let names_pages = !site.pages.is_empty() || site.sitemap.is_some();
+    let names_pages = !site.pages.is_empty() || site.sitemap.is_some() || site.storybook.is_some();
     if site.is_built() || config.is_live() || names_pages || has_other_work {
         return Ok(());
     }

@@ -17,6 +17,8 @@ pub struct Upstream {
     pub origin: String,
     headers: HeaderMap,
     cookies: Vec<String>,
+    /// The cookies of a login, for what the browser does not ask itself.
+    pub session: Vec<String>,
 }
 
 pub struct Fetched {
@@ -34,6 +36,11 @@ fn reveal(name: &str, value: &Secret) -> Result<String> {
     };
     secrets::remember(&value);
     Ok(value)
+}
+
+pub fn signs_out(path: &str) -> bool {
+    let letters = crate::model::text::words(path).concat();
+    crate::locale::MARKUP.signing_out.iter().any(|word| letters.contains(word))
 }
 
 impl Upstream {
@@ -56,13 +63,19 @@ impl Upstream {
             client: client.build()?,
             origin: url.origin().ascii_serialization(),
             headers,
+            session: Vec::new(),
             cookies: cookies.collect::<Result<_>>()?,
         })
     }
 
     /// With no headers or body of the caller's.
     pub async fn ask(&self, method: Method, target: &str) -> Result<Fetched> {
-        self.fetch(method, target, HeaderMap::new(), Bytes::new()).await
+        let mut headers = HeaderMap::new();
+        // Some sites sign a visitor out on any request for that address.
+        if !self.session.is_empty() && !signs_out(target) {
+            headers.insert(header::COOKIE, self.session.join("; ").parse()?);
+        }
+        self.fetch(method, target, headers, Bytes::new()).await
     }
 
     pub async fn fetch(
@@ -78,8 +91,6 @@ impl Upstream {
             header::ACCEPT_ENCODING,
             header::IF_NONE_MATCH,
             header::IF_MODIFIED_SINCE,
-            header::ORIGIN,
-            header::REFERER,
         ] {
             headers.remove(name);
         }

@@ -86,7 +86,18 @@ impl Templates {
     }
 }
 
+impl Tag {
+    pub fn takes_stamp(&self) -> bool {
+        !self.name.contains(':') && !UNSTAMPED.split_whitespace().any(|name| name == self.name)
+    }
+}
+
 impl Document {
+    /// There, lower-case tags are objects of a scene, and an unknown attribute is an error.
+    pub fn is_scene(&self) -> bool {
+        self.dialect == Dialect::Jsx && self.text(&(0..self.bytes.len())).contains("@react-three/")
+    }
+
     /// Takes out the stamps that came through a build, and notes what they lead to.
     pub fn traced(mut self, templates: &Templates) -> Self {
         let is_stamp = |own: &Declaration| matches!(&own.property, Property::Variable(name) if name.starts_with(ORIGIN));
@@ -132,15 +143,8 @@ pub fn key_of(document: &Document, index: usize) -> String {
 }
 
 fn stamps(document: &Document, id: &str) -> Vec<Edit> {
-    // There, lower-case tags are objects of a scene, and an unknown attribute is an error.
-    let is_scene = document.dialect == Dialect::Jsx
-        && document.text(&(0..document.bytes.len())).contains("@react-three/");
-    let takes_stamp = |tag: &Tag| {
-        !is_scene
-            && !tag.name.contains(':')
-            && !UNSTAMPED.split_whitespace().any(|name| name == tag.name)
-    };
-    let tags = document.tags.iter().enumerate().filter(|(_, tag)| takes_stamp(tag));
+    let is_scene = document.is_scene();
+    let tags = document.tags.iter().enumerate().filter(|(_, tag)| !is_scene && tag.takes_stamp());
     let mut edits: Vec<_> = tags
         .map(|(index, tag)| Edit::insert("", tag.name_end, format!(" data-dl-t{id}-{index}=\"\"")))
         .collect();

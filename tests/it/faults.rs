@@ -83,8 +83,14 @@ fn fail_each_request(hub: &Hub, by_command: bool, applied: bool, comments: usize
 fn a_first_run_and_a_later_command_survive_each_fault_before_and_after_it_is_applied() {
     std::thread::scope(|scope| {
         for applied in [false, true] {
-            scope.spawn(move || fail_each_request(&fresh(applied), false, applied, 2));
+            scope.spawn(move || fail_each_request(&fresh(false), false, applied, 2));
             scope.spawn(move || fail_each_request(&revisited(), true, applied, 3));
         }
     });
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn a_first_run_with_pictures_survives_each_fault() {
+    fail_each_request(&fresh(true), false, true, 2);
 }

@@ -220,3 +220,13 @@ fn g8_astro_with_an_adapter_renders_on_demand_or_ahead() {
     project.commit("Prerender");
     names_the_button(&project, "/tools/index.html", "src/pages/tools.astro:13");
 }
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn every_story_of_a_storybook_is_a_page_once_it_has_played() {
+    let project = uninstalled("storybook");
+    repairs(&project, "src/Order.jsx:10", "src/order.css:2");
+    let state = project.read(".design-loop/session_state.json");
+    assert_has(&state, "/iframe.html?viewMode=story&id=order--redeemed");
+    assert_has(&state, r#""status": "pass""#);
+}

@@ -33,6 +33,8 @@ mod review;
 mod routes;
 mod rules;
 mod scale;
+mod scenarios;
 mod session;
+mod states;
 mod tasks;
 mod tools;

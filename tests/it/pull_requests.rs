@@ -119,6 +119,7 @@ fn p5_our_report_is_found_on_a_later_page_and_a_pasted_marker_is_ignored() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn p6_three_thousand_findings_fit_with_true_totals() {
     let hub =
         Hub::adding(&lines(3000, |n| format!(r#"<img src="data:,{n}" width="9" height="9">"#)));

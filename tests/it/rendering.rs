@@ -143,6 +143,7 @@ fn what_jquery_animates_is_measured_at_its_end() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn r6_a_late_font_is_waited_for_and_ten_reviews_agree() {
     let late = "<style>@font-face { font-family: Late; src: url(slow.woff2) } p { font-family: Late }</style><p>Text.</p>
         <script>document.fonts.load('1em Late').catch(() => document.querySelector('p').style.color = '#999')</script>";

@@ -81,6 +81,7 @@ fn four_shards_merged_equal_one_run_and_a_missing_one_is_never_a_pass() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn shards_of_a_pull_request_say_nothing_and_their_merge_fixes_and_reviews_once() {
     let hub = Hub::open(site());
     hub.clone.add(SEARCH_BUTTON);

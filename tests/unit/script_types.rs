@@ -3,7 +3,7 @@
 use super::pixels::Band;
 use super::wanted::Brief;
 use crate::observation::craft::Craft;
-use crate::observation::{Announced, Mark, Page};
+use crate::observation::{Announced, Change, Judged, Mark, Outlook, Page, Pose};
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -27,6 +27,14 @@ fn the_scripts_types_are_those_of_the_rust_code() {
     all.visit::<Announced>();
     all.visit::<Band>();
     all.visit::<Brief>();
+    all.visit::<Change>();
+    all.visit::<Judged>();
+    all.visit::<Outlook>();
+    all.visit::<Pose>();
+    all.visit::<crate::model::Target>();
+    all.visit::<super::playing::Aim>();
+    all.visit::<super::playing::Refusal>();
+    all.visit::<super::rendering::Story>();
     all.visit::<Craft>();
     all.visit::<Mark>();
     all.visit::<Page>();

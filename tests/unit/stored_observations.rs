@@ -114,7 +114,7 @@ fn the_proof_passes_the_fix_and_names_each_harm() {
 #[test]
 fn a_view_after_a_step_is_another_view_than_the_page_at_rest() {
     let mut after = stored("before");
-    after["view"]["steps"] = json!(["click \"Gift options\""]);
+    after["view"]["state"] = json!({"name": "Gift options", "steps": ["click \"Gift options\""]});
     let harms = harms_of(after);
     assert!(
         matches!(&harms[..], [HarmKind::NewFault { .. }, _, _, HarmKind::ViewGone]),

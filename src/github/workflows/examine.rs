@@ -103,6 +103,10 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
     let (_shield, confinement) = (job.shield(), Confinement::unprivileged());
     let services = Services::open(&head.tree, config, &[], job.inputs.offline, confinement).await?;
     let mut engine = Engine::new(&services, &head.tree, config, settings.file.as_deref()).await?;
+    engine.looking.evidence = config
+        .has_steps()
+        .then(|| crate::system::files::state_folder(&job.runner.workspace))
+        .transpose()?;
     if brief.scope.is_some() {
         engine.expect_verify().await?;
         engine = engine.with_pictures()?;

@@ -73,7 +73,13 @@ fn outcome_of(start: &MeasuredTree, state: &MeasuredTree, plan: &Plan) -> Outcom
     let pages = state.assessment.pages();
     let outcome = Outcome::covering(pages, plan.findings(state), &start.assessment.coverage);
     let unused_waivers = start.assessment.unused_waivers();
-    Outcome { folder: state.tree.prefix().to_owned(), unused_waivers, ..outcome }
+    let states = start
+        .assessment
+        .observations
+        .iter()
+        .filter(|own| own.view.state().is_some() && own.failure.is_none());
+    let states = states.map(|own| own.view.clone()).collect();
+    Outcome { states, folder: state.tree.prefix().to_owned(), unused_waivers, ..outcome }
 }
 
 /// The files that a loop would begin by editing; `None` where that is not known beforehand.
@@ -89,6 +95,7 @@ pub fn intended_files(
 
 impl Loop<'_, '_> {
     pub async fn run(mut self, start: &MeasuredTree, session: &mut Session) -> Result<Finished> {
+        self.engine.keep_states(start);
         let mut state = self.resume(start, session).await?;
         session.spec_hash = state.tree.state_hash();
         session.see_current();

@@ -114,7 +114,7 @@ impl Plan {
             (finding.clone(), (fix.description.clone(), fix.patch.clone()))
         };
         let proposed = proposals.iter().map(entry).collect();
-        Self { batch: independent(proposals), referred, fates, proposed }
+        Self { batch: independent(proposals, state), referred, fates, proposed }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -142,11 +142,19 @@ impl Plan {
 }
 
 /// The others wait for the next iteration, and are proposed anew on its tree.
-fn independent(mut proposals: Vec<Proposal>) -> Vec<Proposal> {
+fn independent(mut proposals: Vec<Proposal>, state: &MeasuredTree) -> Vec<Proposal> {
+    // A colour at rest takes its hover and focus along, and keeps them apart from itself.
+    let unposed = state.assessment.faults.iter().filter(|fault| fault.sighting.pose.is_none());
+    let unposed: std::collections::HashSet<_> = unposed.map(|fault| &fault.finding).collect();
     proposals.sort_by_cached_key(|proposal| {
         let fix = &proposal.fix;
         let start = fix.patch.0.last().map(|edit| (edit.file.clone(), edit.range.start));
-        (!fix.relies_on.is_empty(), fix.subject.clone(), start)
+        (
+            !unposed.contains(&proposal.finding),
+            !fix.relies_on.is_empty(),
+            fix.subject.clone(),
+            start,
+        )
     });
     let mut batch: Vec<Proposal> = Vec::new();
     for proposal in proposals {
@@ -154,6 +162,8 @@ fn independent(mut proposals: Vec<Proposal>) -> Vec<Proposal> {
         let depends = |other: &Proposal| {
             other.fix.patch.collides_with(&fix.patch)
                 || other.fix.recolors.iter().any(|changed| fix.relies_on.contains(changed))
+                || (!unposed.contains(&proposal.finding)
+                    && other.fix.recolors.iter().any(|own| fix.recolors.contains(own)))
         };
         if !batch.iter().any(depends) {
             batch.push(proposal);

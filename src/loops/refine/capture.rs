@@ -11,6 +11,7 @@ use serde_json::json;
 use std::path::Path;
 
 const MOST_PAGES: usize = 2;
+const MOST_STATES: usize = 4;
 
 /// The views of one page; or with none named, of the first pages that differ from the baseline.
 pub fn views<'a>(
@@ -19,7 +20,8 @@ pub fn views<'a>(
     page: Option<&str>,
 ) -> Vec<&'a Observation> {
     let all = state.assessment.observations.iter().map(|own| &**own);
-    let all = all.filter(|own| !own.view.is_check());
+    let states = all.clone().filter(|own| own.view.state().is_some() && differs(own, baseline));
+    let all = all.filter(|own| !own.view.is_check() && own.view.state().is_none());
     let earlier = &baseline.assessment.observations;
     let changed = all.clone().filter(|own| {
         earlier.iter().all(|then| then.view != own.view || !then.loaded_the_same_as(own))
@@ -32,7 +34,21 @@ pub fn views<'a>(
         pages.extend(paths.min_by_key(|page| page.trim_end_matches("index.html").len()));
     }
     let is_wanted = |own: &String| page.map_or(pages.contains(&own), |page| own == page);
-    all.filter(|own| is_wanted(own.view.page())).collect()
+    let states = states.filter(|own| is_wanted(own.view.page())).take(MOST_STATES);
+    all.filter(|own| is_wanted(own.view.page())).chain(states).collect()
+}
+
+/// Whether a state is new, or says or is coloured otherwise than it was.
+fn differs(now: &Observation, baseline: &MeasuredTree) -> bool {
+    let looks = |own: &Observation| {
+        Vec::from_iter(
+            own.page
+                .texts
+                .iter()
+                .map(|text| format!("{:?}", (&text.label, text.color, &text.backgrounds))),
+        )
+    };
+    baseline.assessment.observation(&now.view).is_none_or(|then| looks(then) != looks(now))
 }
 
 pub fn write(
@@ -47,7 +63,7 @@ pub fn write(
         let file = format!("{}-{}-{viewport}.png", index + 1, words(page).join("-"));
         if let Some(bytes) = observation.png() {
             write_atomically(&folder.join(&file), &bytes)?;
-            screenshots.push(json!({"page": page, "viewport": viewport, "file": file}));
+            screenshots.push(json!({"page": page, "viewport": viewport, "state": observation.view.state(), "file": file}));
         }
     }
     write_atomically(&folder.join("changes.diff"), diff.as_bytes())?;

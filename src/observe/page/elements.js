@@ -109,7 +109,7 @@ const matchCounts = new Map();
  * @param {Element} element
  * @returns {string}
  */
-function selectorOf(element) {
+export function selectorOf(element) {
   const root = element.getRootNode();
   const scope = root instanceof ShadowRoot ? root : document;
   const host = root instanceof ShadowRoot ? `${selectorOf(root.host)} >>> ` : '';

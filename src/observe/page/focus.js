@@ -1,13 +1,14 @@
 // Where the keyboard can go.
+import { isJudged } from './changes.js';
 import { everyElement, isShown, parentOf } from './elements.js';
 import { intersect, visiblePart } from './geometry.js';
 
 const MOST_STOPS = 400;
 export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,iframe,audio[controls],video[controls],[tabindex],[contenteditable]';
 
-/** The elements that Tab stops at, in its order. */
+/** The elements that Tab stops at, in its order; in a state, those that it brought up. */
 export function tabStops() {
-  const stops = everyElement().flatMap((element) => (element instanceof HTMLElement && element.matches(FOCUSABLE) && element.tabIndex >= 0
+  const stops = everyElement().filter(isJudged).flatMap((element) => (element instanceof HTMLElement && element.matches(FOCUSABLE) && element.tabIndex >= 0
     && !element.matches(':disabled,iframe,[inert] *') && element.checkVisibility({ visibilityProperty: true }) ? element : []));
   return stops.sort((a, b) => (a.tabIndex || 1e9) - (b.tabIndex || 1e9)).slice(0, MOST_STOPS);
 }

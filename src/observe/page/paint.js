@@ -208,7 +208,7 @@ export function paintOf(element, judgement) {
     holder: namesOf(holder),
     holder_stamp: stampOf(holder),
     surface: painter && {
-      selector: surfaceName(painter),
+      selector: [kept.theme, surfaceName(painter)].filter(Boolean).join(' ') || null,
       names: namesOf(painter),
       stamp: stampOf(painter),
       fill: parseColor(getComputedStyle(painter).backgroundColor),

@@ -1,4 +1,11 @@
 // Runs in the page's own world before its scripts, to make renderings repeatable and quick.
+import { restrain } from './restraint.js';
+import { watchStory } from './stories.js';
+import { takeOverTimers } from './timers.js';
+
+const MOST_PANELS = 5;
+/** A longer one may be a countdown, at whose end a notice goes. */
+const LONGEST_TRANSITION_MS = 1500;
 
 /** @param {number} shift Milliseconds by which the page's clock runs ahead. */
 function shiftClock(shift) {
@@ -9,11 +16,10 @@ function shiftClock(shift) {
 
 /**
  * Watches for listeners and scripted animations, which a page cannot be asked about afterwards.
- * @param {() => boolean} isFrozen
- * @returns {() => void} Writes them on their elements, where the isolated world can read them.
+ * @param {(draw: () => void) => void} unlessFrozen
  */
-function watchListeners(isFrozen) {
-  const watched = ['click', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate'];
+function watchListeners(unlessFrozen) {
+  const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate'];
   /** @type {Map<EventTarget, Set<string>>} */
   const heard = new Map();
   /** @type {(target: EventTarget, type: string) => void} */
@@ -36,7 +42,7 @@ function watchListeners(isFrozen) {
   observer.observe(document, { subtree: true, attributes: true, childList: true });
   const frame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (draw) => frame((time) => {
-    if (!isFrozen()) draw(time);
+    unlessFrozen(() => draw(time));
     count(observer.takeRecords(), 1);
   });
   const add = EventTarget.prototype.addEventListener;
@@ -45,7 +51,8 @@ function watchListeners(isFrozen) {
     if (watched.includes(type)) note(this instanceof Element ? this : document, type);
     return add.call(this ?? window, type, ...rest);
   };
-  return () => {
+  /** Writes them on their elements, where the isolated world can read them. */
+  const mark = () => {
     for (const target of [window, document, ...document.querySelectorAll('*')]) {
       for (const type of watched) if (Reflect.get(target, `on${type}`)) note(target instanceof Element ? target : document, type);
     }
@@ -53,11 +60,12 @@ function watchListeners(isFrozen) {
       (target instanceof Element ? target : document.documentElement).setAttribute('data-design-loop-listens', [...types].join(' '));
     }
   };
+  return { mark, restless: () => new Set([...heard].flatMap(([target, types]) => (types.has('restless') ? target : []))) };
 }
 
 /**
  * Scrolls through the page, if it has anything that waits to be scrolled to.
- * @returns {() => Promise<boolean>} Tells whether it did.
+ * @returns {(withPanels: boolean) => Promise<boolean>} Tells whether it did.
  */
 function lazyLoader() {
   let observes = false;
@@ -68,16 +76,21 @@ function lazyLoader() {
     observe.call(this, target);
   };
   const frame = window.requestAnimationFrame.bind(window);
-  return async () => {
+  return async (withPanels) => {
     const lazy = [...document.querySelectorAll('[loading=lazy]')];
     for (const element of lazy) element.setAttribute('loading', 'eager');
     if (!observes && !document.querySelector('[data-src],[data-aos],[data-lazy],.wow')) return lazy.length > 0;
-    // As far as it reached at first: an endless list would grow for ever.
-    const { scrollHeight } = document.documentElement;
-    const step = Math.max(innerHeight * 0.9, scrollHeight / 40);
-    for (let top = 0; top < scrollHeight + step; top += step) {
-      scrollTo({ top: top < scrollHeight ? top : 0, behavior: 'instant' });
-      await new Promise((resume) => { frame(() => frame(resume)); });
+    /** @type {(element: Element) => boolean} */
+    const isPanel = (element) => element.clientHeight > 0 && element.scrollHeight > element.clientHeight * 1.1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
+    const panels = withPanels ? [...document.querySelectorAll('body,body *')].filter(isPanel).slice(0, MOST_PANELS) : [];
+    for (const panel of [document.scrollingElement ?? document.documentElement, ...panels]) {
+      // As far as it reached at first: an endless list would grow for ever.
+      const { scrollHeight, scrollTop } = panel;
+      const step = Math.max(Math.min(panel.clientHeight, innerHeight) * 0.9, scrollHeight / 40, 1);
+      for (let top = 0; top < scrollHeight + step; top += step) {
+        panel.scrollTo({ top: top < scrollHeight ? top : panels.includes(panel) ? scrollTop : 0, behavior: 'instant' });
+        await new Promise((resume) => { frame(() => frame(resume)); });
+      }
     }
     return true;
   };
@@ -107,14 +120,26 @@ function finishJqueryAnimations() {
   }
 }
 
-/** @type {(seed: number, clockShift: number, properties: string[]) => void} The properties are those that probes trace. */
-export function prepare(seed, clockShift, properties) {
+/** Takes what a step has set in motion to its end, and tells whether there was anything. */
+function finishTransitions() {
+  finishJqueryAnimations();
+  const running = document.getAnimations().filter((own) => own.playState === 'running' && own.timeline === document.timeline
+    && own.playbackRate !== 0 && Number(own.effect?.getComputedTiming().endTime) <= LONGEST_TRANSITION_MS);
+  for (const animation of running) animation.finish();
+  return running.length > 0;
+}
+
+/** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean) => void} The properties are those that probes trace. */
+export function prepare(seed, clockShift, properties, isStory) {
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
   if (clockShift) shiftClock(clockShift);
   let frozen = false;
-  // Scrolling for a screenshot must not restyle the page.
-  for (const type of ['scroll', 'resize']) addEventListener(type, (event) => frozen && event.stopImmediatePropagation(), true);
-  const [markListeners, reveal, lastSlice] = [watchListeners(() => frozen), lazyLoader(), watchSlices()];
+  // Scrolling for a screenshot, or to a control of our choice, must not restyle the page.
+  for (const type of ['scroll', 'resize']) addEventListener(type, (event) => (frozen || (type === 'scroll' && restraint.refusals)) && event.stopImmediatePropagation(), true);
+  /** @type {(() => void)[]} */
+  const undrawn = [];
+  const listeners = watchListeners((draw) => (frozen ? undrawn.push(draw) : draw()));
+  const [reveal, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(), restrain()];
   const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration'];
   for (const name of new Set(['outline', 'border', 'opacity', 'gradient', ...crafted, ...properties])) {
     CSS.registerProperty({ name: `--dl-${name}`, syntax: '*', inherits: false });
@@ -128,74 +153,10 @@ export function prepare(seed, clockShift, properties) {
     });
   }
 
-  /** Timers due this long after the load are run at once rather than waited for. */
-  const HORIZON_MS = 2000;
-  const MOST_HURRIED = 200;
   /** How long a page may go on rendering in slices, over all waits. */
   let slicePatienceMs = 5000;
-  const realTimeout = window.setTimeout.bind(window);
-  const realClear = window.clearTimeout.bind(window);
-  /** @type {Map<number, {due: number, isPrompt: boolean, run: () => void}>} */
-  const pending = new Map();
-  /** From the first hurry on only timers move it, so that a slow machine runs the same ones as a fast one. */
-  let clock = NaN;
-  let horizon = Infinity;
-  const now = () => clock || performance.now();
-
-  Object.assign(window, {
-    /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
-    setTimeout: (handler, delay, ...rest) => {
-      if (typeof handler !== 'function') return realTimeout(handler, delay);
-      const run = () => {
-        clock = Math.max(clock, pending.get(id)?.due ?? 0);
-        pending.delete(id);
-        handler.apply(window, rest);
-      };
-      const id = realTimeout(run, delay);
-      pending.set(id, { due: now() + (Number(delay) || 0), isPrompt: !(Number(delay) > 1), run });
-      return id;
-    },
-    /** @type {(id: number) => void} */
-    clearTimeout: (id) => {
-      pending.delete(id);
-      realClear(id);
-    },
-  });
-  window.clearInterval = window.clearTimeout;
-
-  /** @type {(ms: number) => Promise<void>} */
-  const pause = (ms) => new Promise((resume) => realTimeout(resume, ms));
-
-  /** @param {number} id */
-  function runEarly(id) {
-    realClear(id);
-    try {
-      pending.get(id)?.run();
-    } catch {
-      // The page's own error, as it would have been had we waited.
-    }
-  }
-
-  // Over a network, `load` comes after the timers that have no delay, such as jQuery's `ready`. On loopback they race.
-  document.addEventListener('readystatechange', () => {
-    if (document.readyState !== 'complete') return;
-    let ran = 0;
-    for (const [id, { isPrompt }] of pending) if (isPrompt && ran++ < MOST_HURRIED) runEarly(id);
-  });
-
-  /** Runs the timers that are due soon, in order; tells whether there were any. */
-  async function hurry() {
-    clock = now();
-    horizon = Math.min(horizon, clock + HORIZON_MS);
-    let ran = 0;
-    for (; ran < MOST_HURRIED; ran++) {
-      const [next] = [...pending].sort(([, a], [, b]) => a.due - b.due);
-      if (!next || next[1].due > horizon) break;
-      runEarly(next[0]);
-      await Promise.resolve();
-    }
-    return ran > 0;
-  }
+  /** @type {Set<EventTarget> | null} Once steps are taken: what moved by itself before the first. */
+  let restless = null;
 
   /**
    * Resolves once the DOM has kept its shape for `quietMs`, or after `limitMs` beyond the time spent in slices.
@@ -205,12 +166,14 @@ export function prepare(seed, clockShift, properties) {
   async function quiet(quietMs, limitMs) {
     const start = performance.now();
     let changed = start;
-    const observer = new MutationObserver(() => { changed = performance.now(); });
-    observer.observe(document, { subtree: true, childList: true, characterData: true });
-    await Promise.race([document.fonts.ready, pause(limitMs)]);
+    const observer = new MutationObserver((records) => {
+      if (records.some(({ target }) => !restless?.has(target))) changed = performance.now();
+    });
+    observer.observe(document, { subtree: true, childList: true, characterData: true, ...restless && { attributeFilter: ['style', 'class'] } });
+    await Promise.race([document.fonts.ready, timers.wait(limitMs)]);
     for (let [patience, isQuiet] = [limitMs, false]; !isQuiet && performance.now() - start < patience;) {
       const began = performance.now();
-      await pause(10);
+      await timers.wait(10);
       // Against the pause's start, as on a busy machine the pause may outlast `quietMs`.
       if (slicePatienceMs > 0 && lastSlice() > began - quietMs) {
         changed = performance.now();
@@ -222,14 +185,40 @@ export function prepare(seed, clockShift, properties) {
     observer.disconnect();
   }
 
-  /** Stops every timer, so that the page holds still while it is measured. */
-  function freeze() {
+  /** Tells whether anything was waiting. */
+  async function hurry() {
+    const hasMoved = restless !== null && finishTransitions();
+    return await timers.hurry() || hasMoved;
+  }
+
+  /** @param {boolean} isOurs We chose it, so the page may not write or leave, and does nothing else meanwhile. */
+  function beginStep(isOurs) {
+    restless ??= listeners.restless();
+    slicePatienceMs = 5000;
+    if (isOurs) {
+      finishJqueryAnimations();
+      timers.dropAll();
+      timers.holdLateOnes();
+      restraint.refusals = new Set();
+    }
+    timers.beginStep();
+  }
+
+  /** @param {boolean} forGood Else `thaw` lets the page go on. */
+  function freeze(forGood) {
     finishJqueryAnimations();
-    for (let id = realTimeout(() => {}); id > 0; id--) realClear(id);
-    pending.clear();
-    markListeners();
+    if (forGood) timers.dropAll(); else timers.pause();
+    listeners.mark();
     frozen = true;
   }
 
-  Object.defineProperty(window, '__designLoop', { value: { hurry, quiet, reveal, freeze } });
+  function thaw() {
+    frozen = false;
+    for (const draw of undrawn.splice(0)) requestAnimationFrame(draw);
+    timers.resume();
+  }
+
+  const story = isStory ? watchStory() : null;
+  const refusals = () => [...restraint.refusals ?? []];
+  Object.defineProperty(window, '__designLoop', { value: { hurry, quiet, reveal, beginStep, freeze, thaw, restraint, refusals, story } });
 }

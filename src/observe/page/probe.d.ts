@@ -1,5 +1,5 @@
 /** axe-core is evaluated before the modules run; `commons` is not in its published types. */
-declare const axe: typeof import('axe-core') & { commons: any };
+declare const axe: typeof import('axe-core') & { commons: any, utils: any };
 
 /** `locales/en/phrases.yaml`. */
 declare module 'locale' {
@@ -30,3 +30,19 @@ interface Seen {
   /** The element is known by its selector, as its words differ from load to load. */
   wordsChange?: boolean;
 }
+
+/** What outlasts `relink`, which gives every module a fresh start once the page has changed. */
+declare const kept: {
+  /** What was exposed before the steps so far. */
+  before?: import('./changes.js').Before;
+  /** The kinds of element that were exposed before any of the steps. */
+  kinds?: Set<string>;
+  wasCovered?: boolean;
+  /** Selects the root or the body in the theme that a step has switched to. */
+  theme?: string;
+  /** What the latest step brought up or recoloured. With none, the whole page is judged. */
+  scope?: { fresh: Set<Element>, recolored: Set<Element> };
+  /** What the step is taken on, and where what scrolls around that stood. */
+  aimed?: { element: Element, scrolled: [Element, number, number][] };
+  unposed?: { tones: Map<Element, import('./tone.js').Tone>, visible: Set<Element | null> };
+};

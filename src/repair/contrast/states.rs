@@ -122,7 +122,7 @@ fn states_of(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
         _ => state_rules(culprit),
     };
     let is_shown = |state: &DeclarationRef| {
-        goal.palette.site.texts().any(|text| {
+        goal.palette.site.texts().filter(|text| text.pose.is_none()).any(|text| {
             text.chain.contains(state)
                 || text.surface.iter().any(|surface| surface.chain.contains(state))
         })

@@ -143,6 +143,7 @@ pub fn fix<'a>(
     let description = format!("Changed the text colour of {name} from {old} to {new}{place}");
     let mut fix = Fix::new(edits, format!("Raise the text contrast of {name}"), description);
     let surfaces = mended.iter().filter_map(|text| text.surface.as_ref());
+    fix.recolors = values.iter().map(|value| value.declaration.clone()).collect();
     kin::keep_links_apart(&mut fix, declaration, (original, color), situation);
     fix.needs_review =
         mended.iter().any(|text| color_of(text).distance(original) > super::goal::NOTICEABLE);

@@ -81,6 +81,7 @@ fn finding(number: usize, finding: &Finding) -> Markup {
         @if let Some(own) = finding.example() {
             p { (sample(&own.selector)) " on " (sample(own.view.page())) " " (spread(finding).unwrap_or_default()) }
         }
+        @if let Some(way) = finding.way() { (said(&way)) }
         @if let Some(why) = &finding.why { (said(why)) }
     } }
 }

@@ -60,7 +60,7 @@ impl Plan {
         Self::with_script(folder, script, format!("{command} {arguments}").trim_end())
     }
 
-    fn with_script(folder: &Folder, script: Option<&str>, command: &str) -> Self {
+    pub fn with_script(folder: &Folder, script: Option<&str>, command: &str) -> Self {
         let packages = Packages::of(folder);
         let install = (!folder.has_packages()).then(|| packages.install());
         let build = script.map_or_else(|| packages.exec(command), |script| packages.run(script));

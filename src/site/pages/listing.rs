@@ -6,7 +6,7 @@ use crate::config::Config;
 use crate::model::text::{count, some_of};
 use crate::model::{FoundBy, Route};
 use crate::site::html_files::{self, Role};
-use crate::site::{Content, Server, Target, sitemap};
+use crate::site::{Content, Server, Target, sitemap, stories};
 use crate::source::{join, ownership, within};
 use anyhow::{Result, ensure};
 
@@ -40,8 +40,11 @@ impl<'a> Discovery<'a> {
             let page = if is_file { page_of(&path) } else { path };
             found.add(found.based(&page), FoundBy::Configuration);
         }
-        if found.choice.searches {
+        if found.choice.searches && !site.has_only_stories() {
             found.search(content).await?;
+        }
+        for story in stories::pages(content, site)? {
+            found.add(found.based(&story), FoundBy::Stories);
         }
         for page in &site.further_pages {
             if !found.coverage.found_by.contains_key(page) {

@@ -46,7 +46,7 @@ impl Discovery<'_> {
         let is_named = by == FoundBy::Configuration;
         // What a person or a file names is a page of its own, though only its query or its ending tell it from another.
         let is_exact = is_named
-            || by == FoundBy::Files
+            || matches!(by, FoundBy::Files | FoundBy::Stories)
             || (by == FoundBy::Sitemap && self.config.site.sitemap.is_some());
         let is_new = self.known.insert(place_of(&page))
             || (is_exact && !self.coverage.found_by.contains_key(&page));

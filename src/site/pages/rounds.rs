@@ -6,6 +6,7 @@ use crate::model::text::count;
 use crate::model::{Coverage, FoundBy, Route, Unopened};
 use crate::observation::Observation;
 use crate::site::Target;
+use crate::site::upstream::signs_out;
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 
@@ -82,7 +83,10 @@ impl Discovery<'_> {
             }
         }
         *round = kept;
-        for link in round.iter().flat_map(|observation| &observation.page.links) {
+        let keeps_session = |link: &&String| self.config.site.session.is_none() || !signs_out(link);
+        let links =
+            round.iter().flat_map(|observation| &observation.page.links).filter(keeps_session);
+        for link in links.collect::<Vec<_>>() {
             if self.config.crawls() {
                 let is_new = !link.contains('#') && !self.known.contains(&place_of(link));
                 if is_new && self.server.target(link).await == Target::Page {
@@ -135,6 +139,10 @@ impl Discovery<'_> {
     }
 
     fn is_astray(&self, observation: &Observation) -> bool {
+        // A session that has expired blocks the run.
+        if self.config.site.session.is_some() && observation.page.asks_password {
+            return false;
+        }
         let page = observation.view.page();
         let is_found =
             self.guesses() && self.coverage.found_by.get(page) != Some(&FoundBy::Configuration);

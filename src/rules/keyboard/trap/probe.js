@@ -1,4 +1,4 @@
-import { everyElement, isShown, listens } from '../../../observe/page/elements.js';
+import { everyElement, finishAnimations, isShown, listens } from '../../../observe/page/elements.js';
 import { focused, tabStops } from '../../../observe/page/focus.js';
 
 /**
@@ -52,6 +52,11 @@ export async function probe() {
   if (!(await circle(stops, element, -1)).length) return [];
   element.focus({ preventScroll: true });
   press('Escape', false);
+  // A menu may fade out before it lets go.
+  for (let turn = 0; turn < 3; turn++) {
+    await new Promise((resume) => { requestAnimationFrame(resume); });
+    finishAnimations();
+  }
   const holds = isShown(element) && focused() === element && (await circle(stops, element, 1)).includes(element);
   return holds ? [{ element, detail: 'Neither Tab, Shift+Tab nor Escape moves the focus on from here' }] : [];
 }

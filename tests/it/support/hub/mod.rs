@@ -55,14 +55,22 @@ impl Hub {
 
     /// A clean site, and a pull request that adds this content to it.
     pub fn adding(content: &str) -> Self {
-        let hub = Self::open(Project::new("<p>Welcome.</p>", ""));
+        let hub = Self::open(Self::plain_site());
         hub.clone.add(content);
         hub.push();
         hub
     }
 
+    /// What is said on GitHub does not depend on states, and looking for them costs a load.
+    fn plain_site() -> Project {
+        let project = Project::loose("<p>Welcome.</p>", "");
+        project.configure("  states: off");
+        project.commit("Start");
+        project
+    }
+
     pub fn fork_adding(content: &str) -> Self {
-        let hub = Self::open(Project::new("<p>Welcome.</p>", ""));
+        let hub = Self::open(Self::plain_site());
         hub.state().is_fork = true;
         hub.clone.add(content);
         hub.push();

@@ -1,0 +1,76 @@
+//! Renders a site: its pages at rest, then its scenarios, then the states that a search finds.
+
+use super::subject::{Subject, in_tabs};
+use crate::config::States;
+use crate::model::text::some_of;
+use crate::model::{Coverage, Gap, View};
+use crate::observation::Observation;
+use crate::site::Discovery;
+use crate::system::progress;
+use anyhow::Result;
+use std::cell::Cell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+impl Subject<'_> {
+    /// The run's share of the pages, and then those that they lead to. Views at rest come first.
+    pub async fn render_site(
+        &self,
+        mut discovery: Discovery<'_>,
+    ) -> Result<(Vec<Arc<Observation>>, Coverage)> {
+        let mut pages = discovery.pages().to_vec();
+        pages.retain(|page| self.config.site.share.holds(page));
+        let mut observations = Vec::new();
+        while !pages.is_empty() {
+            let mut round = self.render_at_rest(&pages).await?;
+            pages = discovery.absorb(&mut round).await?;
+            observations.extend(round);
+        }
+        let mut coverage = discovery.finish(&mut observations);
+        let found = match &self.looking.known {
+            _ if self.config.site.states == States::Off => Vec::new(),
+            Some(known) => self.reach_again(known, &observations).await?,
+            None => self.search(&observations, &mut coverage).await?,
+        };
+        let played = self.play_scenarios(&observations).await?;
+        observations.extend(found.into_iter().chain(played));
+        coverage.gaps.extend(still_covered(&observations));
+        Ok((observations, coverage))
+    }
+
+    async fn render_at_rest(&self, pages: &[String]) -> Result<Vec<Arc<Observation>>> {
+        let earlier: HashMap<_, _> = self.earlier().iter().map(|own| (&own.view, own)).collect();
+        let views: Vec<_> = pages.iter().flat_map(|page| self.views_of(page)).collect();
+        let (total, done) = (views.len(), Cell::new(0));
+        let render = async |view: View| {
+            let observation = match earlier.get(&view) {
+                Some(&unchanged) if self.still_serves(unchanged).await => unchanged.clone(),
+                _ => {
+                    let visit = self.visit(&view)?;
+                    Arc::new(self.observer()?.observe(view, &visit, self.server, self.end()).await?)
+                }
+            };
+            done.set(done.get() + 1);
+            let page = observation.view.page();
+            progress::detail(format!("rendered {} of {total} views, {page}", done.get()));
+            Ok(observation)
+        };
+        in_tabs(views, 1, render).await
+    }
+}
+
+/// The pages that no view showed without the dialog that covers them.
+fn still_covered(observations: &[Arc<Observation>]) -> Option<crate::model::Finding> {
+    let measured = || observations.iter().filter(|own| own.failure.is_none());
+    let clear: HashSet<_> =
+        measured().filter(|own| !own.outlook.is_covered).map(|own| own.view.rest()).collect();
+    let covered = measured().filter(|own| own.view.state().is_none() && !clear.contains(&own.view));
+    let pages = Vec::from_iter(covered.map(|own| own.view.page()).collect::<BTreeSet<_>>());
+    let message = format!(
+        "A dialog that could not be dismissed covers {}, so what lies behind was not seen",
+        some_of(&pages, 5)
+    );
+    let why =
+        "Dismiss it in the steps of a session, which may write, and name that in `site.session`.";
+    (!pages.is_empty()).then(|| Gap::Covered.finding("", message, why.into(), None))
+}

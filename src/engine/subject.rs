@@ -1,0 +1,166 @@
+//! A site as one engine serves it, and how each of its views is visited.
+
+use super::services::Services;
+use crate::assessment::Assessment;
+use crate::config::Config;
+use crate::model::View;
+use crate::observation::Observation;
+use crate::observe::{Observer, Visit};
+use crate::scenario::{Playbook, Session};
+use crate::site::{Server, Target};
+use anyhow::{Context, Result};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tokio::time::{Duration, Instant};
+
+const MOST_TABS: usize = 8;
+
+/// Which views of an earlier assessment need not be rendered again.
+#[derive(Clone, Copy)]
+pub enum Reuse<'a> {
+    Nothing,
+    /// Those whose every file is still the same.
+    Unchanged(&'a Assessment),
+    /// All but this one. For finding a culprit quickly, never for proof.
+    AllBut(&'a Assessment, &'a View),
+    /// Those of a candidate that were rendered from that very tree, and not taken over from its base.
+    Own {
+        candidate: &'a Assessment,
+        base: &'a Assessment,
+    },
+}
+
+/// How an engine comes by states.
+#[derive(Clone, Default)]
+pub struct Looking {
+    /// The files of the change under review, near which the search begins.
+    pub changed: BTreeSet<String>,
+    /// Markup that several pages' files repeat is opened on each where it has a fault to mend.
+    pub opens_copies: bool,
+    /// In place of a search: the states to reach again.
+    pub known: Option<Vec<Arc<Observation>>>,
+    /// Where the picture of a step that failed goes.
+    pub evidence: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub services: &'a Services,
+    pub server: &'a Server,
+    pub config: &'a Config,
+    pub reuse: Reuse<'a>,
+    pub looking: &'a Looking,
+    pub playbook: &'a Playbook,
+    pub sessions: &'a BTreeMap<String, Session>,
+    /// The longest first.
+    pub secrets: &'a [String],
+    /// The folder for pictures of whole pages, if they are wanted.
+    pub picture_folder: Option<&'a Path>,
+    pub scores: bool,
+    /// The pages to take pictures of; empty for all.
+    pub pictured: &'a [String],
+}
+
+impl<'a> Subject<'a> {
+    pub fn observer(&self) -> Result<&'a Observer> {
+        self.services.observer.as_ref().context("there is no browser")
+    }
+
+    /// A little later than the loop stops, so that it never takes a cut-off page for a harm.
+    pub fn end(&self) -> Instant {
+        self.services.deadline + Duration::from_secs(1)
+    }
+
+    /// A page at rest in each environment.
+    pub fn views_of(&self, page: &str) -> Vec<View> {
+        let site = &self.config.site;
+        let at = |viewport: &String| {
+            Vec::from_iter(site.color_schemes.iter().map(|&own| View::at_rest(page, viewport, own)))
+        };
+        site.viewports.iter().flat_map(|viewport| at(&viewport.name)).collect()
+    }
+
+    pub fn visit(&self, view: &View) -> Result<Visit<'a>> {
+        let (site, page) = (&self.config.site, view.page());
+        let viewport = site.viewports.iter().find(|own| own.name == *view.viewport());
+        let viewport = viewport.context("a view has a viewport that is not configured")?;
+        let is_story = crate::site::is_story(site, page);
+        Ok(Visit {
+            url: self.server.url(page)?,
+            viewport,
+            scheme: view.environment.color_scheme,
+            ready: site.ready.as_deref(),
+            limit: self
+                .config
+                .page_timeout()
+                .min(self.end().saturating_duration_since(Instant::now())),
+            wanted: &self.services.wanted,
+            is_narrowest: !is_story
+                && site.viewports.iter().all(|other| other.width >= viewport.width),
+            is_live: self.config.is_live(),
+            picture_folder: self
+                .picture_folder
+                .filter(|_| self.pictured.is_empty() || self.pictured.contains(page)),
+            scores: self.scores,
+            reload: None,
+            session: site.session.as_ref().and_then(|name| self.sessions.get(name)),
+            secrets: self.secrets,
+            looks_around: site.states == crate::config::States::Auto,
+            lists_shown: !self.looking.changed.is_empty(),
+            is_story,
+            is_scripted: false,
+        })
+    }
+
+    pub fn earlier(&self) -> &'a [Arc<Observation>] {
+        match self.reuse {
+            Reuse::Nothing => &[],
+            Reuse::Unchanged(earlier)
+            | Reuse::AllBut(earlier, _)
+            | Reuse::Own { candidate: earlier, .. } => &earlier.observations,
+        }
+    }
+
+    /// Whether an earlier observation stands for this tree too.
+    pub async fn still_serves(&self, observation: &Observation) -> bool {
+        match self.reuse {
+            Reuse::AllBut(_, view) => observation.view != *view,
+            Reuse::Own { base, .. } => {
+                !self.config.site.is_built()
+                    && !base.observations.iter().any(|old| std::ptr::eq(&**old, observation))
+            }
+            // What another server would send now cannot be known without asking.
+            _ => !self.config.is_live() && self.is_current(observation).await,
+        }
+    }
+
+    async fn is_current(&self, observation: &Observation) -> bool {
+        for (path, &was_there) in &observation.referred {
+            if (self.server.target(path).await != Target::Nothing) != was_there {
+                return false;
+            }
+        }
+        observation.loaded.iter().all(|(path, then)| {
+            let now = self.server.resource(path);
+            now.as_ref().map(|r| &r.digest) == then.as_ref().map(|r| &r.digest)
+        })
+    }
+}
+
+/// Runs jobs in a tab each, and gives their results in their order. There are more tabs than cores, as a page also waits.
+pub(super) async fn in_tabs<J, T>(
+    jobs: impl IntoIterator<Item = J>,
+    spare_tabs: usize,
+    run: impl AsyncFn(J) -> Result<T>,
+) -> Result<Vec<T>> {
+    let tabs = std::thread::available_parallelism().map_or(1, usize::from) + spare_tabs;
+    let numbered = async |index, job| anyhow::Ok((index, run(job).await?));
+    let running =
+        stream::iter(jobs.into_iter().enumerate()).map(|(index, job)| numbered(index, job));
+    let mut results: Vec<(usize, T)> =
+        running.buffer_unordered(tabs.min(MOST_TABS)).try_collect().await?;
+    results.sort_by_key(|(index, _)| *index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}

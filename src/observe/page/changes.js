@@ -1,0 +1,120 @@
+// What a step has changed, and so which part of a state is judged.
+import { everyElement, isShown, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
+import { exposed, hasCover } from './exposure.js';
+import { colorsOf, isSameTone, toneOf } from './tone.js';
+
+/**
+ * @typedef {object} Before
+ * @property {Map<Element, {text: string, tone: import('./tone.js').Tone}>} looks
+ * @property {Map<Element, string>} folded
+ * @property {Set<Element>} present
+ * @property {string} markup
+ * @property {string[]} switches
+ */
+
+const MEANINGFUL = 'a[href],button,input,select,textarea,img,iframe,video,[role]';
+/** Where this share of the texts changes colour, the theme was switched. */
+const THEME_SHARE = 0.5;
+
+/** @type {(element: Element) => boolean} */
+export const isJudged = (element) => kept.scope?.fresh.has(element) ?? true;
+/** @type {(element: Element | null) => boolean} */
+export const isJudgedForColor = (element) => element !== null && (isJudged(element) || Boolean(kept.scope?.recolored.has(element)));
+
+/** @type {(element: Element) => string} Clocks and counters change by themselves. */
+const wordsOf = (element) => ownText(element).replace(/\d+/g, '0');
+
+/** @type {(element: Element) => string[]} */
+const attributesOf = (element) => element.getAttributeNames().filter((name) => !name.startsWith('data-design-loop'));
+
+/**
+ * Elements of one kind are written in one place and look alike, as the rows of a table are.
+ * @param {Element} element
+ * @param {boolean} isMade A script has put it there, so its place in the page's own file says nothing.
+ * @returns {string}
+ */
+const kindOf = (element, isMade) => [isMade ? templateStamps(element) : stampOf(element), element.localName, element.getAttribute('class'),
+  attributesOf(element).filter((name) => name !== 'style'), Boolean(element.textContent?.trim()), colorsOf(toneOf(element))].join();
+
+/** @param {string} text */
+function hash(text) {
+  let [low, high] = [1, 7];
+  for (let at = 0; at < text.length; at++) [low, high] = [Math.imul(low, 31) + text.charCodeAt(at) | 0, Math.imul(high ^ text.charCodeAt(at), 16777619)];
+  return `${low >>> 0}-${high >>> 0}`;
+}
+
+/** The hidden parts that the page's own file holds, each with a hash of its markup. */
+export function folded() {
+  const isRoot = (/** @type {Element} */ element) => element.hasAttribute('data-design-loop') && !element.matches('script,style,option')
+    && !exposed().has(element) && exposed().has(parentOf(element) ?? element);
+  const markupOf = (/** @type {Element} */ root) => [root, ...root.querySelectorAll('*')]
+    .map((element) => [element.localName, wordsOf(element), attributesOf(element).map((name) => `${name}=${tidy(element.getAttribute(name))}`)]).join();
+  // Siblings may be opened together, as those in a <details> are.
+  const families = Map.groupBy(everyElement().filter(isRoot), (root) => (root.parentNode === document.body ? root : root.parentNode));
+  return new Map([...families.values()].flatMap((roots) => {
+    const own = hash(roots.map(markupOf).join());
+    return roots.map((root) => [root, own]);
+  }));
+}
+
+/** All that a step which shows nothing new could yet have changed. */
+const markup = () => [document.documentElement.outerHTML.replace(/ (style|class)=""/g, ''), location.hash,
+  ...everyElement().map((element) => [Number(isShown(element)), element.shadowRoot?.innerHTML, Reflect.get(element, 'checked'), Reflect.get(element, 'value')])].join();
+
+/** @returns {string[]} As selectors, the classes and data attributes of the root and the body, one of which may choose the theme. */
+const switches = () => [document.documentElement, document.body].flatMap((root) => [...[...root.classList].map((name) => `.${CSS.escape(name)}`),
+  ...attributesOf(root).filter((name) => /^data-(?!dl-t)/.test(name)).map((name) => `[${CSS.escape(name)}="${CSS.escape(root.getAttribute(name) ?? '')}"]`)]);
+
+/** Before a step. */
+export function remember() {
+  kept.wasCovered ??= hasCover();
+  kept.kinds ??= new Set();
+  for (const element of exposed()) kept.kinds.add(kindOf(element, true)).add(kindOf(element, false));
+  // Those of earlier steps stay, so that closing a dialog does not make the page behind it new.
+  const looks = kept.before?.looks ?? new Map();
+  for (const element of exposed()) looks.set(element, { text: wordsOf(element), tone: toneOf(element) });
+  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), switches: switches() };
+}
+
+/** Whether the page is as it was, so that the next control can be tried without loading it again. */
+export const isAsBefore = () => kept.before?.markup === markup();
+
+/**
+ * After a step: settles what is to be judged.
+ * @returns {Wire.Change}
+ */
+export function compare() {
+  const { before, kinds } = kept;
+  // Another document.
+  if (!before) return { extent: 'page', shows_anything: true, is_novel: true, signature: '', unfolded: [] };
+  const [fresh, recolored] = [/** @type {Set<Element>} */ (new Set()), /** @type {Set<Element>} */ (new Set())];
+  for (const element of everyElement()) {
+    const look = before.looks.get(element);
+    // What is hidden inside a new part may still be announced, as a restyled checkbox is.
+    if (exposed().has(element) ? look?.text !== wordsOf(element) : fresh.has(parentOf(element) ?? element)) fresh.add(element);
+    else if (look && exposed().has(element) && !isSameTone(look.tone, toneOf(element))) recolored.add(element);
+  }
+  const risen = [...fresh].filter((element) => exposed().has(element));
+  const repainted = [...recolored].filter((element) => wordsOf(element) && colorsOf(before.looks.get(element)?.tone ?? toneOf(element)) !== colorsOf(toneOf(element)));
+  const kind = (/** @type {Element} */ element) => kindOf(element, !before.present.has(element) || recolored.has(element));
+  const novel = [...risen, ...repainted].filter((element) => !kinds?.has(kind(element)));
+  const meaningful = risen.filter((element) => wordsOf(element) || element.matches(MEANINGFUL));
+  const stayed = [...before.looks].filter(([element, { text }]) => text && exposed().has(element));
+  const isThemed = recolored.has(document.body) && repainted.length >= stayed.length * THEME_SHARE;
+  const extent = hasCover() ? 'part' : kept.wasCovered ? 'page' : isThemed ? 'theme' : 'part';
+  kept.scope = extent === 'page' ? undefined : { fresh, recolored };
+  if (extent === 'theme') kept.theme = switches().find((own) => !before.switches.includes(own));
+  kept.wasCovered &&= hasCover();
+  return {
+    extent,
+    shows_anything: meaningful.length + repainted.length > 0,
+    is_novel: extent !== 'part' || novel.some((element) => meaningful.length > 0 || recolored.has(element)),
+    signature: hash({ page: '', theme: colorsOf(toneOf(document.body)), part: novel.map((element) => kind(element) + wordsOf(element)).join() }[extent]),
+    unfolded: [...before.folded].flatMap(([root, own]) => (exposed().has(root) ? own : [])),
+  };
+}
+
+/** @returns {[boolean, [number, number]]} Whether only a part is judged, and where the page is scrolled to. */
+export const standpoint = () => [Boolean(kept.scope), [scrollX, scrollY]];
+
+export const opensFrame = () => [...kept.scope?.fresh ?? []].some((element) => element.localName === 'iframe');

@@ -1,0 +1,157 @@
+// Runs axe-core, and turns what it says into sightings and texts.
+import { isJudged, isJudgedForColor } from './changes.js';
+import { describe, isShown, parentOf, tidy } from './elements.js';
+import { isCovered } from './exposure.js';
+import { forgetOpenings, shownTexts } from './geometry.js';
+import { hintsOf } from './hints.js';
+import { isFoldedAway, queueForInk } from './ink.js';
+import { paintOf, textElements } from './paint.js';
+
+const MOST_ROOTS = 200;
+const MOST_SCROLLS = 30;
+/** A contrast that is reckoned to be this far above what is needed is not put to axe-core again. */
+const CLEAR_MARGIN = 0.25;
+
+/** @typedef {{rule: import('axe-core').Result, verdict: Wire.Legibility, node: import('axe-core').NodeResult, element: Element}} Failing */
+/** @typedef {{judged: Map<Element, import('./paint.js').Judgement>, failing: Failing[]}} Verdicts */
+
+/** @type {(brief: Wire.Brief, element: Element) => number[]} */
+export const selectorsAround = (brief, element) => brief.selectors.flatMap((selector, index) => (element.closest(selector) ? index : []));
+
+/** @type {(id: string) => boolean} */
+const isContrast = (id) => id.startsWith('color-contrast');
+
+/** @type {(node: import('axe-core').NodeResult) => import('axe-core').CheckResult | undefined} */
+const checkOf = (node) => [...node.none, ...node.all, ...node.any][0];
+
+/**
+ * @param {string[]} rules
+ * @param {Node[]} roots
+ * @param {(element: Element, rule: string) => boolean} counts
+ * @param {Verdicts} verdicts Those so far.
+ * @returns {Promise<Verdicts>}
+ */
+async function runAxe(rules, roots, counts, verdicts = { judged: new Map(), failing: [] }) {
+  if (!rules.length || !roots.length) return verdicts;
+  axe.configure({ noHtml: true });
+  const results = await axe.run(roots.length === 1 ? roots[0] : { include: roots.length > MOST_ROOTS ? [document.body] : roots }, {
+    runOnly: { type: 'rule', values: rules },
+    selectors: false, elementRef: true, iframes: false, preload: false,
+  });
+  /** @type {[Wire.Legibility, import('axe-core').Result[]][]} */
+  const groups = [['pass', results.passes], ['unknown', results.incomplete], ['fail', results.violations]];
+  for (const [verdict, found] of groups) {
+    for (const rule of found) {
+      for (const node of verdict === 'pass' && !isContrast(rule.id) ? [] : rule.nodes) {
+        const { element } = node;
+        if (!element || !counts(element, rule.id)) continue;
+        const data = isContrast(rule.id) ? checkOf(node)?.data ?? {} : null;
+        if (data && data.messageKey !== 'hidden') verdicts.judged.set(element, { verdict, background: data.bgColor, reason: data.messageKey });
+        if (verdict === 'fail' || (verdict === 'unknown' && !(data && isFoldedAway(element)))) verdicts.failing.push({ rule, verdict, node, element });
+      }
+    }
+  }
+  return verdicts;
+}
+
+/**
+ * Whether a text may fail, going by its ancestors' colours.
+ * @param {Wire.Brief} brief
+ * @param {Element} element
+ * @returns {boolean}
+ */
+function mayFail(brief, element) {
+  const { color, backgrounds, opacity, large } = paintOf(element, undefined);
+  const { Color, getContrast } = axe.commons.color;
+  const required = brief.axe.includes('color-contrast-enhanced') ? [7, 4.5] : [4.5, 3];
+  return !color || !backgrounds.length || backgrounds.some((behind) => getContrast(new Color(...behind), new Color(color[0], color[1], color[2], color[3] * opacity))
+    < required[Number(large)] + CLEAR_MARGIN);
+}
+
+/** @type {(element: Element | null) => Element[]} The panels that scroll it, from the inside out. */
+const panelsAround = (element) => (!element || element === document.documentElement ? []
+  : [...element.scrollHeight > element.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(element).overflowY) ? [element] : [], ...panelsAround(parentOf(element))]);
+
+/**
+ * axe-core passes over the texts that a panel has scrolled out of a box that hides its overflow.
+ * @param {Wire.Brief} brief
+ * @param {(element: Element) => boolean} counts
+ * @param {Verdicts} verdicts
+ */
+async function judgePanels(brief, counts, verdicts) {
+  const known = new Set([...verdicts.judged.keys(), ...verdicts.failing.filter(({ rule }) => isContrast(rule.id)).map((own) => own.element)]);
+  /** @type {(element: Element) => boolean} */
+  const isScrolledAway = (element) => panelsAround(parentOf(element)).some((panel) => {
+    const [own, opening] = [element.getBoundingClientRect(), panel.getBoundingClientRect()];
+    return own.top >= Math.min(opening.bottom, Math.max(opening.top + 1, innerHeight)) || own.bottom <= opening.top;
+  });
+  let waiting = shownTexts().filter((element) => !known.has(element) && counts(element) && isScrolledAway(element) && mayFail(brief, element));
+  const panels = new Set([document.scrollingElement ?? document.documentElement, ...waiting.flatMap(panelsAround)]);
+  const positions = [...panels].map((panel) => ({ panel, top: panel.scrollTop, left: panel.scrollLeft }));
+  for (let scrolls = 0; waiting.length && scrolls < MOST_SCROLLS; scrolls++) {
+    waiting[0].scrollIntoView({ block: 'center', behavior: 'instant' });
+    const inSight = new Set([waiting[0], ...waiting.filter((element) => !isScrolledAway(element))]);
+    await runAxe(brief.axe.filter(isContrast), [...inSight], (element) => inSight.has(element), verdicts);
+    waiting = waiting.filter((element) => !inSight.has(element));
+  }
+  for (const { panel, top, left } of positions) panel.scrollTo({ top, left, behavior: 'instant' });
+  forgetOpenings();
+}
+
+/**
+ * @param {Wire.Brief} brief
+ * @param {Verdicts} verdicts
+ * @param {Element[]} written The elements whose texts are listed, judged or not.
+ * @returns {Wire.Judged}
+ */
+function report(brief, { judged, failing }, written) {
+  const texts = [...new Set([...written, ...judged.keys()])];
+  const places = new Map(texts.map((element, index) => [element, index]));
+  const sightings = failing.map(({ rule, verdict, node, element }, index) => {
+    const data = isContrast(rule.id) ? checkOf(node)?.data ?? {} : null;
+    if (data && verdict === 'unknown') queueForInk(index, element);
+    return {
+      rule: rule.id,
+      undecided: verdict === 'unknown',
+      severity: node.impact ?? rule.impact ?? null,
+      detail: tidy(checkOf(node)?.message),
+      measured: verdict === 'fail' ? data?.contrastRatio ?? null : null,
+      required: parseFloat(data?.expectedContrastRatio) || null,
+      text: data ? places.get(element) ?? null : null,
+      element: describe(element),
+      ...hintsOf(element, brief.hints[rule.id]),
+      facts: [], advisory: false, declaration_stamp: null, unless_served: null, reading: null, later: null,
+      spared_by: selectorsAround(brief, element),
+    };
+  });
+  return { sightings, texts: texts.map((element) => ({ ...paintOf(element, judged.get(element)), spared_by: selectorsAround(brief, element) })) };
+}
+
+/**
+ * The whole page, or in a state what the last step changed.
+ * @param {Wire.Brief} brief
+ * @returns {Promise<Wire.Judged>}
+ */
+export async function judgePage(brief) {
+  const { scope } = kept;
+  const changed = [...scope?.fresh ?? [], ...scope?.recolored ?? []];
+  const outermost = changed.filter((element) => !isJudgedForColor(parentOf(element)));
+  /** @type {(element: Element) => boolean} What lies under a veil is measured once that is lifted. */
+  const showsColor = (element) => isJudgedForColor(element) && !(brief.looks_around && isCovered(element));
+  const rules = scope && !scope.fresh.size ? brief.axe.filter(isContrast) : brief.axe;
+  const verdicts = await runAxe(rules, scope ? outermost : [brief.framed ? document.body : document],
+    (element, rule) => (isContrast(rule) ? showsColor(element) : isJudged(element)));
+  if (brief.looks_around) await judgePanels(brief, showsColor, verdicts);
+  return report(brief, verdicts, textElements().filter(isJudgedForColor));
+}
+
+/**
+ * The contrast of these texts alone.
+ * @param {Wire.Brief} brief
+ * @param {Element[]} texts
+ * @returns {Promise<Wire.Judged>}
+ */
+export async function judgeTexts(brief, texts) {
+  const doubtful = new Set(texts.filter((element) => isShown(element) && mayFail(brief, element)));
+  return report(brief, await runAxe(brief.axe.filter(isContrast), [...doubtful], (element) => doubtful.has(element)), texts);
+}

@@ -1,0 +1,93 @@
+// Takes over the page's timers, so that a slow machine runs the same ones as a fast one.
+
+/** Timers due this long after the load, or after a step, are run at once rather than waited for. */
+const LOAD_HORIZON_MS = 2000;
+const STEP_HORIZON_MS = 1000;
+const MOST_HURRIED = 200;
+
+export function takeOverTimers() {
+  const [realTimeout, realInterval, realClear] = [window.setTimeout.bind(window), window.setInterval.bind(window), window.clearTimeout.bind(window)];
+  /** @type {Map<number, {due: number, isPrompt: boolean, run: () => void}>} */
+  const pending = new Map();
+  /** From the first hurry on only timers move it. */
+  let clock = NaN;
+  let [reach, horizon] = [LOAD_HORIZON_MS, Infinity];
+  /** What lies beyond a step's horizon never happens: a notice stays, and a carousel stands still. */
+  let holdsLateOnes = false;
+  /** @type {number[] | null} While the page is paused, those that came due. */
+  let overdue = null;
+  const now = () => clock || performance.now();
+  /** @type {(delay: unknown) => boolean} */
+  const isHeld = (delay) => holdsLateOnes && Number(delay) > STEP_HORIZON_MS;
+
+  Object.assign(window, {
+    /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
+    setTimeout: (handler, delay, ...rest) => {
+      if (typeof handler !== 'function') return realTimeout(handler, delay);
+      if (isHeld(delay)) return realTimeout(() => {});
+      const run = () => {
+        clock = Math.max(clock, pending.get(id)?.due ?? 0);
+        pending.delete(id);
+        handler.apply(window, rest);
+      };
+      const id = realTimeout(() => (overdue ? overdue.push(id) : run()), delay);
+      pending.set(id, { due: now() + (Number(delay) || 0), isPrompt: !(Number(delay) > 1), run });
+      return id;
+    },
+    /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
+    setInterval: (handler, delay, ...rest) => realInterval(typeof handler === 'function' ? () => overdue || isHeld(delay) || handler.apply(window, rest) : handler, delay),
+    /** @type {(id: number) => void} */
+    clearTimeout: (id) => {
+      pending.delete(id);
+      realClear(id);
+    },
+  });
+  window.clearInterval = window.clearTimeout;
+
+  /** @param {number} id */
+  function runEarly(id) {
+    realClear(id);
+    try {
+      pending.get(id)?.run();
+    } catch {
+      // The page's own error, as it would have been had we waited.
+    }
+  }
+
+  // Over a network, `load` comes after the timers that have no delay, such as jQuery's `ready`. On loopback they race.
+  document.addEventListener('readystatechange', () => {
+    if (document.readyState !== 'complete') return;
+    let ran = 0;
+    for (const [id, { isPrompt }] of pending) if (isPrompt && ran++ < MOST_HURRIED) runEarly(id);
+  });
+
+  return {
+    /** @type {(ms: number) => Promise<void>} */
+    wait: (ms) => new Promise((resume) => realTimeout(resume, ms)),
+    /** Runs the timers that are due soon, in order; tells whether there were any. */
+    async hurry() {
+      clock = now();
+      horizon = Math.min(horizon, clock + reach);
+      let ran = 0;
+      for (; ran < MOST_HURRIED; ran++) {
+        const [next] = [...pending].sort(([, a], [, b]) => a.due - b.due);
+        if (!next || next[1].due > horizon) break;
+        runEarly(next[0]);
+        await Promise.resolve();
+      }
+      return ran > 0;
+    },
+    beginStep() { [reach, horizon] = [STEP_HORIZON_MS, Infinity]; },
+    holdLateOnes() { holdsLateOnes = true; },
+    dropAll() {
+      for (let id = realTimeout(() => {}); id > 0; id--) realClear(id);
+      pending.clear();
+    },
+    pause() { overdue ??= []; },
+    resume() {
+      const due = overdue ?? [];
+      overdue = null;
+      due.forEach(runEarly);
+    },
+  };
+}

@@ -1,0 +1,145 @@
+//! Operates controls one after another, and observes what each opens.
+
+use super::loading::Observer;
+use super::playing::{Played, Refusal};
+use super::rendering::Rendering;
+use super::wanted::Visit;
+use super::world::{Ending, Measurement};
+use crate::model::{Action, State, Step, View};
+use crate::observation::{Arrival, Change, Record};
+use crate::scenario::{Lead, Tried};
+use crate::site::Server;
+use anyhow::{Result, anyhow, bail};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// For one control. Beyond it, the control has set off a script that never ends.
+const STEP_LIMIT: Duration = Duration::from_secs(30);
+
+enum Verdict {
+    Opened(Step, Change),
+    /// With whether the page is still as it was.
+    Shut(Tried, bool),
+}
+
+impl Observer {
+    /// Tries each lead after the steps of `way`, on as few loads as leave the page unchanged in between.
+    /// `Err` only where the browser itself is gone.
+    pub async fn tour(
+        &self,
+        (from, way): (&View, &[Step]),
+        leads: &[Lead],
+        visit: &Visit<'_>,
+        server: &Server,
+    ) -> Result<Vec<Tried>> {
+        let mut tried = Vec::new();
+        let mut has_failed = false;
+        while tried.len() < leads.len() {
+            let work = async |page: &mut Rendering| {
+                page.retrace(way).await?;
+                page.try_leads(way.last(), &leads[tried.len()..], &mut tried).await
+            };
+            let (opened, trip) = self.with_page(visit, work).await?;
+            match opened {
+                Ok(None) => {}
+                Ok(Some((step, change, seen))) => {
+                    let steps: Vec<_> = way.iter().cloned().chain([step]).collect();
+                    let words = steps.iter().map(|own| own.words.clone()).collect();
+                    let Lead { id, name, .. } = &leads[tried.len()];
+                    let state = State { id: id.clone(), name: name.clone(), steps: words };
+                    let mut record = Record::empty(from.in_state(state));
+                    record.arrival = Some(Arrival { steps, change });
+                    tried.push(Tried::Opened(Arc::new(
+                        trip.observation(record, Some(seen), server).await,
+                    )));
+                }
+                // A busy machine may fail one load.
+                Err(_) if !std::mem::replace(&mut has_failed, true) => continue,
+                Err(why) => tried.push(Tried::Failed(why)),
+            }
+            has_failed = false;
+        }
+        Ok(tried)
+    }
+}
+
+impl Rendering<'_> {
+    async fn retrace(&mut self, way: &[Step]) -> Result<()> {
+        for step in way {
+            self.world.call_afresh::<()>("changes", "remember()").await?;
+            match self.try_step(step).await? {
+                Played::Done => self.world.call_afresh::<Change>("changes", "compare()").await?,
+                Played::Unready(why) => bail!("could not {} again: {why}", step.words),
+                Played::Refused(_) => bail!("the step {} now writes or leaves", step.words),
+            };
+        }
+        self.world.call_afresh("changes", "remember()").await
+    }
+
+    /// Up to the first that opens something, or that changes the page. Adds to `tried` those that open nothing.
+    async fn try_leads(
+        &mut self,
+        opener: Option<&Step>,
+        leads: &[Lead],
+        tried: &mut Vec<Tried>,
+    ) -> Result<Option<(Step, Change, Measurement)>> {
+        for lead in leads {
+            let verdict = tokio::time::timeout(STEP_LIMIT, self.try_lead(lead, opener)).await;
+            match verdict.map_err(|_| anyhow!("the page stopped answering"))?? {
+                Verdict::Opened(step, change) => {
+                    let ending = Ending::State { is_hovering: step.action == Action::Hover };
+                    return Ok(Some((step, change, self.world.measure(ending).await?)));
+                }
+                Verdict::Shut(outcome, is_unchanged) => {
+                    tried.push(outcome);
+                    if !is_unchanged {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// `opener` is the step that brought its control up.
+    async fn try_lead(&mut self, lead: &Lead, opener: Option<&Step>) -> Result<Verdict> {
+        for step in &lead.steps {
+            let outcome = match self.try_step(step).await? {
+                Played::Done => None,
+                Played::Refused(Refusal::Write) => Some(Tried::Writes),
+                Played::Refused(Refusal::Departure) | Played::Unready(_) => Some(Tried::Nothing),
+            };
+            let mut is_unchanged = self.is_as_before().await?;
+            if outcome.is_none() && !is_unchanged {
+                let change: Change = self.world.call("changes", "compare()").await?;
+                if change.is_novel || (lead.is_known && change.shows_anything) {
+                    return Ok(Verdict::Opened(step.clone(), change));
+                }
+            }
+            self.world.call::<()>("acting", "scrollBack()").await?;
+            if step.action == Action::Hover {
+                self.tab.park_pointer().await?;
+            }
+            // Most that open nothing are switches, which a second click puts back, or close the menu that they are in.
+            if step.action == Action::Click && outcome.is_none() && !is_unchanged {
+                let is_there = self.world.call("acting", "isAimedExposed()").await?;
+                if let Some(undoing) = if is_there { Some(step) } else { opener } {
+                    is_unchanged = matches!(self.try_step(undoing).await?, Played::Done)
+                        && self.is_as_before().await?;
+                }
+                if is_there {
+                    self.world.call::<()>("acting", "scrollBack()").await?;
+                }
+                return Ok(Verdict::Shut(Tried::Nothing, is_unchanged));
+            }
+            if outcome.is_some() || !is_unchanged {
+                return Ok(Verdict::Shut(outcome.unwrap_or(Tried::Nothing), is_unchanged));
+            }
+        }
+        Ok(Verdict::Shut(Tried::Nothing, true))
+    }
+
+    async fn is_as_before(&self) -> Result<bool> {
+        self.world.call_afresh("changes", "isAsBefore()").await
+    }
+}

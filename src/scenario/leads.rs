@@ -1,0 +1,123 @@
+//! From a view's controls to the leads that are worth trying, each with an identity that outlasts an edit.
+
+use crate::model::text::pattern;
+use crate::model::{Action, Step, Target, fingerprint};
+use crate::observation::{Control, Gesture, Observation};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, LazyLock};
+
+/// In one view: of controls that say the same, such as a table's rows; and of those that one line of source makes.
+const MOST_ALIKE: usize = 3;
+const MOST_OF_A_SOURCE: usize = 8;
+
+static DIGITS: LazyLock<regex::Regex> = LazyLock::new(|| pattern(r"\d+"));
+
+/// One control to operate.
+#[derive(Clone, Debug)]
+pub struct Lead {
+    /// That of the state that it opens. It comes from the control's source file and its content.
+    pub id: String,
+    pub name: String,
+    /// Each is tried if the one before does nothing at all.
+    pub steps: Vec<Step>,
+    /// It has opened something before, so whatever it shows now is its state.
+    pub is_known: bool,
+    pub is_marked: bool,
+    /// The stamps of the template that it is written in, if it is.
+    pub source: Option<String>,
+    /// The files that it is written in.
+    pub files: BTreeSet<String>,
+}
+
+#[derive(Clone)]
+pub enum Tried {
+    Nothing,
+    /// It would have written to a server, so what it shows is not to be trusted.
+    Writes,
+    Failed(String),
+    Opened(Arc<Observation>),
+}
+
+impl Lead {
+    /// The last step of a state that was found before.
+    pub fn known(id: &str, name: &str, step: &Step) -> Self {
+        let (id, name, steps) = (id.into(), name.into(), vec![step.clone()]);
+        Self {
+            id,
+            name,
+            steps,
+            is_known: true,
+            is_marked: true,
+            source: None,
+            files: BTreeSet::new(),
+        }
+    }
+}
+
+/// `within` tells apart the controls of different dialogs, where no template does.
+pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
+    let mut counts: HashMap<Vec<String>, usize> = HashMap::new();
+    let mut count = |parts: &[&str]| {
+        let count = counts.entry(parts.iter().map(|own| own.to_string()).collect()).or_default();
+        std::mem::replace(count, *count + 1)
+    };
+    let mut leads = Vec::new();
+    for control in &observation.outlook.controls {
+        let Control { gesture, spot, label, stamp, look, reference, is_marked } = control;
+        let tags: Vec<_> = stamp.split(' ').filter_map(|own| observation.tag(own)).collect();
+        let files: BTreeSet<_> =
+            tags.iter().filter_map(|tag| tag.document.source.clone()).collect();
+        let source = observation
+            .sources
+            .templates
+            .find(stamp.split(' ').next().unwrap_or_default())
+            .map(|_| stamp.clone());
+        let (name, key) = spot.as_ref().map_or(("", ""), |spot| (&spot.name, &spot.key));
+        let content = format!("{gesture:?} {name} {key}");
+        let likeness = DIGITS
+            .replace_all(
+                &format!("{content} {label} {}", source.as_ref().unwrap_or(reference)),
+                "0",
+            )
+            .into_owned();
+        let is_sampled_out = match &source {
+            Some(source) => count(&["alike", &likeness, source]) > 0,
+            None => count(&["alike", &likeness]) >= MOST_ALIKE,
+        };
+        if is_sampled_out
+            || count(&["source", name, if stamp.is_empty() { look } else { stamp }])
+                >= MOST_OF_A_SOURCE
+                && !(stamp.is_empty() && look.is_empty())
+        {
+            continue;
+        }
+        let place =
+            if source.is_some() { fingerprint(&files) } else { format!("{within} {reference}") };
+        let id = fingerprint([&place, &content, &count(&["id", &place, &content]).to_string()]);
+        let steps = steps_of(control);
+        let name = if label.is_empty() { steps[0].words.clone() } else { label.clone() };
+        leads.push(Lead { id, name, steps, is_known: false, is_marked: *is_marked, source, files });
+    }
+    leads
+}
+
+fn steps_of(Control { gesture, spot, label, is_marked, .. }: &Control) -> Vec<Step> {
+    let what = match spot {
+        Some(spot) if label.is_empty() => spot.selector.clone(),
+        _ => format!("\"{label}\""),
+    };
+    let step = |action| Step::new(action, spot.clone().map(Target::Spot), &what);
+    let press = |key: &str| Action::Press(key.into());
+    match gesture {
+        Gesture::Click if *is_marked => {
+            [Action::Click, press("ArrowDown"), press("Enter"), Action::Hover].map(step).into()
+        }
+        Gesture::Click => vec![step(Action::Click)],
+        Gesture::Hover => vec![step(Action::Hover)],
+        Gesture::Press(key) => vec![step(press(key))],
+        Gesture::Choose(option) => {
+            let words = format!("choose \"{option}\" in {what}");
+            vec![Step { words, ..step(Action::Enter(option.clone())) }]
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! How states are reached: written steps, recordings and sessions, and the search for the rest. No browser.
+
+mod leads;
+mod recording;
+mod script;
+mod search;
+mod session;
+mod unseen;
+
+pub use leads::{Lead, Tried};
+pub use script::{Login, Playbook, Script};
+pub use search::{Search, Tour};
+pub use session::Session;
+pub use unseen::{changed_markup, lost_states};

@@ -1,0 +1,2 @@
+site:
+  storybook: storybook-static
