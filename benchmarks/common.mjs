@@ -126,7 +126,7 @@ export function timed(program, words, watch) {
  * @param {(pid: number) => void} [watch]
  */
 export async function designLoop(words, pages, watch) {
-  const run = await timed(binary, [...words, '--offline', '--format', 'json'], watch);
+  const run = await timed(binary, [...words, '--offline', '--states', 'off', '--format', 'json'], watch);
   const measured = run.result.pages.filter((/** @type {{measured: boolean}} */ page) => page.measured).length;
   if (measured !== pages) throw new Error(`design-loop measured ${measured} of ${pages} pages: ${run.result.reason}`);
   return run;

@@ -8,7 +8,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   const { origin, close } = await serve(root);
   const home = origin + (pages.find((page) => page.endsWith('/index.html')) ?? pages[0]);
   const before = (await lighthouse(home)).scores;
-  const { seconds, result } = await timed(binary, ['explore', top, '--iterations', '20', '--offline', '--format', 'json']);
+  const { seconds, result } = await timed(binary, ['explore', top, '--iterations', '20', '--offline', '--states', 'off', '--format', 'json']);
   git(top, 'checkout', '-q', 'design/explore');
   const after = (await lighthouse(home)).scores;
   const [from, to] = [result.metrics_before.craft_score, result.metrics_after.craft_score];

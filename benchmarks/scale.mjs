@@ -51,7 +51,7 @@ console.log(`ratio ${(thousand.seconds / hundred.seconds).toFixed(2)}`);
 const reports = [];
 for (const index of [1, 2, 3, 4]) {
   reports.push(`${hundred.top}-${index}.json`);
-  writeFileSync(reports[index - 1], JSON.stringify((await timed(binary, ['review', hundred.top, '--offline', '--format', 'json', '--shard', `${index}/4`])).result));
+  writeFileSync(reports[index - 1], JSON.stringify((await timed(binary, ['review', hundred.top, '--offline', '--states', 'off', '--format', 'json', '--shard', `${index}/4`])).result));
 }
 const merged = (await designLoop(['merge', ...reports], 100)).result;
 console.log(`four shards merged equal one run: ${isDeepStrictEqual({ ...merged, duration_seconds: 0 }, { ...hundred.result, duration_seconds: 0 })}`);
