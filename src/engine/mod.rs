@@ -334,7 +334,7 @@ impl<'a> Engine<'a> {
         let own = self.config.site.session.as_ref().and_then(|name| sessions.get(name));
         self.server.ask_with(own.map(Session::cookie_pairs).unwrap_or_default());
         let of_sessions = sessions.values().flat_map(Session::secrets);
-        let mut secrets: Vec<_> = of_sessions.chain(&self.playbook.secrets).cloned().collect();
+        let mut secrets: Vec<_> = of_sessions.chain(self.playbook.secrets.clone()).collect();
         secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
         let discovery = Discovery::start(&content, &self.server, &self.config).await?;
         self.site_pages = discovery.pages().to_vec();

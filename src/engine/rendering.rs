@@ -4,7 +4,7 @@ use super::subject::{Subject, in_tabs};
 use crate::config::States;
 use crate::model::text::some_of;
 use crate::model::{Coverage, Gap, View};
-use crate::observation::Observation;
+use crate::observation::{Observation, Record};
 use crate::site::Discovery;
 use crate::system::progress;
 use anyhow::Result;
@@ -27,6 +27,11 @@ impl Subject<'_> {
             observations.extend(round);
         }
         let mut coverage = discovery.finish(&mut observations);
+        if self.config.site.session.is_some()
+            && observations.iter().all(|own| own.page.asks_password)
+        {
+            observations = observations.iter().map(locked_out).collect();
+        }
         let found = match &self.looking.known {
             _ if self.config.site.states == States::Off => Vec::new(),
             Some(known) => self.reach_again(known, &observations).await?,
@@ -57,6 +62,14 @@ impl Subject<'_> {
         };
         in_tabs(views, 1, render).await
     }
+}
+
+/// An app may draw its login in place of whatever page is asked for.
+fn locked_out(observation: &Arc<Observation>) -> Arc<Observation> {
+    let why = "every page asks for a password, so the session has expired or was refused; renew it, \
+               or list a page that asks for none in `site.pages`";
+    let failure = observation.failure.clone().or(Some(why.into()));
+    Arc::new(Record { failure, ..Record::empty(observation.view.clone()) }.into())
 }
 
 /// The pages that no view showed without the dialog that covers them.

@@ -36,7 +36,7 @@ impl Subject<'_> {
             };
             match session {
                 Ok(session) => {
-                    session.secrets().for_each(|value| secrets::remember(value));
+                    session.secrets().for_each(|value| secrets::remember(&value));
                     sessions.insert(name.clone(), session);
                 }
                 Err(stumble) => {

@@ -1,12 +1,13 @@
 //! Carries out the search for states, and reaches again those that it found.
 
 use super::subject::{Subject, in_tabs};
-use crate::model::{Coverage, Verdict};
-use crate::observation::{Observation, Record, Sighting};
-use crate::scenario::{Lead, Search, Tour, Tried};
+use crate::model::{Coverage, Step, Verdict, View};
+use crate::observation::{Change, Observation, Record, Sighting};
+use crate::observe::{IsRepeat, Visit};
+use crate::scenario::{Lead, Search, Tour, Tried, signature_of};
 use crate::system::progress;
 use anyhow::Result;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use tokio::time::Instant;
@@ -32,9 +33,18 @@ impl Subject<'_> {
             &self.looking.changed,
             &is_worth_copies,
         );
-        let tried = Cell::new(0);
-        let take = async |tour: Tour| {
-            let results = if Instant::now() < end { Some(self.take(&tour).await?) } else { None };
+        let (tried, mut numbers, firsts) = (Cell::new(0), 0.., RefCell::new(HashMap::new()));
+        let take = async |(number, tour): (usize, Tour)| {
+            // Of those that show the same, the first in the search's order is always measured.
+            let is_repeat = |lead: &Lead, change: &Change| {
+                let own = (number, tour.leads.iter().position(|other| other.id == lead.id));
+                let mut firsts = firsts.borrow_mut();
+                let first = firsts.entry(signature_of(&tour.from.view, change)).or_insert(own);
+                *first = own.min(*first);
+                *first != own
+            };
+            let results =
+                if Instant::now() < end { Some(self.take(&tour, &is_repeat).await?) } else { None };
             tried.set(tried.get() + tour.leads.len());
             progress::detail(format!("tried {} controls, {}", tried.get(), tour.from.view.page()));
             Ok((tour, results))
@@ -44,7 +54,7 @@ impl Subject<'_> {
             && let tours = search.next_round()
             && !tours.is_empty()
         {
-            for (tour, results) in in_tabs(tours, SPARE_TABS, &take).await? {
+            for (tour, results) in in_tabs(numbers.by_ref().zip(tours), SPARE_TABS, &take).await? {
                 is_late |= results.is_none();
                 search.absorb(tour, results);
             }
@@ -61,17 +71,22 @@ impl Subject<'_> {
     }
 
     /// What was tried on this very observation before is not tried again.
-    async fn take(&self, tour: &Tour) -> Result<Vec<Tried>> {
+    async fn take(&self, tour: &Tour, is_repeat: IsRepeat<'_>) -> Result<Vec<Tried>> {
         let mut results = Vec::new();
         for lead in &tour.leads {
             results.push(match self.services.recall(&tour.from, &lead.id) {
                 Some(Tried::Opened(state)) if !self.still_serves(&state).await => None,
+                Some(Tried::Opened(state)) => {
+                    state.arrival.iter().for_each(|own| _ = is_repeat(lead, &own.change));
+                    Some(Tried::Opened(state))
+                }
+                Some(Tried::Repeats(change)) if !is_repeat(lead, &change) => None,
                 known => known,
             });
         }
         let open = tour.leads.iter().zip(&results).filter(|(_, known)| known.is_none());
         let leads: Vec<_> = open.map(|(lead, _)| lead.clone()).collect();
-        let fresh = self.tour(&tour.from.view, &tour.way, &leads).await?;
+        let fresh = self.tour(&tour.from.view, &tour.way, (&leads, is_repeat)).await?;
         for (lead, tried) in
             leads.iter().zip(&fresh).filter(|(_, tried)| !matches!(tried, Tried::Failed(_)))
         {
@@ -83,12 +98,11 @@ impl Subject<'_> {
 
     async fn tour(
         &self,
-        from: &crate::model::View,
-        way: &[crate::model::Step],
-        leads: &[Lead],
+        from: &View,
+        way: &[Step],
+        leads: (&[Lead], IsRepeat<'_>),
     ) -> Result<Vec<Tried>> {
-        let visit =
-            crate::observe::Visit { is_narrowest: false, scores: false, ..self.visit(from)? };
+        let visit = Visit { is_narrowest: false, scores: false, ..self.visit(from)? };
         self.observer()?.tour((from, way), leads, &visit, self.server).await
     }
 
@@ -116,7 +130,11 @@ impl Subject<'_> {
                 then.view.page()
             ));
             let why = match self
-                .tour(&then.view, way, &[Lead::known(&state.id, &state.name, last)])
+                .tour(
+                    &then.view,
+                    way,
+                    (&[Lead::known(&state.id, &state.name, last)], &|_, _| false),
+                )
                 .await?
                 .pop()
             {

@@ -206,11 +206,9 @@ async fn compare(
     };
 
     let site = &mut head.state.assessment;
-    if !site.coverage.has(Gap::CutShort) {
-        Arc::make_mut(&mut site.coverage)
-            .gaps
-            .extend(lost_states(&before.assessment.observations, &site.observations));
-    }
+    let lost =
+        lost_states(&before.assessment.observations, &site.observations, &site.coverage.untried);
+    Arc::make_mut(&mut site.coverage).gaps.extend(lost);
     let has_gap = site.coverage.has(Gap::Markup) || site.coverage.has(Gap::LostState);
     let listed: BTreeSet<_> =
         head.state.assessment.pages().into_iter().map(|page| page.path).collect();

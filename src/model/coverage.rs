@@ -151,6 +151,8 @@ pub struct Coverage {
     pub notes: Vec<String>,
     /// What was not seen, besides routes.
     pub gaps: Vec<Finding>,
+    /// In words, the steps that a search which was cut short did not come to.
+    pub untried: std::collections::BTreeSet<Vec<String>>,
 }
 
 impl Coverage {

@@ -29,6 +29,9 @@ pub struct Control {
     pub look: String,
     /// What it says it controls.
     pub reference: String,
+    /// A hash of the words around it.
+    #[serde(default)]
+    pub setting: String,
     /// It says that it opens something.
     pub is_marked: bool,
 }

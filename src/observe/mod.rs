@@ -16,6 +16,7 @@ mod world;
 pub use axe::{AxeRule, rules as axe_rules};
 pub use loading::Observer;
 pub use performing::Stumble;
+pub use touring::IsRepeat;
 pub use wanted::{Disturbs, Probe, Visit, Wanted};
 
 use crate::model::View;

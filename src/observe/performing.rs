@@ -38,15 +38,16 @@ impl Observer {
     ) -> Result<Result<Vec<Observation>, Stumble>> {
         let work = async |page: &mut Rendering| {
             let mut seen = Vec::new();
+            page.remember().await?;
             if shows_start {
                 seen.push((0, page.world.measure(Ending::Pause).await?));
             }
             for (index, step) in script.steps.iter().enumerate() {
-                page.world.call_afresh::<()>("changes", "remember()").await?;
                 if let Err(error) = page.take_step(step).await {
                     return Ok(Err(page.stumble(index, step, error).await));
                 }
                 let change: Change = page.world.call_afresh("changes", "compare()").await?;
+                page.remember().await?;
                 if change.shows_anything {
                     let is_last = index + 1 == script.steps.len();
                     let ending =
@@ -96,6 +97,12 @@ impl Observer {
 }
 
 impl Rendering<'_> {
+    /// Before a measurement, so that what arrives during it is new to the next step.
+    async fn remember(&self) -> Result<()> {
+        self.world.conceal_secrets().await?;
+        self.world.call_afresh("changes", "remember()").await
+    }
+
     async fn window(&self) -> Option<Vec<u8>> {
         self.world.conceal_secrets().await.ok()?;
         self.tab.window().await.ok()

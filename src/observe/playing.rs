@@ -35,8 +35,10 @@ pub(super) enum Refusal {
 
 pub(super) enum Played {
     Done,
-    /// Why its target could not be operated.
+    /// Its target is there, but a visitor could not operate it this way.
     Unready(String),
+    /// Why its target could not be got hold of.
+    Elusive(String),
     Refused(Refusal),
 }
 
@@ -53,8 +55,10 @@ impl Rendering<'_> {
                 aim = self.aim(step).await?;
             }
         }
+        let is_elusive = matches!(aim, Aim::Missing | Aim::Moving);
         match point_of(aim) {
             Ok(point) => self.act(step, point).await?,
+            Err(why) if is_elusive => return Ok(Played::Elusive(why)),
             Err(why) => return Ok(Played::Unready(why)),
         }
         self.settle().await?;

@@ -149,12 +149,24 @@ impl Rendering<'_> {
         }
         self.settle().await?;
         let waited = !self.visit.is_story && self.await_content().await?;
-        let reveal = format!("__designLoop.reveal({})", self.visit.looks_around);
-        if self.tab.evaluate(None, &reveal).await? == true || waited {
-            let _ = timeout(NETWORK_GRACE, self.traffic.wait_for(Traffic::has_its_images)).await;
-            self.settle().await?;
+        if self.tab.evaluate(None, "__designLoop.reveal()").await? == true || waited {
+            self.settle_with_images().await?;
+        }
+        // A restrained page could not take a written step.
+        if self.visit.looks_around
+            && !self.visit.is_scripted
+            && self.tab.evaluate(None, "__designLoop.hasPanels()").await? == true
+        {
+            self.world.restrain().await?;
+            self.tab.evaluate(None, "__designLoop.revealPanels()").await?;
+            self.settle_with_images().await?;
         }
         Ok(())
+    }
+
+    async fn settle_with_images(&mut self) -> Result<()> {
+        let _ = timeout(NETWORK_GRACE, self.traffic.wait_for(Traffic::has_its_images)).await;
+        self.settle().await
     }
 
     /// Bounded throughout, because a page may poll or animate for ever.

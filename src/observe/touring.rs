@@ -6,7 +6,7 @@ use super::rendering::Rendering;
 use super::wanted::Visit;
 use super::world::{Ending, Measurement};
 use crate::model::{Action, State, Step, View};
-use crate::observation::{Arrival, Change, Record};
+use crate::observation::{Arrival, Change, Extent, Record};
 use crate::scenario::{Lead, Tried};
 use crate::site::Server;
 use anyhow::{Result, anyhow, bail};
@@ -15,6 +15,9 @@ use std::time::Duration;
 
 /// For one control. Beyond it, the control has set off a script that never ends.
 const STEP_LIMIT: Duration = Duration::from_secs(30);
+
+/// Whether what a lead has opened need not be measured.
+pub type IsRepeat<'a> = &'a dyn Fn(&Lead, &Change) -> bool;
 
 enum Verdict {
     Opened(Step, Change),
@@ -28,7 +31,7 @@ impl Observer {
     pub async fn tour(
         &self,
         (from, way): (&View, &[Step]),
-        leads: &[Lead],
+        (leads, is_repeat): (&[Lead], IsRepeat<'_>),
         visit: &Visit<'_>,
         server: &Server,
     ) -> Result<Vec<Tried>> {
@@ -37,7 +40,7 @@ impl Observer {
         while tried.len() < leads.len() {
             let work = async |page: &mut Rendering| {
                 page.retrace(way).await?;
-                page.try_leads(way.last(), &leads[tried.len()..], &mut tried).await
+                page.try_leads(way.last(), &leads[tried.len()..], is_repeat, &mut tried).await
             };
             let (opened, trip) = self.with_page(visit, work).await?;
             match opened {
@@ -69,7 +72,9 @@ impl Rendering<'_> {
             self.world.call_afresh::<()>("changes", "remember()").await?;
             match self.try_step(step).await? {
                 Played::Done => self.world.call_afresh::<Change>("changes", "compare()").await?,
-                Played::Unready(why) => bail!("could not {} again: {why}", step.words),
+                Played::Unready(why) | Played::Elusive(why) => {
+                    bail!("could not {} again: {why}", step.words)
+                }
                 Played::Refused(_) => bail!("the step {} now writes or leaves", step.words),
             };
         }
@@ -81,10 +86,12 @@ impl Rendering<'_> {
         &mut self,
         opener: Option<&Step>,
         leads: &[Lead],
+        is_repeat: IsRepeat<'_>,
         tried: &mut Vec<Tried>,
     ) -> Result<Option<(Step, Change, Measurement)>> {
         for lead in leads {
-            let verdict = tokio::time::timeout(STEP_LIMIT, self.try_lead(lead, opener)).await;
+            let verdict =
+                tokio::time::timeout(STEP_LIMIT, self.try_lead(lead, opener, is_repeat)).await;
             match verdict.map_err(|_| anyhow!("the page stopped answering"))?? {
                 Verdict::Opened(step, change) => {
                     let ending = Ending::State { is_hovering: step.action == Action::Hover };
@@ -102,41 +109,69 @@ impl Rendering<'_> {
     }
 
     /// `opener` is the step that brought its control up.
-    async fn try_lead(&mut self, lead: &Lead, opener: Option<&Step>) -> Result<Verdict> {
-        for step in &lead.steps {
-            let outcome = match self.try_step(step).await? {
-                Played::Done => None,
-                Played::Refused(Refusal::Write) => Some(Tried::Writes),
-                Played::Refused(Refusal::Departure) | Played::Unready(_) => Some(Tried::Nothing),
+    async fn try_lead(
+        &mut self,
+        lead: &Lead,
+        opener: Option<&Step>,
+        is_repeat: IsRepeat<'_>,
+    ) -> Result<Verdict> {
+        for step in lead.steps.iter().chain(&lead.by_key) {
+            let played = self.try_step(step).await?;
+            let is_unchanged = self.is_as_before().await?;
+            let mut outcome = match played {
+                Played::Elusive(_) if lead.is_known => Tried::Nothing,
+                Played::Elusive(why) => bail!(why),
+                Played::Refused(Refusal::Write) => Tried::Writes,
+                _ => Tried::Nothing,
             };
-            let mut is_unchanged = self.is_as_before().await?;
-            if outcome.is_none() && !is_unchanged {
+            if matches!(played, Played::Done) && !is_unchanged {
                 let change: Change = self.world.call("changes", "compare()").await?;
                 if change.is_novel || (lead.is_known && change.shows_anything) {
-                    return Ok(Verdict::Opened(step.clone(), change));
+                    if !is_repeat(lead, &change) {
+                        return Ok(Verdict::Opened(step.clone(), change));
+                    } else if change.extent != Extent::Part {
+                        return Ok(Verdict::Shut(Tried::Repeats(change), false));
+                    }
+                    outcome = Tried::Repeats(change);
                 }
+                return Ok(Verdict::Shut(outcome, self.undo(step, opener).await?));
             }
-            self.world.call::<()>("acting", "scrollBack()").await?;
-            if step.action == Action::Hover {
-                self.tab.park_pointer().await?;
-            }
-            // Most that open nothing are switches, which a second click puts back, or close the menu that they are in.
-            if step.action == Action::Click && outcome.is_none() && !is_unchanged {
-                let is_there = self.world.call("acting", "isAimedExposed()").await?;
-                if let Some(undoing) = if is_there { Some(step) } else { opener } {
-                    is_unchanged = matches!(self.try_step(undoing).await?, Played::Done)
-                        && self.is_as_before().await?;
-                }
-                if is_there {
-                    self.world.call::<()>("acting", "scrollBack()").await?;
-                }
-                return Ok(Verdict::Shut(Tried::Nothing, is_unchanged));
-            }
-            if outcome.is_some() || !is_unchanged {
-                return Ok(Verdict::Shut(outcome.unwrap_or(Tried::Nothing), is_unchanged));
+            self.step_back(step).await?;
+            let is_settled = match played {
+                Played::Done => lead.by_key.is_some(),
+                Played::Unready(_) => false,
+                Played::Elusive(_) | Played::Refused(_) => true,
+            };
+            if is_settled || !is_unchanged {
+                return Ok(Verdict::Shut(outcome, is_unchanged));
             }
         }
         Ok(Verdict::Shut(Tried::Nothing, true))
+    }
+
+    async fn step_back(&self, step: &Step) -> Result<()> {
+        self.world.call::<()>("acting", "scrollBack()").await?;
+        match step.action {
+            Action::Hover => self.tab.park_pointer().await,
+            _ => Ok(()),
+        }
+    }
+
+    /// Most controls are switches, which a second click puts back, or close the menu that they are in.
+    /// Tells whether the page is as it was.
+    async fn undo(&mut self, step: &Step, opener: Option<&Step>) -> Result<bool> {
+        self.step_back(step).await?;
+        if step.action != Action::Click {
+            return Ok(false);
+        }
+        let is_there = self.world.call("acting", "isAimedExposed()").await?;
+        let Some(undoing) = (if is_there { Some(step) } else { opener }) else { return Ok(false) };
+        let is_undone =
+            matches!(self.try_step(undoing).await?, Played::Done) && self.is_as_before().await?;
+        if is_there {
+            self.step_back(step).await?;
+        }
+        Ok(is_undone)
     }
 
     async fn is_as_before(&self) -> Result<bool> {

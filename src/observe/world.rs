@@ -86,6 +86,15 @@ impl World<'_> {
         self.tab.evaluate(self.world, "kept.hasAxe ||= (loadAxe(), true)").await.map(drop)
     }
 
+    /// From now on the page can neither write nor leave.
+    pub async fn restrain(&self) -> Result<()> {
+        self.tab.restrain().await?;
+        self.tab
+            .evaluate(None, "void (__designLoop.restraint.refusals ??= new Set())")
+            .await
+            .map(drop)
+    }
+
     pub async fn conceal_secrets(&self) -> Result<()> {
         self.call_afresh("secrets", &format!("conceal({})", json!(self.visit.secrets))).await
     }
@@ -178,6 +187,8 @@ impl World<'_> {
                 .await?;
             return self.tab.evaluate(None, "__designLoop.thaw()").await.map(|_| seen);
         }
+        // A field may save itself when the focus leaves it.
+        self.restrain().await?;
         // After a click, the browser draws no focus ring until a key is pressed.
         for is_down in [true, false].into_iter().filter(|_| ending != Ending::Rest) {
             self.tab

@@ -2,7 +2,7 @@
 
 use crate::model::text::pattern;
 use crate::model::{Action, Step, Target, fingerprint};
-use crate::observation::{Control, Gesture, Observation};
+use crate::observation::{Change, Control, Gesture, Observation};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
 
@@ -20,11 +20,14 @@ pub struct Lead {
     pub name: String,
     /// Each is tried if the one before does nothing at all.
     pub steps: Vec<Step>,
+    /// For when the pointer cannot get at it.
+    pub by_key: Option<Step>,
     /// It has opened something before, so whatever it shows now is its state.
     pub is_known: bool,
     pub is_marked: bool,
     /// The stamps of the template that it is written in, if it is.
     pub source: Option<String>,
+    pub setting: String,
     /// The files that it is written in.
     pub files: BTreeSet<String>,
 }
@@ -35,6 +38,8 @@ pub enum Tried {
     /// It would have written to a server, so what it shows is not to be trusted.
     Writes,
     Failed(String),
+    /// It shows what a lead before it does, so that was not measured again.
+    Repeats(Change),
     Opened(Arc<Observation>),
 }
 
@@ -46,6 +51,8 @@ impl Lead {
             id,
             name,
             steps,
+            by_key: None,
+            setting: String::new(),
             is_known: true,
             is_marked: true,
             source: None,
@@ -63,7 +70,7 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
     };
     let mut leads = Vec::new();
     for control in &observation.outlook.controls {
-        let Control { gesture, spot, label, stamp, look, reference, is_marked } = control;
+        let Control { gesture, spot, label, stamp, look, reference, setting, is_marked } = control;
         let tags: Vec<_> = stamp.split(' ').filter_map(|own| observation.tag(own)).collect();
         let files: BTreeSet<_> =
             tags.iter().filter_map(|tag| tag.document.source.clone()).collect();
@@ -94,21 +101,34 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
         let place =
             if source.is_some() { fingerprint(&files) } else { format!("{within} {reference}") };
         let id = fingerprint([&place, &content, &count(&["id", &place, &content]).to_string()]);
-        let steps = steps_of(control);
+        let (steps, by_key) = steps_of(control);
         let name = if label.is_empty() { steps[0].words.clone() } else { label.clone() };
-        leads.push(Lead { id, name, steps, is_known: false, is_marked: *is_marked, source, files });
+        let (is_marked, setting) = (*is_marked, setting.clone());
+        leads.push(Lead {
+            id,
+            name,
+            steps,
+            by_key,
+            is_known: false,
+            is_marked,
+            source,
+            setting,
+            files,
+        });
     }
     leads
 }
 
-fn steps_of(Control { gesture, spot, label, is_marked, .. }: &Control) -> Vec<Step> {
+fn steps_of(
+    Control { gesture, spot, label, is_marked, .. }: &Control,
+) -> (Vec<Step>, Option<Step>) {
     let what = match spot {
         Some(spot) if label.is_empty() => spot.selector.clone(),
         _ => format!("\"{label}\""),
     };
     let step = |action| Step::new(action, spot.clone().map(Target::Spot), &what);
     let press = |key: &str| Action::Press(key.into());
-    match gesture {
+    let steps = match gesture {
         Gesture::Click if *is_marked => {
             [Action::Click, press("ArrowDown"), press("Enter"), Action::Hover].map(step).into()
         }
@@ -119,5 +139,6 @@ fn steps_of(Control { gesture, spot, label, is_marked, .. }: &Control) -> Vec<St
             let words = format!("choose \"{option}\" in {what}");
             vec![Step { words, ..step(Action::Enter(option.clone())) }]
         }
-    }
+    };
+    (steps, (*gesture == Gesture::Click && !is_marked).then(|| step(press("Enter"))))
 }

@@ -5,10 +5,11 @@ mod recording;
 mod script;
 mod search;
 mod session;
+mod shortfall;
 mod unseen;
 
 pub use leads::{Lead, Tried};
 pub use script::{Login, Playbook, Script};
-pub use search::{Search, Tour};
+pub use search::{Search, Tour, signature_of};
 pub use session::Session;
 pub use unseen::{changed_markup, lost_states};

@@ -1,9 +1,9 @@
 //! Decides which controls to try next. It goes in rounds and in a fixed order, so that one tree always gives the same states.
 
 use super::leads::{self, Lead, Tried};
-use crate::model::text::{count, some_of};
-use crate::model::{Coverage, Environment, Gap, Step, View, fingerprint};
-use crate::observation::{Extent, Observation};
+use super::shortfall::Shortfall;
+use crate::model::{Coverage, Environment, Step, View, fingerprint};
+use crate::observation::{Change, Extent, Observation};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -36,21 +36,32 @@ struct Node {
     waiting: Vec<Waiting>,
 }
 
+impl Node {
+    fn way_to(&self, waiting: &Waiting) -> Vec<Step> {
+        let here = self.observation.arrival.iter().flat_map(|arrival| arrival.steps.clone());
+        waiting.repeats.clone().unwrap_or(here.collect())
+    }
+}
+
 struct Waiting {
     lead: Lead,
     /// Steps before the lead's own, where it repeats what switched the theme of another page or lifted its cover.
     repeats: Option<Vec<Step>>,
 }
 
-/// What a control opened on one page. Another page's file may hold something else behind the same control.
-struct Opening {
-    unfolded: Vec<String>,
-    is_worth_copies: bool,
+/// What came of a control on one page. On another, something else may be behind its namesake.
+enum Opening {
+    /// Hidden parts of the page's own file.
+    Unfolded { parts: Vec<String>, is_worth_copies: bool },
+    /// What a script made, or nothing, where it stood in this setting.
+    In(String),
+    /// A theme, or the page behind a cover.
+    Everywhere,
 }
 
 enum Standing {
     Untried,
-    /// Tried elsewhere, but this page holds other markup for it.
+    /// Tried elsewhere, but this page holds other markup for it, or has it in another setting.
     Differs,
     /// This page's copy has to be seen to be mended.
     Copy,
@@ -75,9 +86,7 @@ pub struct Search<'a> {
     /// By view at rest.
     spent: HashMap<View, Spent>,
     states: Vec<Arc<Observation>>,
-    cut_short: BTreeSet<String>,
-    writers: BTreeSet<String>,
-    failures: BTreeSet<String>,
+    shortfall: Shortfall,
 }
 
 impl<'a> Search<'a> {
@@ -88,8 +97,7 @@ impl<'a> Search<'a> {
         changed: &'a BTreeSet<String>,
         is_worth_copies: &'a dyn Fn(&Observation) -> bool,
     ) -> Self {
-        let (nodes, tried, of_source, seen, spent, states, cut_short, writers, failures) =
-            Default::default();
+        let (nodes, tried, of_source, seen, spent, states, shortfall) = Default::default();
         let mut search = Self {
             most_states,
             changed,
@@ -100,9 +108,7 @@ impl<'a> Search<'a> {
             seen,
             spent,
             states,
-            cut_short,
-            writers,
-            failures,
+            shortfall,
         };
         at_rest.iter().for_each(|observation| search.add_node(observation, 0, None, ""));
         search
@@ -145,13 +151,14 @@ impl<'a> Search<'a> {
             _ if repeats.is_some() => Standing::Copy,
             None if lead.source.as_ref().is_some_and(is_spent) => Standing::Done,
             None => Standing::Untried,
-            Some(openings) if openings.is_empty() || lead.source.is_some() => Standing::Done,
-            Some(openings) => match openings
-                .iter()
-                .find(|own| own.unfolded.iter().all(|part| folded.contains(part)))
-            {
+            Some(_) if lead.source.is_some() => Standing::Done,
+            Some(openings) => match openings.iter().find(|own| match own {
+                Opening::Unfolded { parts, .. } => parts.iter().all(|part| folded.contains(part)),
+                Opening::In(setting) => *setting == lead.setting,
+                Opening::Everywhere => true,
+            }) {
                 None => Standing::Differs,
-                Some(same) if same.is_worth_copies => Standing::Copy,
+                Some(Opening::Unfolded { is_worth_copies: true, .. }) => Standing::Copy,
                 Some(_) => Standing::Done,
             },
         }
@@ -193,8 +200,12 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 _ if !has_room => continue,
-                Standing::Untried | Standing::Differs
-                    if !claimed.insert((environment.clone(), lead.id.clone())) =>
+                Standing::Untried if !claimed.insert((environment.clone(), lead.id.clone())) => {
+                    continue;
+                }
+                Standing::Differs
+                    if !claimed
+                        .insert((environment.clone(), format!("{} {}", lead.id, lead.setting))) =>
                 {
                     continue;
                 }
@@ -208,8 +219,7 @@ impl<'a> Search<'a> {
             if let Some(source) = &lead.source {
                 *self.of_source.entry((environment.clone(), source.clone())).or_default() += 1;
             }
-            let here = node.observation.arrival.iter().flat_map(|arrival| arrival.steps.clone());
-            let way = waiting.repeats.clone().unwrap_or(here.collect());
+            let way = node.way_to(waiting);
             let tours = tours.entry(at).or_default();
             if tours.last().is_none_or(|last| last.leads.len() == LEADS_A_TOUR || last.way != way) {
                 let from = node.observation.clone();
@@ -231,36 +241,43 @@ impl<'a> Search<'a> {
     pub fn absorb(&mut self, tour: Tour, results: Option<Vec<Tried>>) {
         let view = &tour.from.view;
         let Some(results) = results else {
-            self.cut_short.insert(view.page().clone());
-            return;
+            return tour.leads.iter().for_each(|lead| self.shortfall.leave(view, &tour.way, lead));
         };
         for ((lead, control), tried) in tour.leads.iter().zip(tour.controls).zip(results) {
-            let openings =
-                self.tried.entry((view.environment.clone(), control.clone())).or_default();
-            let told = format!("{} on {}", lead.steps[0].words, view.page());
-            match tried {
-                Tried::Nothing => {}
-                Tried::Writes => drop(self.writers.insert(told)),
-                Tried::Failed(why) => drop(self.failures.insert(format!("{told} ({why})"))),
+            self.shortfall.note(view, lead, &tried);
+            let (change, state) = match &tried {
                 Tried::Opened(state) => {
-                    let Some(arrival) = &state.arrival else { continue };
-                    let is_part = arrival.change.extent == Extent::Part;
-                    let unfolded =
-                        if is_part { arrival.change.unfolded.clone() } else { Vec::new() };
-                    let is_worth_copies = !unfolded.is_empty() && (self.is_worth_copies)(&state);
-                    openings.push(Opening { unfolded, is_worth_copies });
-                    self.add_state(tour.node, lead, control, state);
+                    (state.arrival.as_ref().map(|own| &own.change), Some(state))
                 }
+                Tried::Repeats(change) => (Some(change), None),
+                _ => (None, None),
+            };
+            let opening = match change {
+                Some(change) if change.extent != Extent::Part => Opening::Everywhere,
+                Some(change) if !change.unfolded.is_empty() => {
+                    // A repeat is measured or not as the tabs happen to run, so only the first counts.
+                    let is_first = !self.seen.contains(&signature_of(view, change));
+                    let is_worth_copies =
+                        is_first && state.is_some_and(|own| (self.is_worth_copies)(own));
+                    Opening::Unfolded { parts: change.unfolded.clone(), is_worth_copies }
+                }
+                _ => Opening::In(lead.setting.clone()),
+            };
+            self.tried
+                .entry((view.environment.clone(), control.clone()))
+                .or_default()
+                .push(opening);
+            if let Tried::Opened(state) = tried {
+                self.add_state(tour.node, lead, control, state);
             }
         }
     }
 
     fn add_state(&mut self, parent: usize, lead: &Lead, control: String, state: Arc<Observation>) {
         let (Some(arrival), view) = (&state.arrival, &state.view) else { return };
-        let (extent, key) = (arrival.change.extent, |own: String| (view.environment.clone(), own));
-        let page = if extent == Extent::Part { "" } else { view.page() };
-        if !self.seen.insert(key(format!("{page} {}", arrival.change.signature)))
-            || !self.seen.insert(key(lead.id.clone()))
+        let extent = arrival.change.extent;
+        if !self.seen.insert(signature_of(view, &arrival.change))
+            || !self.seen.insert((view.environment.clone(), lead.id.clone()))
         {
             return;
         }
@@ -274,7 +291,7 @@ impl<'a> Search<'a> {
                 node.opener.is_none()
                     && node.listed.contains(&opener)
                     && other.environment == view.environment
-                    && other.page() != page
+                    && other.page() != view.page()
             });
             for node in others {
                 node.waiting.push(Waiting {
@@ -294,52 +311,21 @@ impl<'a> Search<'a> {
     }
 
     /// Says in `coverage` what was not seen. `is_late` where the time ended the search.
-    pub fn finish(self, is_late: bool, coverage: &mut Coverage) -> Vec<Arc<Observation>> {
-        let is_left = |node: &&Node| {
-            node.waiting.iter().any(|own| !matches!(self.standing(node, own), Standing::Done))
-        };
-        let pages: BTreeSet<_> = self
-            .nodes
-            .iter()
-            .filter(is_left)
-            .map(|node| node.observation.view.page())
-            .chain(&self.cut_short)
-            .collect();
-        if !pages.is_empty() {
-            let (limit, key) = match is_late {
-                true => ("half of the time budget".into(), "budget.minutes"),
-                false => (
-                    format!("its limit of {}", count(self.most_states, "state")),
-                    "site.max_states",
-                ),
-            };
-            let pages = some_of(&Vec::from_iter(pages), 5);
-            let message = format!("The search for states was cut short at {limit} on {pages}");
-            coverage.gaps.push(Gap::CutShort.finding(
-                "",
-                message,
-                format!("Raise `{key}`, or add a scenario for what matters there."),
-                None,
-            ));
+    pub fn finish(mut self, is_late: bool, coverage: &mut Coverage) -> Vec<Arc<Observation>> {
+        let mut shortfall = std::mem::take(&mut self.shortfall);
+        for node in &self.nodes {
+            let is_left = |own: &&Waiting| !matches!(self.standing(node, own), Standing::Done);
+            for waiting in node.waiting.iter().filter(is_left) {
+                shortfall.leave(&node.observation.view, &node.way_to(waiting), &waiting.lead);
+            }
         }
-        if !self.failures.is_empty() {
-            let message = format!(
-                "What these lead to was not seen: {}",
-                some_of(&Vec::from_iter(self.failures), 3)
-            );
-            coverage.gaps.push(Gap::Unreached.finding(
-                "",
-                message,
-                "Try them yourself, or add a scenario.".into(),
-                None,
-            ));
-        }
-        if !self.writers.is_empty() {
-            coverage.notes.push(format!(
-                "These write to a server, so they were stopped and what follows them was not reviewed: {}. A scenario may write.",
-                some_of(&Vec::from_iter(self.writers), 5)
-            ));
-        }
+        shortfall.tell((!is_late).then_some(self.most_states), coverage);
         self.states
     }
+}
+
+/// Equal for steps that bring up the same, on whichever page.
+pub fn signature_of(view: &View, change: &Change) -> (Environment, String) {
+    let page = if change.extent == Extent::Part { "" } else { view.page() };
+    (view.environment.clone(), format!("{page} {}", change.signature))
 }

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use url::Url;
 
-/// A shorter value, or a plain word, is a setting such as `accepted`.
+/// A shorter value is a setting, such as `2026` or `Europe/London`.
 const SHORTEST_SECRET: usize = 10;
+const SHORTEST_SECRET_OF_LETTERS: usize = 20;
 const LOOPBACK: [&str; 2] = ["localhost", "127.0.0.1"];
 
 #[derive(Clone, Debug, Default)]
@@ -147,10 +148,27 @@ impl Session {
         )
     }
 
-    pub fn secrets(&self) -> impl Iterator<Item = &String> {
+    /// The tokens among its values, and inside those that are JSON.
+    pub fn secrets(&self) -> impl Iterator<Item = String> {
         let stored = self.local_storage.iter().chain(&self.session_storage).map(|own| &own.1);
         let values = self.cookies.iter().map(|own| &own.value).chain(stored);
-        values.filter(|own| own.len() >= SHORTEST_SECRET && !own.chars().all(char::is_alphabetic))
+        let strings = |value: &String| match serde_json::from_str(value) {
+            Ok(json @ (Value::Object(_) | Value::Array(_) | Value::String(_))) => strings_in(&json),
+            _ => vec![value.clone()],
+        };
+        values.flat_map(strings).filter(|own| {
+            let has_digit = own.contains(|c: char| c.is_ascii_digit());
+            own.len() >= if has_digit { SHORTEST_SECRET } else { SHORTEST_SECRET_OF_LETTERS }
+        })
+    }
+}
+
+fn strings_in(json: &Value) -> Vec<String> {
+    match json {
+        Value::String(text) => vec![text.clone()],
+        Value::Array(items) => items.iter().flat_map(strings_in).collect(),
+        Value::Object(fields) => fields.values().flat_map(strings_in).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -161,6 +179,18 @@ mod tests {
     fn state(cookies: &[(&str, f64)]) -> String {
         let cookie = |(domain, expires): &(&str, f64)| json!({"name": domain, "value": "v", "domain": domain, "path": "/", "expires": expires});
         json!({"cookies": cookies.iter().map(cookie).collect::<Value>()}).to_string()
+    }
+
+    #[test]
+    fn tokens_are_secrets_wherever_they_are_stored_and_settings_are_not() {
+        let stored = [
+            r#"{"user": {"tokens": ["eyJhbGci.7f3a"], "role": "editor"}}"#,
+            "Europe/London",
+            "abcdefghijklmnopqrstuvwx",
+        ];
+        let local_storage = stored.map(|value| (String::new(), value.to_owned())).into();
+        let session = Session { local_storage, ..Session::default() };
+        assert_eq!(Vec::from_iter(session.secrets()), ["eyJhbGci.7f3a", stored[2]]);
     }
 
     #[test]

@@ -146,7 +146,11 @@ impl<'a> Markup<'a> {
 }
 
 /// The states that the base had, and whose content no view of the head shows.
-pub fn lost_states(base: &[Arc<Observation>], head: &[Arc<Observation>]) -> Option<Finding> {
+pub fn lost_states(
+    base: &[Arc<Observation>],
+    head: &[Arc<Observation>],
+    untried: &BTreeSet<Vec<String>>,
+) -> Option<Finding> {
     fn content(own: &Arc<Observation>) -> impl Iterator<Item = &Visible> {
         own.page.content.iter().map(|own| &own.what).filter(|what| what.is_text)
     }
@@ -156,6 +160,9 @@ pub fn lost_states(base: &[Arc<Observation>], head: &[Arc<Observation>]) -> Opti
     let lost = |old: &Arc<Observation>| {
         let (state, rest) =
             (old.view.state().filter(|state| !ids.contains(&state.id))?, old.view.rest());
+        if (1..=state.steps.len()).any(|taken| untried.contains(&state.steps[..taken])) {
+            return None;
+        }
         head.iter().find(|own| own.view == rest && own.failure.is_none())?;
         let at_rest: HashSet<_> =
             content(base.iter().find(|own| own.view == rest)?).map(|what| &what.label).collect();

@@ -94,6 +94,9 @@ fn a_login_is_played_once_or_taken_from_playwright_and_its_secrets_reach_nothing
     assert_eq!(told(&review(saved, "").json()["findings"]), ["color-contrast site.css:2"]);
     std::fs::write(project.outside("log.expired"), "").unwrap();
     assert_has(reason(&review(saved, "").json()), "the session has expired");
+    std::fs::remove_file(project.outside("log.expired")).unwrap();
+    project.write("account/index.html", page(LOGIN).replace("site.css", "/site.css"));
+    assert_has(reason(&review(saved, "").json()), "every page asks for a password");
 }
 
 #[test]
@@ -128,6 +131,8 @@ socket.onopen = () => document.body.classList.add('connected');
 <button onclick="navigator.sendBeacon('/beacon'); onpagehide = () => navigator.sendBeacon('/bye')">Count</button>
 <button onclick="worker.postMessage(1)">Work</button>
 <button onclick="location = '/logout'">Leave</button>
+<label>Note <input onblur="fetch('/draft', {method: 'PUT'})"></label>
+<div tabindex="0" data-lazy style="height: 50px; overflow: auto" onscroll="fetch('/read', {method: 'POST'})"><p style="height: 200px">News</p></div>
 <iframe name="aside" title="Aside" hidden></iframe>
 <form method="post" action="/form"><button>Order</button> <button formtarget="aside">Quietly</button> <button formtarget="_blank">Apart</button></form>"#;
     let project = Project::loose(writers, NOTE);
@@ -234,4 +239,15 @@ fn a_step_that_cannot_be_played_blocks_the_run_and_is_named() {
         project.configure(config);
         assert_has(&project.run("review").error(), error);
     }
+}
+
+#[test]
+fn what_arrives_while_a_step_is_being_measured_is_judged_at_the_next() {
+    // The attribute is set as a measurement begins.
+    let order = r#"<button onclick="sent.hidden = false">Order</button>
+<p id="sent" hidden>Sent.</p><p id="done" class="note" hidden>Accepted.</p><script>
+new MutationObserver(() => { done.hidden = sent.hidden }).observe(document, {subtree: true, attributeFilter: ['data-design-loop-listens']})</script>"#;
+    let project = Project::loose(order, NOTE);
+    project.configure("  states: off\nscenarios: [{name: order, steps: [{click: text/Order}, {wait: text/Accepted}]}]");
+    assert_eq!(project.report("review", 1)["findings"][0]["location"]["line"], 2);
 }

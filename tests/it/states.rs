@@ -263,3 +263,75 @@ fn a_task_may_reword_an_opener_and_may_not_spoil_its_dialog() {
     );
     assert_eq!(report["changes"]["touchedFiles"], serde_json::json!(["index.html"]));
 }
+
+#[test]
+fn controls_are_found_behind_namesakes_delegates_and_overlays() {
+    let add = |title: &str, class: &str| {
+        page(&format!(
+            r#"<h2>{title}</h2><button onclick="add()">Add</button><script>
+const add = () => document.querySelector('main').insertAdjacentHTML('beforeend', '<p class="{class}">A new row.</p>')</script>"#
+        ))
+    };
+    let hard = r#"<p><button class="pulse" onclick="a.hidden = false">Offer</button></p><p id="a" hidden>Two for one.</p>
+<p class="under"><button onclick="b.hidden = false">Hours</button></p><p id="b" hidden>From six.</p>
+<p><button>Idle</button> <button>Prices</button></p><p><span>Rye</span></p>
+<p>Flour</p><p id="c" hidden>By weight.</p><p id="d" hidden>A dark bread.</p><script>
+document.querySelectorAll('button')[3].$$click = () => { c.hidden = false };
+document.querySelector('span').__props = { onMouseEnter: () => { d.hidden = false } };
+onclick = ({ target }) => target.$$click?.();
+onmouseover = ({ target }) => target.__props?.onMouseEnter()</script>"#;
+    let css = format!(
+        "{NOTE}\n#a {{ color: #aaa }}\n#b {{ color: #bbb }}\n#c {{ color: #ccc }}\n#d {{ color: #ddd }}\n\
+         .pulse {{ animation: pulse 1s infinite }} @keyframes pulse {{ to {{ scale: 1.2 }} }}\n\
+         .under {{ position: relative }} .under::after {{ content: ''; position: absolute; inset: 0 }}"
+    );
+    let project = Project::loose(hard, &css);
+    project.write("bread.html", add("Bread", "row"));
+    project.write("cake.html", add("Cake", "note"));
+    let mut found = told(&project.report("review --select color-contrast", 1)["findings"]);
+    found.retain(|own| own.contains("site.css"));
+    assert_eq!(
+        found,
+        [
+            r#"color-contrast site.css:2 click "Add""#,
+            r#"color-contrast site.css:3 click "Offer""#,
+            r#"color-contrast site.css:4 press Enter on "Hours""#,
+            r#"color-contrast site.css:5 click "Prices""#,
+            r#"color-contrast site.css:6 hover "Rye""#,
+        ]
+    );
+}
+
+#[test]
+fn a_theme_that_a_wrapper_paints_is_switched_on_every_page() {
+    let themed = |text: &str| {
+        page(&format!(
+            r#"<button onclick="parentNode.classList.toggle('dark')">Night</button>{text}"#
+        ))
+    };
+    let css = "body { margin: 0 } main { min-height: 100vh } .dark { background: #222; color: #fff }\n.dim { color: #555 }";
+    let project = Project::loose("", css);
+    project.write("index.html", themed("<p>Baked today.</p>"));
+    project.write("more.html", themed(r#"<p>Sold by weight.</p><p class="dim">Or whole.</p>"#));
+    let report = project.report("review --select color-contrast", 1);
+    assert_eq!(told(&report["findings"]), [r#"color-contrast site.css:3 click "Night""#]);
+}
+
+#[test]
+fn a_search_that_is_cut_short_still_tells_of_a_lost_state_whose_control_it_tried() {
+    let topic = |name: &str| {
+        format!(
+            "<p><button onclick=\"{name}.hidden = false\">On {name}</button></p><p id=\"{name}\" hidden>About {name}.</p>\n"
+        )
+    };
+    let project = Project::loose(&["rye", "spelt", "oats", "corn"].map(topic).concat(), "");
+    project.configure("  max_states: 2");
+    project.commit("Start");
+    project.replace("index.html", "rye.hidden = false", "");
+    let report = project.report("review --base HEAD --select color-contrast", 0);
+    assert_has(
+        of_rule(&report, "state-lost")["message"].as_str().unwrap(),
+        r#"1 state of the base can no longer be reached: click "On rye""#,
+    );
+    of_rule(&report, "search-cut-short");
+}

@@ -15,6 +15,7 @@ import { colorsOf, isSameTone, toneOf } from './tone.js';
 const MEANINGFUL = 'a[href],button,input,select,textarea,img,iframe,video,[role]';
 /** Where this share of the texts changes colour, the theme was switched. */
 const THEME_SHARE = 0.5;
+const GROUND_SHARE = 0.9;
 
 /** @type {(element: Element) => boolean} */
 export const isJudged = (element) => kept.scope?.fresh.has(element) ?? true;
@@ -37,7 +38,7 @@ const kindOf = (element, isMade) => [isMade ? templateStamps(element) : stampOf(
   attributesOf(element).filter((name) => name !== 'style'), Boolean(element.textContent?.trim()), colorsOf(toneOf(element))].join();
 
 /** @param {string} text */
-function hash(text) {
+export function hash(text) {
   let [low, high] = [1, 7];
   for (let at = 0; at < text.length; at++) [low, high] = [Math.imul(low, 31) + text.charCodeAt(at) | 0, Math.imul(high ^ text.charCodeAt(at), 16777619)];
   return `${low >>> 0}-${high >>> 0}`;
@@ -61,8 +62,14 @@ export function folded() {
 const markup = () => [document.documentElement.outerHTML.replace(/ (style|class)=""/g, ''), location.hash,
   ...everyElement().map((element) => [Number(isShown(element)), element.shadowRoot?.innerHTML, Reflect.get(element, 'checked'), Reflect.get(element, 'value')])].join();
 
-/** @returns {string[]} As selectors, the classes and data attributes of the root and the body, one of which may choose the theme. */
-const switches = () => [document.documentElement, document.body].flatMap((root) => [...[...root.classList].map((name) => `.${CSS.escape(name)}`),
+/** @type {(element: Element) => Element[]} It and the wrappers inside it that fill the window, any of which may paint the theme. */
+const grounds = (element) => {
+  const inner = [...element.children].find((child) => exposed().has(child) && child.clientWidth >= innerWidth * GROUND_SHARE && child.clientHeight >= Math.min(innerHeight, element.clientHeight) * GROUND_SHARE);
+  return inner ? [element, ...grounds(inner)] : [element];
+};
+
+/** @returns {string[]} As selectors, the classes and data attributes that may choose the theme. */
+const switches = () => [document.documentElement, ...grounds(document.body)].flatMap((root) => [...[...root.classList].map((name) => `.${CSS.escape(name)}`),
   ...attributesOf(root).filter((name) => /^data-(?!dl-t)/.test(name)).map((name) => `[${CSS.escape(name)}="${CSS.escape(root.getAttribute(name) ?? '')}"]`)]);
 
 /** Before a step. */
@@ -100,7 +107,8 @@ export function compare() {
   const novel = [...risen, ...repainted].filter((element) => !kinds?.has(kind(element)));
   const meaningful = risen.filter((element) => wordsOf(element) || element.matches(MEANINGFUL));
   const stayed = [...before.looks].filter(([element, { text }]) => text && exposed().has(element));
-  const isThemed = recolored.has(document.body) && repainted.length >= stayed.length * THEME_SHARE;
+  const ground = grounds(document.body).find((element) => recolored.has(element));
+  const isThemed = ground && repainted.length >= stayed.length * THEME_SHARE;
   const extent = hasCover() ? 'part' : kept.wasCovered ? 'page' : isThemed ? 'theme' : 'part';
   kept.scope = extent === 'page' ? undefined : { fresh, recolored };
   if (extent === 'theme') kept.theme = switches().find((own) => !before.switches.includes(own));
@@ -109,7 +117,7 @@ export function compare() {
     extent,
     shows_anything: meaningful.length + repainted.length > 0,
     is_novel: extent !== 'part' || novel.some((element) => meaningful.length > 0 || recolored.has(element)),
-    signature: hash({ page: '', theme: colorsOf(toneOf(document.body)), part: novel.map((element) => kind(element) + wordsOf(element)).join() }[extent]),
+    signature: hash({ page: '', theme: colorsOf(toneOf(ground ?? null)), part: [...new Set(novel.map((element) => kind(element) + wordsOf(element)))].join() }[extent]),
     unfolded: [...before.folded].flatMap(([root, own]) => (exposed().has(root) ? own : [])),
   };
 }

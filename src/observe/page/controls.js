@@ -1,10 +1,11 @@
 // Lists what a visitor could operate, and finds it again on another load.
-import { folded, isJudged } from './changes.js';
+import { folded, hash, isJudged } from './changes.js';
 import { everyElement, isShown, listens, parentOf, purposeOf, selectorOf, stampOf, tidy } from './elements.js';
 import { exposed, hasCover } from './exposure.js';
 
 const MOST_CONTROLS = 1000;
 const MOST_OPTIONS = 3;
+const SETTING_LENGTH = 100;
 const MARKED = 'summary,[role=tab],[role=combobox],[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded],[aria-controls],[popovertarget],[commandfor]';
 const PRESSED = 'button,input:is([type=button],[type=submit],[type=image],[type=checkbox],[type=radio]),[role=button],[role=switch],[role=checkbox],[role=radio],[role^=menuitem]';
 const FIELDS = 'input,textarea,select,[contenteditable]';
@@ -29,7 +30,8 @@ export const controlsLike = (name, key) => [...exposed()].filter((element) => el
 export function labelOf(element) {
   const labels = 'labels' in element ? /** @type {HTMLInputElement} */ (element).labels : null;
   const written = element instanceof HTMLElement && !element.matches(FIELDS) ? element.innerText.trim().split('\n')[0] : '';
-  const candidates = [element.getAttribute('aria-label'), written, labels?.[0]?.textContent, element.getAttribute('title'), element.getAttribute('placeholder'),
+  const candidates = [element.getAttribute('aria-label'), written, [...labels?.[0]?.childNodes ?? []].map((node) => (node.contains(element) ? ' ' : node.textContent)).join(''),
+    element.getAttribute('title'), element.getAttribute('placeholder'),
     element.matches('[type=button],[type=submit]') ? element.getAttribute('value') : '', element.querySelector('img[alt]')?.getAttribute('alt')];
   return tidy(candidates.map(tidy).find((text) => /\p{L}|\d/u.test(text))?.slice(0, 60));
 }
@@ -69,6 +71,23 @@ function plainLookOf(element) {
   return isPlain ? tidy(`${parent?.getAttribute('class')} > ${element.localName} ${element.getAttribute('class')}`) : '';
 }
 
+/** @type {Map<Element, string>} */
+const settings = new Map();
+
+/**
+ * A hash of the words around it, which tells a bar that pages share from a control that only has a namesake elsewhere.
+ * @param {Element} element
+ * @returns {string}
+ */
+function settingOf(element) {
+  if (!settings.has(element)) {
+    const [parent, words] = [parentOf(element), tidy(element.textContent).replace(/\d+/g, '0')];
+    const isEnough = words.length >= SETTING_LENGTH || element.matches('body,nav,header,footer,aside');
+    settings.set(element, isEnough || !parent ? hash(words) : settingOf(parent));
+  }
+  return settings.get(element) ?? '';
+}
+
 /** @type {Map<string, Element[]>} */
 const likes = new Map();
 
@@ -87,6 +106,7 @@ export function controlOf(element, gesture) {
     stamp: stampOf(element) ?? '',
     look: tidy(element.getAttribute('class')),
     reference: tidy(`${referenceOf(element)} ${element.getAttribute('href') ?? ''}`),
+    setting: settingOf(element),
     is_marked: element.matches(MARKED),
   };
 }
@@ -99,14 +119,14 @@ function controls() {
     if (look && looks.size === looks.add(look).size) return [];
     /** @type {Wire.Gesture[]} */
     const gestures = isClickable(element) ? ['click'] : [];
-    if (['mouseenter', 'mouseover'].some((event) => listens(element, event)) && !element.matches('html,body,canvas') && element.querySelectorAll('*').length < 100) gestures.push('hover');
+    if (['mouseenter', 'mouseover', 'pointerenter'].some((event) => listens(element, event)) && !element.matches('html,body,canvas') && element.querySelectorAll('*').length < 100) gestures.push('hover');
     const options = element instanceof HTMLSelectElement && !element.disabled ? [...element.options].filter((own) => !own.selected && !own.disabled) : [];
     gestures.push(...options.slice(0, MOST_OPTIONS).map((own) => ({ choose: tidy(own.label) })));
     return gestures.map((gesture) => ({ element, gesture }));
   });
   const hearsKeys = !kept.scope && (hasCover() || listens(document.documentElement, 'keydown') || listens(document.body, 'keydown'));
   const keys = hearsKeys ? (hasCover() ? ['Escape'] : SHORTCUTS) : [];
-  const nowhere = { spot: null, label: '', stamp: '', look: '', reference: '', is_marked: false };
+  const nowhere = { spot: null, label: '', stamp: '', look: '', reference: '', setting: '', is_marked: false };
   return [...found.slice(0, MOST_CONTROLS).map(({ element, gesture }) => controlOf(element, gesture)), ...keys.map((press) => ({ ...nowhere, gesture: { press } }))];
 }
 

@@ -15,11 +15,23 @@ function shiftClock(shift) {
 }
 
 /**
+ * A framework that listens at the root keeps each handler on its element, or in an object there.
+ * @param {Element} element
+ * @returns {string[]} The events of the pointer that it has one for.
+ */
+function delegatedBy(element) {
+  /** @type {(owner: object) => [string, unknown][]} No getter is run. */
+  const entriesOf = (owner) => Reflect.ownKeys(owner).map((key) => [String(key), Object.getOwnPropertyDescriptor(owner, key)?.value]);
+  return entriesOf(element).flatMap(([key, value]) => (value && Object.getPrototypeOf(value) === Object.prototype ? entriesOf(value) : [[key, value]]))
+    .flatMap(([key, value]) => (value && /^(?:on|[_$]*)(click|mouseenter|mouseover|pointerenter)$/.exec(String(key).toLowerCase())?.[1]) || []).map(String);
+}
+
+/**
  * Watches for listeners and scripted animations, which a page cannot be asked about afterwards.
  * @param {(draw: () => void) => void} unlessFrozen
  */
 function watchListeners(unlessFrozen) {
-  const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate'];
+  const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'pointerenter', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate'];
   /** @type {Map<EventTarget, Set<string>>} */
   const heard = new Map();
   /** @type {(target: EventTarget, type: string) => void} */
@@ -55,6 +67,7 @@ function watchListeners(unlessFrozen) {
   const mark = () => {
     for (const target of [window, document, ...document.querySelectorAll('*')]) {
       for (const type of watched) if (Reflect.get(target, `on${type}`)) note(target instanceof Element ? target : document, type);
+      if (target instanceof Element) for (const type of delegatedBy(target)) note(target, type);
     }
     for (const [target, types] of heard) {
       (target instanceof Element ? target : document.documentElement).setAttribute('data-design-loop-listens', [...types].join(' '));
@@ -63,10 +76,7 @@ function watchListeners(unlessFrozen) {
   return { mark, restless: () => new Set([...heard].flatMap(([target, types]) => (types.has('restless') ? target : []))) };
 }
 
-/**
- * Scrolls through the page, if it has anything that waits to be scrolled to.
- * @returns {(withPanels: boolean) => Promise<boolean>} Tells whether it did.
- */
+/** Scrolls through the page or its panels, if it has anything that waits to be scrolled to. */
 function lazyLoader() {
   let observes = false;
   const { observe } = IntersectionObserver.prototype;
@@ -76,23 +86,32 @@ function lazyLoader() {
     observe.call(this, target);
   };
   const frame = window.requestAnimationFrame.bind(window);
-  return async (withPanels) => {
-    const lazy = [...document.querySelectorAll('[loading=lazy]')];
-    for (const element of lazy) element.setAttribute('loading', 'eager');
-    if (!observes && !document.querySelector('[data-src],[data-aos],[data-lazy],.wow')) return lazy.length > 0;
-    /** @type {(element: Element) => boolean} */
-    const isPanel = (element) => element.clientHeight > 0 && element.scrollHeight > element.clientHeight * 1.1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
-    const panels = withPanels ? [...document.querySelectorAll('body,body *')].filter(isPanel).slice(0, MOST_PANELS) : [];
-    for (const panel of [document.scrollingElement ?? document.documentElement, ...panels]) {
-      // As far as it reached at first: an endless list would grow for ever.
-      const { scrollHeight, scrollTop } = panel;
-      const step = Math.max(Math.min(panel.clientHeight, innerHeight) * 0.9, scrollHeight / 40, 1);
-      for (let top = 0; top < scrollHeight + step; top += step) {
-        panel.scrollTo({ top: top < scrollHeight ? top : panels.includes(panel) ? scrollTop : 0, behavior: 'instant' });
-        await new Promise((resume) => { frame(() => frame(resume)); });
-      }
+  const waits = () => observes || Boolean(document.querySelector('[data-src],[data-aos],[data-lazy],.wow'));
+  /** @type {(panel: Element, end: number) => Promise<void>} */
+  async function scrollThrough(panel, end) {
+    // As far as it reached at first: an endless list would grow for ever.
+    const { scrollHeight } = panel;
+    const step = Math.max(Math.min(panel.clientHeight, innerHeight) * 0.9, scrollHeight / 40, 1);
+    for (let top = 0; top < scrollHeight + step; top += step) {
+      panel.scrollTo({ top: top < scrollHeight ? top : end, behavior: 'instant' });
+      await new Promise((resume) => { frame(() => frame(resume)); });
     }
-    return true;
+  }
+  /** @type {(element: Element) => boolean} */
+  const isPanel = (element) => element.clientHeight > 0 && element.scrollHeight > element.clientHeight * 1.1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  const panels = () => (waits() ? [...document.querySelectorAll('body,body *')].filter(isPanel).slice(0, MOST_PANELS) : []);
+  return {
+    /** Tells whether there was anything. */
+    async reveal() {
+      const lazy = [...document.querySelectorAll('[loading=lazy]')];
+      for (const element of lazy) element.setAttribute('loading', 'eager');
+      if (waits()) await scrollThrough(document.scrollingElement ?? document.documentElement, 0);
+      return waits() || lazy.length > 0;
+    },
+    hasPanels: () => panels().length > 0,
+    async revealPanels() {
+      for (const panel of panels()) await scrollThrough(panel, panel.scrollTop);
+    },
   };
 }
 
@@ -133,13 +152,13 @@ function finishTransitions() {
 export function prepare(seed, clockShift, properties, isStory) {
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
   if (clockShift) shiftClock(clockShift);
-  let frozen = false;
+  let [frozen, isLooking] = [false, false];
   // Scrolling for a screenshot, or to a control of our choice, must not restyle the page.
-  for (const type of ['scroll', 'resize']) addEventListener(type, (event) => (frozen || (type === 'scroll' && restraint.refusals)) && event.stopImmediatePropagation(), true);
+  for (const type of ['scroll', 'resize']) addEventListener(type, (event) => (frozen || (type === 'scroll' && isLooking)) && event.stopImmediatePropagation(), true);
   /** @type {(() => void)[]} */
   const undrawn = [];
   const listeners = watchListeners((draw) => (frozen ? undrawn.push(draw) : draw()));
-  const [reveal, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(), restrain()];
+  const [lazy, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(), restrain()];
   const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration'];
   for (const name of new Set(['outline', 'border', 'opacity', 'gradient', ...crafted, ...properties])) {
     CSS.registerProperty({ name: `--dl-${name}`, syntax: '*', inherits: false });
@@ -199,7 +218,7 @@ export function prepare(seed, clockShift, properties, isStory) {
       finishJqueryAnimations();
       timers.dropAll();
       timers.holdLateOnes();
-      restraint.refusals = new Set();
+      [restraint.refusals, isLooking] = [new Set(), true];
     }
     timers.beginStep();
   }
@@ -220,5 +239,5 @@ export function prepare(seed, clockShift, properties, isStory) {
 
   const story = isStory ? watchStory() : null;
   const refusals = () => [...restraint.refusals ?? []];
-  Object.defineProperty(window, '__designLoop', { value: { hurry, quiet, reveal, beginStep, freeze, thaw, restraint, refusals, story } });
+  Object.defineProperty(window, '__designLoop', { value: { ...lazy, hurry, quiet, beginStep, freeze, thaw, restraint, refusals, story } });
 }

@@ -47,7 +47,10 @@ export function restrain() {
   });
   intercept(XMLHttpRequest.prototype, 'send', (request, given, carryOn) => (writing.has(request) ? refuse('write')(request, given, carryOn) : carryOn()));
   intercept(Navigator.prototype, 'sendBeacon', refuse(null, true));
-  for (const name of ['WebSocket', 'RTCDataChannel']) intercept(Reflect.get(window, name)?.prototype, 'send', refuse('write'));
+  for (const name of ['WebSocket', 'RTCDataChannel']) {
+    // An answer to the server's own message, such as a ping, is not the doing of the control that is being tried.
+    intercept(Reflect.get(window, name)?.prototype, 'send', (socket, given, carryOn) => refuse(Reflect.get(window, 'event')?.target === socket ? null : 'write')(socket, given, carryOn));
+  }
   // What a worker does with a message cannot be seen from here.
   for (const name of ['Worker', 'ServiceWorker', 'BroadcastChannel']) intercept(Reflect.get(window, name)?.prototype, 'postMessage', refuse(null));
   const port = Object.getOwnPropertyDescriptor(Reflect.get(window, 'SharedWorker')?.prototype ?? {}, 'port');

@@ -3,17 +3,21 @@ import { everyElement } from './elements.js';
 
 const MASK = '•••';
 
+/** @type {(element: Element) => Element[]} A picture shows what is in the page's frames too. */
+const withFramed = (element) => [element, ...[.../** @type {HTMLIFrameElement} */ (element).contentDocument?.querySelectorAll('body,body *') ?? []].flatMap(withFramed)];
+
 /** @param {string[]} secrets The longest first. */
 export function conceal(secrets) {
+  if (!secrets.length) return;
   /** @type {(text: string) => string} */
   const masked = (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
-  for (const element of everyElement().filter((own) => !own.matches('script,style'))) {
+  for (const element of everyElement().flatMap(withFramed).filter((own) => !own.matches('script,style'))) {
     const attributes = ['title', 'alt', 'aria-label', 'placeholder'].flatMap((name) => element.getAttributeNode(name) ?? []);
     for (const node of [...element.childNodes, ...attributes]) {
       if (node.nodeValue && masked(node.nodeValue) !== node.nodeValue) node.nodeValue = masked(node.nodeValue);
     }
     // A field keeps its value, which a later step may send.
-    const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-    if (isField && masked(element.value) !== element.value) element.style.setProperty('-webkit-text-security', 'disc', 'important');
+    const field = /** @type {HTMLInputElement} */ (element);
+    if (element.matches('input,textarea') && masked(field.value) !== field.value) field.style.setProperty('-webkit-text-security', 'disc', 'important');
   }
 }
