@@ -98,6 +98,9 @@ impl Rendering<'_> {
                     return Ok(Some((step, change, self.world.measure(ending).await?)));
                 }
                 Verdict::Shut(outcome, is_unchanged) => {
+                    let (page, words) = (self.visit.url.path(), &lead.steps[0].words);
+                    let is_repeat = matches!(outcome, Tried::Repeats(_));
+                    tracing::debug!(is_repeat, is_unchanged, "Nothing new on {page}: {words}");
                     tried.push(outcome);
                     if !is_unchanged {
                         break;

@@ -14,7 +14,7 @@ const DEEPEST: usize = 3;
 const TRIES_A_STATE: usize = 5;
 /// Over the whole site, of the controls that one line of a template makes.
 const MOST_OF_A_SOURCE: usize = 12;
-const LEADS_A_TOUR: usize = 6;
+const LEADS_A_TOUR: usize = 10;
 
 /// Leads to try after the same steps.
 pub struct Tour {

@@ -28,14 +28,21 @@ const wordsOf = (element) => ownText(element).replace(/\d+/g, '0');
 /** @type {(element: Element) => string[]} */
 const attributesOf = (element) => element.getAttributeNames().filter((name) => !name.startsWith('data-design-loop'));
 
+/** @type {(element: Element) => string} */
+const lookOf = (element) => [element.localName, [...element.classList].sort(), attributesOf(element).filter((name) => !/^(class|style)$/.test(name)),
+  Boolean(ownText(element) || element.textContent?.trim()), colorsOf(toneOf(element))].join();
+
 /**
  * Elements of one kind are written in one place and look alike, as the rows of a table are.
  * @param {Element} element
  * @param {boolean} isMade A script has put it there, so its place in the page's own file says nothing.
+ * @param {string} look
  * @returns {string}
  */
-const kindOf = (element, isMade) => [isMade ? templateStamps(element) : stampOf(element), element.localName, element.getAttribute('class'),
-  attributesOf(element).filter((name) => name !== 'style'), Boolean(element.textContent?.trim()), colorsOf(toneOf(element))].join();
+const kindOf = (element, isMade, look = lookOf(element)) => `${isMade ? templateStamps(element) : stampOf(element)} ${look}`;
+
+/** @type {(element: Element) => boolean} Whether a script has only put it in the place of its like. */
+export const isRedrawn = (element) => kept.faces?.get(kindOf(element, true) + wordsOf(element))?.isConnected === false && wordsOf(element) !== '';
 
 /** @param {string} text */
 export function hash(text) {
@@ -76,10 +83,15 @@ const switches = () => [document.documentElement, ...grounds(document.body)].fla
 export function remember() {
   kept.wasCovered ??= hasCover();
   kept.kinds ??= new Set();
-  for (const element of exposed()) kept.kinds.add(kindOf(element, true)).add(kindOf(element, false));
+  kept.faces ??= new Map();
   // Those of earlier steps stay, so that closing a dialog does not make the page behind it new.
   const looks = kept.before?.looks ?? new Map();
-  for (const element of exposed()) looks.set(element, { text: wordsOf(element), tone: toneOf(element) });
+  for (const element of exposed()) {
+    const [look, text] = [lookOf(element), wordsOf(element)];
+    kept.kinds.add(kindOf(element, true, look)).add(kindOf(element, false, look));
+    kept.faces.set(kindOf(element, true, look) + text, element);
+    looks.set(element, { text, tone: toneOf(element) });
+  }
   kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), switches: switches() };
 }
 

@@ -1,5 +1,5 @@
 // Lists what a visitor could operate, and finds it again on another load.
-import { folded, hash, isJudged } from './changes.js';
+import { folded, hash, isJudged, isRedrawn } from './changes.js';
 import { everyElement, isShown, listens, parentOf, purposeOf, selectorOf, stampOf, tidy } from './elements.js';
 import { exposed, hasCover } from './exposure.js';
 
@@ -114,7 +114,7 @@ export function controlOf(element, gesture) {
 /** @returns {Wire.Control[]} In the part that is judged. */
 function controls() {
   const looks = new Set();
-  const found = [...exposed()].filter(isJudged).flatMap((element) => {
+  const found = [...exposed()].filter((element) => isJudged(element) && !(kept.scope && isRedrawn(element))).flatMap((element) => {
     const look = plainLookOf(element);
     if (look && looks.size === looks.add(look).size) return [];
     /** @type {Wire.Gesture[]} */

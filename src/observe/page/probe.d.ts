@@ -37,6 +37,8 @@ declare const kept: {
   before?: import('./changes.js').Before;
   /** The kinds of element that were exposed before any of the steps. */
   kinds?: Set<string>;
+  /** By kind and words, the last element of each that was exposed. */
+  faces?: Map<string, Element>;
   wasCovered?: boolean;
   /** Selects the root or the body in the theme that a step has switched to. */
   theme?: string;
