@@ -4,7 +4,9 @@ use super::subject::{Subject, in_tabs};
 use crate::model::{Coverage, Step, Verdict, View};
 use crate::observation::{Change, Observation, Record, Sighting};
 use crate::observe::{IsRepeat, Visit};
+use crate::repair::contrast::is_step;
 use crate::scenario::{Lead, Search, Tour, Tried, signature_of};
+use crate::source::DeclarationRef;
 use crate::system::progress;
 use anyhow::Result;
 use std::cell::{Cell, RefCell};
@@ -64,9 +66,11 @@ impl Subject<'_> {
 
     fn is_mended_in_markup(&self, sighting: &Sighting, state: &Observation) -> bool {
         let text = sighting.text.and_then(|at| state.page.texts.get(at));
-        let is_in_page = |own: &crate::source::DeclarationRef| !own.document.tags.is_empty();
+        // A step of a scale is mended by swapping the class where it is worn.
+        let is_in_page = |own: &DeclarationRef| !own.document.tags.is_empty() || is_step(own);
         self.services.rulebook.verdict(sighting, state.view.page()) == Some(Verdict::Fail)
             && crate::rules::find(&sighting.rule).is_some_and(|rule| rule.fix.is_some())
+            && sighting.declaration.as_ref().is_none_or(is_in_page)
             && text.is_none_or(|text| text.chain.iter().chain(text.surface_chain()).any(is_in_page))
     }
 

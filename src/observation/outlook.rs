@@ -24,6 +24,9 @@ pub struct Control {
     #[serde(deserialize_with = "Option::deserialize")]
     pub spot: Option<Spot>,
     pub label: String,
+    /// The nearest words, where it has no label.
+    #[serde(default)]
+    pub beside: String,
     pub stamp: String,
     /// Its classes.
     pub look: String,

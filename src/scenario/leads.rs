@@ -70,7 +70,8 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
     };
     let mut leads = Vec::new();
     for control in &observation.outlook.controls {
-        let Control { gesture, spot, label, stamp, look, reference, setting, is_marked } = control;
+        let Control { gesture, spot, label, stamp, look, reference, setting, is_marked, .. } =
+            control;
         let tags: Vec<_> = stamp.split(' ').filter_map(|own| observation.tag(own)).collect();
         let files: BTreeSet<_> =
             tags.iter().filter_map(|tag| tag.document.source.clone()).collect();
@@ -120,9 +121,12 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
 }
 
 fn steps_of(
-    Control { gesture, spot, label, is_marked, .. }: &Control,
+    Control { gesture, spot, label, beside, is_marked, .. }: &Control,
 ) -> (Vec<Step>, Option<Step>) {
     let what = match spot {
+        Some(spot) if !beside.is_empty() && spot.selector.contains([' ', ':']) => {
+            format!("the unnamed <{}> beside \"{beside}\"", spot.name)
+        }
         Some(spot) if label.is_empty() => spot.selector.clone(),
         _ => format!("\"{label}\""),
     };

@@ -274,14 +274,15 @@ const add = () => document.querySelector('main').insertAdjacentHTML('beforeend',
     };
     let hard = r#"<p><button class="pulse" onclick="a.hidden = false">Offer</button></p><p id="a" hidden>Two for one.</p>
 <p class="under"><button onclick="b.hidden = false">Hours</button></p><p id="b" hidden>From six.</p>
+<p>Sizes <button onclick="e.hidden = false"></button></p><p id="e" hidden>Large or small.</p>
 <p><button>Idle</button> <button>Prices</button></p><p><span>Rye</span></p>
 <p>Flour</p><p id="c" hidden>By weight.</p><p id="d" hidden>A dark bread.</p><script>
-document.querySelectorAll('button')[3].$$click = () => { c.hidden = false };
+document.querySelectorAll('button')[4].$$click = () => { c.hidden = false };
 document.querySelector('span').__props = { onMouseEnter: () => { d.hidden = false } };
 onclick = ({ target }) => target.$$click?.();
 onmouseover = ({ target }) => target.__props?.onMouseEnter()</script>"#;
     let css = format!(
-        "{NOTE}\n#a {{ color: #aaa }}\n#b {{ color: #bbb }}\n#c {{ color: #ccc }}\n#d {{ color: #ddd }}\n\
+        "{NOTE}\n#a {{ color: #aaa }}\n#b {{ color: #bbb }}\n#c {{ color: #ccc }}\n#d {{ color: #ddd }}\n#e {{ color: #eee }}\n\
          .pulse {{ animation: pulse 1s infinite }} @keyframes pulse {{ to {{ scale: 1.2 }} }}\n\
          .under {{ position: relative }} .under::after {{ content: ''; position: absolute; inset: 0 }}"
     );
@@ -298,6 +299,7 @@ onmouseover = ({ target }) => target.__props?.onMouseEnter()</script>"#;
             r#"color-contrast site.css:4 press Enter on "Hours""#,
             r#"color-contrast site.css:5 click "Prices""#,
             r#"color-contrast site.css:6 hover "Rye""#,
+            r#"color-contrast site.css:7 click the unnamed <button> beside "Sizes""#,
         ]
     );
 }
@@ -334,4 +336,17 @@ fn a_search_that_is_cut_short_still_tells_of_a_lost_state_whose_control_it_tried
         r#"1 state of the base can no longer be reached: click "On rye""#,
     );
     of_rule(&report, "search-cut-short");
+}
+
+#[test]
+fn a_class_that_is_swapped_in_a_shared_menu_is_swapped_in_each_copy() {
+    let menu = r#"<details><summary>Alerts</summary><p class="text-gray-400">Today</p></details>"#;
+    let project =
+        Project::loose(menu, ".text-gray-400 { color: #aaa } .text-gray-700 { color: #555 }");
+    project.write("same.html", page(menu));
+    project.commit("Start");
+    project.report("fix", 0);
+    for file in ["index.html", "same.html"] {
+        assert_has(&project.fixed(file), "text-gray-700");
+    }
 }

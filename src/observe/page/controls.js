@@ -36,6 +36,9 @@ export function labelOf(element) {
   return tidy(candidates.map(tidy).find((text) => /\p{L}|\d/u.test(text))?.slice(0, 60));
 }
 
+/** @type {(element: Element | null) => string} The first words that are shown in the nearest box that has any. */
+const wordsNear = (element) => (element instanceof HTMLElement ? tidy(element.innerText.trim().split('\n')[0].slice(0, 40)) || wordsNear(parentOf(element)) : '');
+
 /** @type {(element: Element) => boolean} Whether a click is more likely to take a visitor elsewhere than to open something. */
 function isLink(element) {
   if (!(element instanceof HTMLAnchorElement) || !element.hasAttribute('href') || element.matches(`${MARKED},[role=button]`) || referenceOf(element)) return false;
@@ -97,12 +100,13 @@ const likes = new Map();
  * @returns {Wire.Control}
  */
 export function controlOf(element, gesture) {
-  const [name, key] = [element.localName, keyOf(element)];
+  const [name, key, label] = [element.localName, keyOf(element), labelOf(element)];
   if (!likes.has(name + key)) likes.set(name + key, controlsLike(name, key));
   return {
     gesture,
     spot: { name, key, ordinal: Math.max(likes.get(name + key)?.indexOf(element) ?? 0, 0), selector: selectorOf(element) },
-    label: labelOf(element),
+    label,
+    beside: label ? '' : wordsNear(parentOf(element)),
     stamp: stampOf(element) ?? '',
     look: tidy(element.getAttribute('class')),
     reference: tidy(`${referenceOf(element)} ${element.getAttribute('href') ?? ''}`),
@@ -126,7 +130,7 @@ function controls() {
   });
   const hearsKeys = !kept.scope && (hasCover() || listens(document.documentElement, 'keydown') || listens(document.body, 'keydown'));
   const keys = hearsKeys ? (hasCover() ? ['Escape'] : SHORTCUTS) : [];
-  const nowhere = { spot: null, label: '', stamp: '', look: '', reference: '', setting: '', is_marked: false };
+  const nowhere = { spot: null, label: '', beside: '', stamp: '', look: '', reference: '', setting: '', is_marked: false };
   return [...found.slice(0, MOST_CONTROLS).map(({ element, gesture }) => controlOf(element, gesture)), ...keys.map((press) => ({ ...nowhere, gesture: { press } }))];
 }
 

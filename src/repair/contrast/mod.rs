@@ -19,6 +19,7 @@ use culprit::MARGIN;
 pub use culprit::{Culprit, Role, culprit};
 use goal::{Goal, WIDER_MARGIN, holds};
 pub use utility::written_utility;
+pub use utility_class::is_step;
 
 use super::{Fix, Situation};
 
