@@ -350,3 +350,12 @@ fn a_class_that_is_swapped_in_a_shared_menu_is_swapped_in_each_copy() {
         assert_has(&project.fixed(file), "text-gray-700");
     }
 }
+
+#[test]
+fn what_the_load_sets_in_motion_is_not_put_down_to_a_control() {
+    let content = r#"<button onclick="this.dataset.used = 1">Idle</button><p id="slow">Fresh today.</p>
+<script>onload = () => requestAnimationFrame(() => { slow.className = 'done' })</script>"#;
+    let project =
+        Project::loose(content, "p { color: #000; transition: color 1.4s } .done { color: #444 }");
+    assert_eq!(project.report("review", 0)["states"].as_array().map_or(0, Vec::len), 0);
+}

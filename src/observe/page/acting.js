@@ -1,5 +1,5 @@
 // The page's side of a step: getting an element ready for the pointer or the keyboard.
-import { finishAnimations, isShown, parentOf, selectorOf, tidy } from './elements.js';
+import { isShown, parentOf, selectorOf, tidy } from './elements.js';
 import { exposed, hitAt, holds } from './exposure.js';
 import { FOCUSABLE } from './focus.js';
 import { intersect } from './geometry.js';
@@ -41,11 +41,7 @@ export async function aim(target, needsPointer) {
   kept.aimed = { element, scrolled: around(element).map((own) => [own, own.scrollLeft, own.scrollTop]) };
   if (!element.checkVisibility({ visibilityProperty: true })) return { unready: 'it is hidden' };
   if (element.matches(':disabled')) return { unready: 'it is disabled' };
-  if ('spot' in target) {
-    if (!needsPointer && !aimedField()?.matches(FOCUSABLE)) return { unready: 'it takes no focus' };
-    // One that pulses would never be still.
-    finishAnimations();
-  }
+  if ('spot' in target && !needsPointer && !aimedField()?.matches(FOCUSABLE)) return { unready: 'it takes no focus' };
   if (!Array.isArray(pointOn(element))) {
     element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
     await nextFrame();

@@ -1,5 +1,5 @@
 // What a step has changed, and so which part of a state is judged.
-import { everyElement, isShown, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
+import { everyElement, finishAnimations, isShown, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
 import { exposed, hasCover } from './exposure.js';
 import { colorsOf, isSameTone, toneOf } from './tone.js';
 
@@ -81,6 +81,9 @@ const switches = () => [document.documentElement, ...grounds(document.body)].fla
 
 /** Before a step. */
 export function remember() {
+  // Else the end of what the load set in motion would be put down to the step.
+  everyElement();
+  finishAnimations();
   kept.wasCovered ??= hasCover();
   kept.kinds ??= new Set();
   kept.faces ??= new Map();
