@@ -144,6 +144,9 @@ impl Rendering<'_> {
     pub async fn come_to_rest(&mut self) -> Result<()> {
         self.tab.evaluate(None, "0").await?;
         self.world = self.world.enter(&self.frame).await?;
+        if self.visit.is_story || self.visit.is_scripted {
+            self.allow_late_timers().await?;
+        }
         if self.visit.is_story {
             self.await_story().await?;
         }
@@ -162,6 +165,11 @@ impl Rendering<'_> {
             self.settle_with_images().await?;
         }
         Ok(())
+    }
+
+    /// For when something is being waited for, which one of them may bring.
+    async fn allow_late_timers(&self) -> Result<()> {
+        self.tab.evaluate(None, "__designLoop.allowLateOnes()").await.map(drop)
     }
 
     async fn settle_with_images(&mut self) -> Result<()> {
@@ -221,6 +229,7 @@ impl Rendering<'_> {
                 self.visit.ready.is_some() || start.elapsed() < EMPTY_GRACE,
                 "it shows nothing; if a script draws it, check `site.build`, or set `site.ready`"
             );
+            self.allow_late_timers().await?;
             waited = true;
             sleep(POLL).await;
         }

@@ -359,3 +359,12 @@ fn what_the_load_sets_in_motion_is_not_put_down_to_a_control() {
         Project::loose(content, "p { color: #000; transition: color 1.4s } .done { color: #444 }");
     assert_eq!(project.report("review", 0)["states"].as_array().map_or(0, Vec::len), 0);
 }
+
+#[test]
+fn a_slow_load_turns_no_carousel() {
+    let content = r#"<p id="slide">Fresh today.</p><script>
+const turn = () => { slide.className = 'note' };
+setTimeout(turn, 2100); setInterval(turn, 2100);
+for (const end = Date.now() + 2200; Date.now() < end;);</script>"#;
+    assert_eq!(Project::loose(content, NOTE).report("review", 0)["status"], "pass");
+}

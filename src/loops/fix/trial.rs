@@ -5,11 +5,13 @@ use super::session::{Failure, Fate};
 use crate::assessment::MeasuredTree;
 use crate::engine::{Attempt, Engine, Reuse};
 use crate::model::Blocker;
-use crate::proof::{Harm, Objection};
+use crate::proof::{Harm, HarmKind, Objection};
 use crate::repair::Proposal;
 use crate::system::progress;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
+
+const MOST_SECOND_LOOKS: usize = 3;
 
 /// Why the loop ends early.
 pub type Stop = (Blocker, String);
@@ -99,7 +101,7 @@ impl<'a, 'run> Trial<'a, 'run> {
             Attempt::Refused(Objection { why, .. }) => return fails(Fate::Harmful, why),
             Attempt::Crashed(log) => return fails(Fate::Crashed, log),
         };
-        let harms = harms_of(self.base, &mut state, &all);
+        let harms = self.lasting_harms(&mut state, &all).await?;
         for harm in &harms {
             let viewport = harm.view.viewport();
             tracing::debug!("with {} fixes, at {viewport}: {}", all.len(), harm.reason());
@@ -133,6 +135,28 @@ impl<'a, 'run> Trial<'a, 'run> {
             return fails(Fate::Harmful, log);
         }
         Ok(Ruling::Holds(state))
+    }
+
+    /// A few views that look different are rendered again, since halving a batch for a chance event costs minutes.
+    async fn lasting_harms(
+        &mut self,
+        state: &mut MeasuredTree,
+        fixes: &[&Proposal],
+    ) -> Result<Vec<Harm>> {
+        let harms = harms_of(self.base, state, fixes);
+        let is_of_picture =
+            |harm: &&Harm| matches!(harm.kind, HarmKind::Repainted | HarmKind::Resized);
+        let doubtful: Vec<_> = harms.iter().filter(is_of_picture).map(|harm| &harm.view).collect();
+        if fixes.len() == 1 || !(1..=MOST_SECOND_LOOKS).contains(&doubtful.len()) {
+            return Ok(harms);
+        }
+        for view in doubtful {
+            let reuse = Reuse::AllBut(&state.assessment, view);
+            if let Ok(again) = self.engine.measure(&state.tree, reuse).await? {
+                *state = again;
+            }
+        }
+        Ok(harms_of(self.base, state, fixes))
     }
 
     fn shortfall(&self, state: &MeasuredTree) -> &'static str {

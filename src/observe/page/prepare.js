@@ -239,5 +239,5 @@ export function prepare(seed, clockShift, properties, isStory) {
 
   const story = isStory ? watchStory() : null;
   const refusals = () => [...restraint.refusals ?? []];
-  Object.defineProperty(window, '__designLoop', { value: { ...lazy, hurry, quiet, beginStep, freeze, thaw, restraint, refusals, story } });
+  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, hurry, quiet, beginStep, freeze, thaw, restraint, refusals, story } });
 }

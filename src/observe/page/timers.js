@@ -7,7 +7,7 @@ const MOST_HURRIED = 200;
 
 export function takeOverTimers() {
   const [realTimeout, realInterval, realClear] = [window.setTimeout.bind(window), window.setInterval.bind(window), window.clearTimeout.bind(window)];
-  /** @type {Map<number, {due: number, isPrompt: boolean, run: () => void}>} */
+  /** @type {Map<number, {due: number, delay: number, run: () => void}>} */
   const pending = new Map();
   /** From the first hurry on only timers move it. */
   let clock = NaN;
@@ -16,9 +16,13 @@ export function takeOverTimers() {
   let holdsLateOnes = false;
   /** @type {number[] | null} While the page is paused, those that came due. */
   let overdue = null;
+  /** @type {(() => void)[] | null} Until `allowLateOnes`, the load's late ones that came due. Else a slow load would turn a carousel. */
+  let postponed = [];
   const now = () => clock || performance.now();
   /** @type {(delay: unknown) => boolean} */
   const isHeld = (delay) => holdsLateOnes && Number(delay) > STEP_HORIZON_MS;
+  /** @type {(delay: unknown) => boolean} */
+  const isPostponed = (delay) => postponed !== null && Number(delay) > LOAD_HORIZON_MS;
 
   Object.assign(window, {
     /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
@@ -30,12 +34,13 @@ export function takeOverTimers() {
         pending.delete(id);
         handler.apply(window, rest);
       };
-      const id = realTimeout(() => (overdue ? overdue.push(id) : run()), delay);
-      pending.set(id, { due: now() + (Number(delay) || 0), isPrompt: !(Number(delay) > 1), run });
+      const fire = () => (overdue ? overdue.push(id) : pending.has(id) && run());
+      const id = realTimeout(() => (isPostponed(delay) ? postponed?.push(fire) : fire()), delay);
+      pending.set(id, { due: now() + (Number(delay) || 0), delay: Number(delay) || 0, run });
       return id;
     },
     /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
-    setInterval: (handler, delay, ...rest) => realInterval(typeof handler === 'function' ? () => overdue || isHeld(delay) || handler.apply(window, rest) : handler, delay),
+    setInterval: (handler, delay, ...rest) => realInterval(typeof handler === 'function' ? () => overdue || isHeld(delay) || isPostponed(delay) || handler.apply(window, rest) : handler, delay),
     /** @type {(id: number) => void} */
     clearTimeout: (id) => {
       pending.delete(id);
@@ -58,7 +63,7 @@ export function takeOverTimers() {
   document.addEventListener('readystatechange', () => {
     if (document.readyState !== 'complete') return;
     let ran = 0;
-    for (const [id, { isPrompt }] of pending) if (isPrompt && ran++ < MOST_HURRIED) runEarly(id);
+    for (const [id, { delay }] of pending) if (delay <= 1 && ran++ < MOST_HURRIED) runEarly(id);
   });
 
   return {
@@ -70,7 +75,7 @@ export function takeOverTimers() {
       horizon = Math.min(horizon, clock + reach);
       let ran = 0;
       for (; ran < MOST_HURRIED; ran++) {
-        const [next] = [...pending].sort(([, a], [, b]) => a.due - b.due);
+        const [next] = [...pending].filter(([, { delay }]) => !isPostponed(delay)).sort(([, a], [, b]) => a.due - b.due);
         if (!next || next[1].due > horizon) break;
         runEarly(next[0]);
         await Promise.resolve();
@@ -78,6 +83,10 @@ export function takeOverTimers() {
       return ran > 0;
     },
     beginStep() { [reach, horizon] = [STEP_HORIZON_MS, Infinity]; },
+    allowLateOnes() {
+      for (const fire of postponed ?? []) realTimeout(fire);
+      postponed = null;
+    },
     holdLateOnes() { holdsLateOnes = true; },
     dropAll() {
       for (let id = realTimeout(() => {}); id > 0; id--) realClear(id);
