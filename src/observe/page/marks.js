@@ -47,7 +47,13 @@ const STILL = new CSSStyleSheet();
  */
 export function holdStill(still) {
   if (!still) finishAnimations();
-  STILL.replaceSync('*, ::before, ::after { transition: none !important }');
+  const rule = '*, ::before, ::after { transition: none !important }';
   document.adoptedStyleSheets = [...document.adoptedStyleSheets.filter((sheet) => sheet !== STILL), ...still ? [STILL] : []];
+  // Letters that have slid into place keep the fraction of a pixel at which they were last painted.
+  if (still && kept.before) {
+    STILL.replaceSync(`${rule} * { visibility: hidden !important }`);
+    document.documentElement.getBoundingClientRect();
+  }
+  STILL.replaceSync(rule);
   finishAnimations();
 }
