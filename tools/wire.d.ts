@@ -7,7 +7,7 @@ declare namespace Wire {
   type Brief = { axe: Array<string>, hints: { [key in string]: HintKind }, selectors: Array<string>, style_uses: boolean, offline: boolean, framed: boolean, linger_ms: number, looks_around: boolean, };
   type Change = { extent: Extent, shows_anything: boolean, is_novel: boolean, signature: string, unfolded: Array<string>, };
   type Content = { what: Visible, x: number, y: number, };
-  type Control = { gesture: Gesture, spot: Spot | null, label: string, stamp: string, look: string, reference: string, is_marked: boolean, };
+  type Control = { gesture: Gesture, spot: Spot | null, label: string, beside: string, stamp: string, look: string, reference: string, setting: string, is_marked: boolean, };
   type Craft = { uses: Array<Use>, images: Array<Image>, moving: number, moving_when_reduced: number, width: number, readable: string, };
   type Element = { stamp: string | null, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, };
   type Extent = "part" | "theme" | "page";
