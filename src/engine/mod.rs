@@ -4,6 +4,7 @@
 //! next base; reverting means not doing so.
 
 mod checking;
+mod guide;
 mod rendering;
 mod scenarios;
 mod services;
@@ -12,11 +13,14 @@ mod subject;
 
 use crate::assessment::MeasuredTree;
 use crate::scenario::{Playbook, Session};
+pub use guide::Guide;
 pub use services::Services;
+pub use states::pages_holding;
 pub use subject::{Looking, Reuse};
 
 use crate::config::{Config, Share};
 use crate::model::{Coverage, Patch, Rgba};
+use crate::observation::Observation;
 use crate::proof::{Guard, Objection};
 use crate::site::{BuildFolder, Content, Discovery, Server, Upstream};
 use crate::source::{Templates, Tree};
@@ -140,9 +144,9 @@ impl<'a> Engine<'a> {
         (self.config.site.share, self.guard.confined_to) = (share, editable);
     }
 
-    /// From now on reaches the states that this tree has, and looks for no others.
-    pub fn keep_states(&mut self, of: &MeasuredTree) {
-        let found = of.assessment.observations.iter().filter(|own| own.arrival.is_some());
+    /// From now on reaches the states among these, and looks for no others.
+    pub fn keep_states<'b>(&mut self, views: impl IntoIterator<Item = &'b Arc<Observation>>) {
+        let found = views.into_iter().filter(|own| own.arrival.is_some());
         self.looking.known = Some(found.cloned().collect());
     }
 
@@ -306,7 +310,7 @@ impl<'a> Engine<'a> {
         tree: &Tree,
         content: Content,
         reuse: Reuse<'_>,
-    ) -> Result<Result<(Vec<Arc<crate::observation::Observation>>, Coverage), String>> {
+    ) -> Result<Result<(Vec<Arc<Observation>>, Coverage), String>> {
         let mut target = self.config.eval_target.as_deref().map(url::Url::parse).transpose()?;
         let limit = self.config.page_timeout();
         // Started anew each time, so that it can only show this tree.

@@ -19,6 +19,7 @@ impl Subject<'_> {
         mut discovery: Discovery<'_>,
     ) -> Result<(Vec<Arc<Observation>>, Coverage)> {
         let mut pages = discovery.pages().to_vec();
+        let outside = pages.iter().find(|page| !self.config.site.share.holds(page)).cloned();
         pages.retain(|page| self.config.site.share.holds(page));
         let mut observations = Vec::new();
         while !pages.is_empty() {
@@ -27,9 +28,7 @@ impl Subject<'_> {
             observations.extend(round);
         }
         let mut coverage = discovery.finish(&mut observations);
-        if self.config.site.session.is_some()
-            && observations.iter().all(|own| own.page.asks_password)
-        {
+        if self.is_locked_out(&observations, outside).await? {
             observations = observations.iter().map(locked_out).collect();
         }
         let found = match &self.looking.known {
@@ -41,6 +40,18 @@ impl Subject<'_> {
         observations.extend(found.into_iter().chain(played));
         coverage.gaps.extend(still_covered(&observations));
         Ok((observations, coverage))
+    }
+
+    /// A share may hold only a page that changes a password, so one from `outside` it has to ask for one too.
+    async fn is_locked_out(
+        &self,
+        share: &[Arc<Observation>],
+        outside: Option<String>,
+    ) -> Result<bool> {
+        let all_ask = |views: &[Arc<Observation>]| views.iter().all(|own| own.page.asks_password);
+        Ok(self.config.site.session.is_some()
+            && all_ask(share)
+            && all_ask(&self.render_at_rest(outside.as_slice()).await?))
     }
 
     async fn render_at_rest(&self, pages: &[String]) -> Result<Vec<Arc<Observation>>> {

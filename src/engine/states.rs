@@ -1,6 +1,7 @@
 //! Carries out the search for states, and reaches again those that it found.
 
-use super::subject::{Subject, in_tabs};
+use super::subject::{Looking, Subject, in_tabs};
+use crate::model::text::count;
 use crate::model::{Coverage, Step, Verdict, View};
 use crate::observation::{Change, Observation, Record, Sighting};
 use crate::observe::{IsRepeat, Visit};
@@ -10,29 +11,45 @@ use crate::source::DeclarationRef;
 use crate::system::progress;
 use anyhow::Result;
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 use tokio::time::Instant;
 
 /// Operating a control is mostly waiting for frames.
 const SPARE_TABS: usize = 3;
 
+/// The pages on which these files can show. `None` unless each is a template that some page loads.
+pub fn pages_holding<'a>(
+    views: &[Arc<Observation>],
+    files: impl IntoIterator<Item = &'a String>,
+) -> Option<BTreeSet<String>> {
+    let mut pages = BTreeSet::new();
+    for file in files {
+        let mut holders = views.iter().filter(|own| own.holds(file)).peekable();
+        holders.peek()?;
+        pages.extend(holders.map(|own| own.view.page().clone()));
+    }
+    Some(pages)
+}
+
 impl Subject<'_> {
-    /// Within half of the time that is left, so that there is still some for fixes.
+    /// Within a share of the time that is left, as a base and a proof each open the states again.
     pub async fn search(
         &self,
         at_rest: &[Arc<Observation>],
         coverage: &mut Coverage,
     ) -> Result<Vec<Arc<Observation>>> {
-        let end = Instant::now() + self.end().saturating_duration_since(Instant::now()) / 2;
+        let Looking { changed, is_for_fixing, .. } = self.looking;
+        let shares = 2 + u32::from(!changed.is_empty()) + u32::from(*is_for_fixing);
+        let end = Instant::now() + self.end().saturating_duration_since(Instant::now()) / shares;
         let is_worth_copies = |state: &Observation| {
-            self.looking.opens_copies
+            *is_for_fixing
                 && state.page.sightings.iter().any(|own| self.is_mended_in_markup(own, state))
         };
         let mut search = Search::new(
-            at_rest,
+            &self.within_reach(at_rest, coverage),
             self.config.site.max_states,
-            &self.looking.changed,
+            changed,
             &is_worth_copies,
         );
         let (tried, mut numbers, firsts) = (Cell::new(0), 0.., RefCell::new(HashMap::new()));
@@ -64,6 +81,32 @@ impl Subject<'_> {
         Ok(search.finish(is_late, coverage))
     }
 
+    /// Says in `coverage` where that is not every page.
+    fn within_reach(
+        &self,
+        at_rest: &[Arc<Observation>],
+        coverage: &mut Coverage,
+    ) -> Vec<Arc<Observation>> {
+        let Looking { changed, keeps_to_change, guide, .. } = self.looking;
+        let searched = match guide {
+            Some(guide) => guide.searched.clone(),
+            None => keeps_to_change.then(|| pages_holding(at_rest, changed)).flatten(),
+        };
+        let (reached, others): (_, Vec<_>) = at_rest
+            .iter()
+            .cloned()
+            .partition(|own| searched.as_ref().is_none_or(|pages| pages.contains(own.view.page())));
+        let others: HashSet<_> = others.iter().map(|own| own.view.page()).collect();
+        if !others.is_empty() {
+            let pages = count(others.len(), "page");
+            coverage.notes.push(format!(
+                "Seen at rest only: {pages} on which none of the changed markup is loaded."
+            ));
+            coverage.searched = searched;
+        }
+        reached
+    }
+
     fn is_mended_in_markup(&self, sighting: &Sighting, state: &Observation) -> bool {
         let text = sighting.text.and_then(|at| state.page.texts.get(at));
         // A step of a scale is mended by swapping the class where it is worn.
@@ -74,12 +117,29 @@ impl Subject<'_> {
             && text.is_none_or(|text| text.chain.iter().chain(text.surface_chain()).any(is_in_page))
     }
 
-    /// What was tried on this very observation before is not tried again.
+    /// What a lead is known to open: it was tried on this very view before, or the head's result will do.
+    async fn foresee(&self, tour: &Tour, lead: &Lead, is_current: bool) -> Option<Tried> {
+        if is_current && let Some(known) = self.services.recall(&tour.from, &lead.id) {
+            return match known {
+                Tried::Opened(state) if !self.still_serves(&state).await => None,
+                known => Some(known),
+            };
+        }
+        let guide = self.looking.guide.as_ref()?;
+        let from = guide.counterpart(&tour.from.view)?;
+        match self.services.recall(from, &lead.id) {
+            Some(Tried::Opened(state)) => guide
+                .stands_for_base((from, &state), &self.looking.changed)
+                .then_some(Tried::Opened(state)),
+            Some(repeat @ Tried::Repeats(_)) => Some(repeat),
+            _ => guide.left_untried(tour, lead).then_some(Tried::Nothing),
+        }
+    }
+
     async fn take(&self, tour: &Tour, is_repeat: IsRepeat<'_>) -> Result<Vec<Tried>> {
-        let mut results = Vec::new();
+        let (mut results, is_current) = (Vec::new(), self.still_serves(&tour.from).await);
         for lead in &tour.leads {
-            results.push(match self.services.recall(&tour.from, &lead.id) {
-                Some(Tried::Opened(state)) if !self.still_serves(&state).await => None,
+            results.push(match self.foresee(tour, lead, is_current).await {
                 Some(Tried::Opened(state)) => {
                     state.arrival.iter().for_each(|own| _ = is_repeat(lead, &own.change));
                     Some(Tried::Opened(state))

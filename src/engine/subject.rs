@@ -1,5 +1,6 @@
 //! A site as one engine serves it, and how each of its views is visited.
 
+use super::guide::Guide;
 use super::services::Services;
 use crate::assessment::Assessment;
 use crate::config::Config;
@@ -37,8 +38,12 @@ pub enum Reuse<'a> {
 pub struct Looking {
     /// The files of the change under review, near which the search begins.
     pub changed: BTreeSet<String>,
-    /// Markup that several pages' files repeat is opened on each where it has a fault to mend.
-    pub opens_copies: bool,
+    /// Only pages that load the changed files' markup are searched, where it is known which do.
+    pub keeps_to_change: bool,
+    /// Fixes will follow, so markup that several pages' files repeat is opened on each where it has a fault.
+    pub is_for_fixing: bool,
+    /// For a base.
+    pub guide: Option<Arc<Guide>>,
     /// In place of a search: the states to reach again.
     pub known: Option<Vec<Arc<Observation>>>,
     /// Where the picture of a step that failed goes.

@@ -3,7 +3,7 @@
 use crate::assessment::{Assessment, MeasuredTree};
 use crate::checks::with_vanished;
 use crate::config::{Config, Share};
-use crate::engine::{Engine, Looking, Reuse, Services};
+use crate::engine::{Engine, Guide, Looking, Reuse, Services, pages_holding};
 use crate::loops::fix::{Scope, intended_files};
 use crate::model::text::{count, some_of};
 use crate::model::{Coverage, Diff, Gap, Shard, ShardStamp, Unopened, fingerprint};
@@ -60,10 +60,13 @@ pub async fn measure(
 ) -> Result<Result<Measured, String>> {
     let config = engine.config().clone();
     engine.looking.changed = base.iter().flat_map(|base| base.diff.0.keys().cloned()).collect();
-    engine.looking.opens_copies = scope.is_some();
+    engine.looking.is_for_fixing = scope.is_some();
     let is_whole = config.site.share == Share::All;
     let may_narrow = matches!(config.site.share, Share::Only(_))
         || (is_whole && base.is_some() && !scope.is_some_and(|scope| scope.old_too));
+    if may_narrow && is_whole && config.site.is_built() {
+        return measure_built(engine, tree, base, scope).await;
+    }
     let lists = may_narrow && !config.site.is_built() && !config.is_live();
     let pages = if lists { engine.list_pages(tree).await? } else { Vec::new() };
     let reach = (pages.len() > FEW_PAGES).then(|| Reach::of(tree, &config, &pages)).flatten();
@@ -104,6 +107,30 @@ pub async fn measure(
     Ok(measured)
 }
 
+/// Every page at rest, and the states of those on which the change or its fixes can show.
+async fn measure_built(
+    engine: &mut Engine<'_>,
+    tree: &Tree,
+    base: Option<&Base>,
+    scope: Option<&Scope>,
+) -> Result<Result<Measured, String>> {
+    engine.looking.keeps_to_change = !engine.looking.changed.is_empty();
+    let measured = measure_share(engine, tree, base, Reuse::Nothing).await?;
+    let (Ok(Measured { state, .. }), Some(scope)) = (&measured, scope) else { return Ok(measured) };
+    let site = &state.assessment;
+    let Some(searched) = &site.coverage.searched else { return Ok(measured) };
+    let stays = |files: &Vec<String>| {
+        pages_holding(&site.observations, files).is_some_and(|pages| pages.is_subset(searched))
+    };
+    if let Some(intended) = intended_files(engine, state, &Fixers, scope).filter(stays) {
+        let editable = engine.looking.changed.iter().cloned().chain(intended).collect();
+        engine.narrow(Share::All, Some(editable));
+        return Ok(measured);
+    }
+    engine.looking.keeps_to_change = false;
+    measure_share(engine, tree, base, Reuse::Unchanged(site)).await
+}
+
 async fn measure_share(
     engine: &mut Engine<'_>,
     tree: &Tree,
@@ -132,7 +159,8 @@ async fn measure_share(
                 .gaps
                 .extend(changed_markup(&site.observations, &base.diff));
         }
-        let looking = Looking { evidence: None, ..engine.looking.clone() };
+        let guide = Some(Arc::new(Guide::of(site)));
+        let looking = Looking { evidence: None, guide, ..engine.looking.clone() };
         compare(services, &mut measured, (config, looking), base).await?;
     }
     Ok(Ok(measured))

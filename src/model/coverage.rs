@@ -2,7 +2,7 @@
 
 use super::{Finding, Location, Severity, Verdict, fingerprint};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A kind of thing that was not seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,7 +152,9 @@ pub struct Coverage {
     /// What was not seen, besides routes.
     pub gaps: Vec<Finding>,
     /// In words, the steps that a search which was cut short did not come to.
-    pub untried: std::collections::BTreeSet<Vec<String>>,
+    pub untried: BTreeSet<Vec<String>>,
+    /// Where states were looked for on some pages only.
+    pub searched: Option<BTreeSet<String>>,
 }
 
 impl Coverage {

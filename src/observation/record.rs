@@ -40,6 +40,9 @@ pub struct Resource {
     pub source: Option<String>,
     /// Its number, if it is a page or a stylesheet.
     pub document: Option<usize>,
+    /// The templates whose markup a build put into it.
+    #[serde(default)]
+    pub holds: Vec<String>,
 }
 
 /// A second load of the page, to settle what one rendering only suggests.
@@ -99,6 +102,11 @@ impl Record {
 
     pub fn loads(&self, file: &str) -> bool {
         self.loaded.values().flatten().any(|resource| resource.source.as_deref() == Some(file))
+    }
+
+    /// Whether what it loaded could draw this template's markup.
+    pub fn holds(&self, template: &str) -> bool {
+        self.loaded.values().flatten().flat_map(|own| &own.holds).any(|own| own == template)
     }
 
     pub fn loaded_the_same_as(&self, other: &Self) -> bool {

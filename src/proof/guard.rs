@@ -102,7 +102,7 @@ impl Guard {
                 is_off_target: true,
             });
         } else if self.confined_to.as_ref().is_some_and(|files| !files.contains(file)) {
-            "used by pages that were not rendered"
+            "used by pages that were not looked at in full"
         } else {
             return None;
         };

@@ -35,7 +35,7 @@ impl Shortfall {
         let listed = |all: BTreeSet<String>, most| some_of(&Vec::from_iter(all), most);
         if !self.cut_short.is_empty() {
             let (limit, key) = match most_states {
-                None => ("half of the time budget".into(), "budget.minutes"),
+                None => ("its share of the time budget".into(), "budget.minutes"),
                 Some(most) => (format!("its limit of {}", count(most, "state")), "site.max_states"),
             };
             let pages = listed(self.cut_short, 5);

@@ -164,9 +164,15 @@ pub fn lost_states(
             return None;
         }
         head.iter().find(|own| own.view == rest && own.failure.is_none())?;
-        let at_rest: HashSet<_> =
-            content(base.iter().find(|own| own.view == rest)?).map(|what| &what.label).collect();
-        let opened: Vec<_> = content(old).filter(|what| !at_rest.contains(&what.label)).collect();
+        let is_on_the_way = |own: &&Arc<Observation>| {
+            let steps = own.view.state().map_or(&[][..], |own| &own.steps);
+            own.view.rest() == rest
+                && steps.len() < state.steps.len()
+                && state.steps.starts_with(steps)
+        };
+        let before: HashSet<_> =
+            base.iter().filter(is_on_the_way).flat_map(content).map(|what| &what.label).collect();
+        let opened: Vec<_> = content(old).filter(|what| !before.contains(&what.label)).collect();
         let is_lost = match extent(old)? {
             Extent::Part => {
                 opened.iter().filter(|what| !shown.contains(&what.label)).count() * 2 > opened.len()

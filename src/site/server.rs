@@ -201,7 +201,7 @@ impl Shelf {
         let (document, body) = stamped.unzip();
         let plain = || Bytes::from_owner(file.bytes.clone());
         let body = body.filter(|_| !self.is_plain).unwrap_or_else(plain);
-        (Resource { digest, source, document }, body)
+        (Resource { digest, source, document, holds: content.templates.held_in(&file.bytes) }, body)
     }
 }
 

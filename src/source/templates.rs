@@ -8,8 +8,9 @@ use super::{
     Declaration, DeclarationRef, Dialect, Document, Property, Tag, TagRef, Tree, ownership, within,
 };
 use crate::model::{Edit, Patch, Rgba, digest, fingerprint};
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use regex::bytes::Regex;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, LazyLock};
 
 /// What the custom properties begin with. That for a whole stylesheet ends in `sheet`.
 const ORIGIN: &str = "--dl-from-";
@@ -18,6 +19,9 @@ const LARGEST_FILE: usize = 2 << 20;
 const UNSTAMPED: &str = "script style template slot title link base head noscript Fragment React.Fragment \
     Suspense StrictMode React.StrictMode Route Routes Head Script Teleport Transition TransitionGroup KeepAlive \
     RouterView router-view NuxtPage NuxtLayout ClientOnly";
+
+static TAG_STAMP: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("data-dl-t([0-9a-f]{10})-").expect("the pattern is valid"));
 
 #[derive(Debug, Default)]
 pub struct Templates {
@@ -67,6 +71,16 @@ impl Templates {
 
     pub fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
         self.documents.values()
+    }
+
+    /// The paths of those whose stamps a page or a script carries. One with rules of its own styles other pages too.
+    pub fn held_in(&self, built: &[u8]) -> Vec<String> {
+        let built = if self.documents.is_empty() { &[] } else { built };
+        let ids = TAG_STAMP.captures_iter(built).map(|found| found.extract::<1>().1[0]);
+        let documents = BTreeSet::from_iter(ids)
+            .into_iter()
+            .filter_map(|id| self.documents.get(std::str::from_utf8(id).ok()?));
+        documents.filter(|own| own.rules.is_empty()).map(|own| own.served.clone()).collect()
     }
 
     /// A stamp is `t<id>-<index>`.

@@ -109,3 +109,24 @@ fn submodules_and_lfs_files_are_served_and_never_edited() {
     assert_eq!(project.report("fix", 0)["resolved"].as_array().unwrap().len(), 2);
     assert_eq!(project.git("diff --name-only main design-loop/fix"), "site.css");
 }
+
+#[test]
+fn states_are_looked_for_where_a_change_or_its_fixes_can_show() {
+    let folded =
+        |title: &str| format!("<details><summary>{title}</summary><p>Daily.</p></details>");
+    let build = format!("{BUILD} && sed s/Shop/Store/ cake.html > dist/cake.html");
+    let project = building(&folded("Bread"), &build);
+    project.write("cake.html", page(&folded("Cake")));
+    project.write("site.css", ".note { color: #999 }\n");
+    project.commit("Add a page");
+    let searched = |look: &str| {
+        project.replace("index.html", "</details>", &format!("<p {look}>New.</p></details>"));
+        project.commit("Add a fault");
+        let report = project.report(&format!("fix --base HEAD~1 --branch {}", &look[..5]), 0);
+        assert_eq!(report["changes"].as_array().unwrap().len(), 1);
+        let is_told = report["notes"].to_string().contains("Seen at rest only: 1 page");
+        (report["states"].as_array().unwrap().len(), is_told)
+    };
+    assert_eq!(searched(r#"style="color: #aaa""#), (1, true));
+    assert_eq!(searched(r#"class="note""#), (2, false));
+}

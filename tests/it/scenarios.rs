@@ -97,6 +97,13 @@ fn a_login_is_played_once_or_taken_from_playwright_and_its_secrets_reach_nothing
     std::fs::remove_file(project.outside("log.expired")).unwrap();
     project.write("account/index.html", page(LOGIN).replace("site.css", "/site.css"));
     assert_has(reason(&review(saved, "").json()), "every page asks for a password");
+
+    let both = site.replace("/account/", "/account/, /index.html");
+    project.write("design-config.yaml", format!("{both}{saved}"));
+    for shard in ["1/2", "2/2"] {
+        let run = project.run(&format!("review --format json --shard {shard}"));
+        assert_lacks(&run.stdout, "asks for a password");
+    }
 }
 
 #[test]

@@ -368,3 +368,21 @@ setTimeout(turn, 2100); setInterval(turn, 2100);
 for (const end = Date.now() + 2200; Date.now() < end;);</script>"#;
     assert_eq!(Project::loose(content, NOTE).report("review", 0)["status"], "pass");
 }
+
+#[test]
+fn a_state_that_a_script_loses_behind_an_unchanged_menu_is_told() {
+    let project = Project::loose(
+        r#"<details><summary>More</summary><button id="go">Help</button></details>
+<p id="help" hidden>Call us.</p><script src="app.js"></script>"#,
+        "button { min-height: 30px; margin-top: 9px }",
+    );
+    project.write("app.js", "go.onclick = () => { help.hidden = false };\n");
+    project.commit("Start");
+    project.write("app.js", "go.onclick = () => {};\n");
+    assert_has(
+        of_rule(&project.report("review --base HEAD", 0), "state-lost")["message"]
+            .as_str()
+            .unwrap(),
+        r#"click "More", then "Help""#,
+    );
+}

@@ -131,7 +131,7 @@ impl<'a, 'run> Explorer<'a, 'run> {
             progress::stage(format!("Measuring the baseline ({})", values.len() + 1));
             let unmeasured = |why: String| anyhow!("the baseline cannot be measured: {why}");
             let state = self.engine.measure(tree, Reuse::Nothing).await?.map_err(unmeasured)?;
-            self.engine.keep_states(&state);
+            self.engine.keep_states(&state.assessment.observations);
             let score = score::evaluate(self.engine, &state, None)
                 .await?
                 .map_err(|(Setback::Crashed(why) | Setback::Violates(_, why))| unmeasured(why))?;

@@ -13,7 +13,7 @@ mod simulate;
 mod trial;
 
 use crate::agent::Failure;
-use crate::assessment::MeasuredTree;
+use crate::assessment::{Fault, MeasuredTree};
 use crate::proof::matching;
 use crate::repair::{Proposal, Proposer};
 pub use evidence::Album;
@@ -28,6 +28,7 @@ use crate::system::progress;
 use anyhow::{Result, anyhow};
 use plan::Plan;
 use session::{Fate, Try};
+use std::collections::HashSet;
 use tokio::time::timeout_at;
 use trial::{Stop, Trial};
 
@@ -95,7 +96,7 @@ pub fn intended_files(
 
 impl Loop<'_, '_> {
     pub async fn run(mut self, start: &MeasuredTree, session: &mut Session) -> Result<Finished> {
-        self.engine.keep_states(start);
+        self.engine.keep_states(&start.assessment.observations);
         let mut state = self.resume(start, session).await?;
         session.spec_hash = state.tree.state_hash();
         session.see_current();
@@ -120,7 +121,7 @@ impl Loop<'_, '_> {
             }
         };
 
-        if let Some(difference) = self.try_unstamped(&state, session).await? {
+        if let Some(difference) = self.try_unstamped(start, &state, session).await? {
             (state, session.steps) = (start.clone(), Vec::new());
             plan = self.plan(&state, session);
             let why = "The fixes were rolled back, as they do not hold in a build without stamps";
@@ -160,6 +161,7 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
     /// The last QA of a site that is built. Says how it differs from what was proved, if it does so twice.
     async fn try_unstamped(
         &mut self,
+        start: &MeasuredTree,
         proved: &MeasuredTree,
         session: &Session,
     ) -> Result<Option<String>> {
@@ -168,6 +170,12 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         }
         progress::stage("QA: building without stamps");
         self.engine.stop_stamping();
+        // What stamps could hide is a fault that stays, so only the states in which one was mended are opened.
+        let left: HashSet<_> = proved.assessment.faults.iter().map(|own| own.lineage).collect();
+        let mended = start.assessment.faults.iter().filter(|own| !left.contains(&own.lineage));
+        let views: HashSet<_> = mended.map(Fault::view).collect();
+        let states = start.assessment.observations.iter();
+        self.engine.keep_states(states.filter(|own| views.contains(&own.view)));
         let (deadline, mut difference) = (self.engine.deadline(), None);
         for _ in 0..2 {
             let measuring = self.engine.measure(&proved.tree, Reuse::Nothing);
