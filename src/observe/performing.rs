@@ -47,9 +47,11 @@ impl Observer {
                     return Ok(Err(page.stumble(index, step, error).await));
                 }
                 let change: Change = page.world.call_afresh("changes", "compare()").await?;
-                page.remember().await?;
+                let is_last = index + 1 == script.steps.len();
+                if !is_last {
+                    page.remember().await?;
+                }
                 if change.shows_anything {
-                    let is_last = index + 1 == script.steps.len();
                     let ending =
                         if is_last { Ending::State { is_hovering: true } } else { Ending::Pause };
                     seen.push((index + 1, page.world.measure(ending).await?));

@@ -103,7 +103,10 @@ fn a_fault_on_an_apps_inner_route_is_fixed_with_no_configuration_with_labels_or_
         let refusing = "{contents: write, pull-requests: write, statuses: write}";
         let ran = if labels.is_empty() { job.granted(refusing) } else { job }.exits(1);
         println!("{}\n{}", ran.run.stderr, hub.report());
-        assert_eq!(ran.new_rules(), ["color-contrast"]);
+        // A large app has more states than the limit.
+        let mut rules = ran.new_rules();
+        rules.retain(|rule| rule != "search-cut-short");
+        assert_eq!(rules, ["color-contrast"]);
         assert_ne!(ran.report()["resolved"][0]["occurrences"][0]["page"], "/");
         assert_eq!(
             hub.git(&format!("diff --numstat feature {OUR_BRANCH}")),

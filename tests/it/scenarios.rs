@@ -63,6 +63,7 @@ fn a_login_is_played_once_or_taken_from_playwright_and_its_secrets_reach_nothing
     let project = Project::loose("", NOTE);
     project.write("login.html", page(LOGIN));
     let account = r#"<p class="note" id="member" hidden>Your keys, which nobody else should ever be shown, are {secrets}</p>
+<iframe title="Keys" srcdoc='<link rel="stylesheet" href="site.css"><p class="note">Once more, and in a frame this time, they are {secrets}</p>'></iframe>
 <script>member.hidden = localStorage.member !== 'gold'</script>"#;
     project.write("account/index.html", page(account).replace("site.css", "/site.css"));
     let shop = Shop::serving(&project);

@@ -1,5 +1,5 @@
 // What the document as a whole declares: its stylesheets, the rules in use, and its language.
-import { everyElement, stampOf, tidy } from './elements.js';
+import { everyElement, ownOrigin, stampOf, tidy } from './elements.js';
 
 /** The site's own stylesheets in cascade order, each with the tag that brings it in. */
 export function stylesheets() {
@@ -8,7 +8,7 @@ export function stylesheets() {
   /** @type {(sheet: CSSStyleSheet, owner: Element, conditional: boolean) => void} */
   const visit = (sheet, owner, conditional) => {
     const url = sheet.href ? new URL(sheet.href) : null;
-    if (url && url.origin !== location.origin) return;
+    if (url && url.origin !== ownOrigin()) return;
     const limited = conditional || sheet.disabled || !['', 'all', 'screen'].includes(sheet.media.mediaText);
     try {
       for (const rule of sheet.cssRules) {
@@ -65,7 +65,7 @@ export function styleUses() {
     }
   };
   for (const sheet of document.styleSheets) {
-    if (!sheet.href || sheet.href.startsWith(`${location.origin}/`)) visit(sheet.cssRules, ':root');
+    if (!sheet.href || sheet.href.startsWith(`${ownOrigin()}/`)) visit(sheet.cssRules, ':root');
   }
   for (const element of everyElement()) {
     if (element instanceof HTMLElement && element.hasAttribute('style')) note(element.style, () => element);

@@ -3,16 +3,24 @@
 /** @type {(text: string | null | undefined) => string} */
 export const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim().toWellFormed();
 
+/** A frame that is written by its page has no address, and inherits the origin. */
+export const ownOrigin = () => (location.protocol === 'about:' ? window.origin : location.origin);
+
 /** @type {Element[] | undefined} */
 let allElements;
 
 /** The body and everything in it, in document order. */
 export function everyElement() {
+  allElements ??= elementsOf(document);
+  return allElements;
+}
+
+/** @param {Document | null | undefined} page */
+export function elementsOf(page) {
   /** @type {(root: ParentNode) => Element[]} */
   const inside = (root) => [...root.querySelectorAll('*')]
     .flatMap((element) => (element.shadowRoot ? [element, ...inside(element.shadowRoot)] : element));
-  allElements ??= document.body ? [document.body, ...inside(document.body)] : [];
-  return allElements;
+  return page?.body ? [page.body, ...inside(page.body)] : [];
 }
 
 /**

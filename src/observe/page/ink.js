@@ -1,5 +1,5 @@
 // Repaints texts that axe could not judge, so that screenshots show their letters and what lies behind.
-import { finishAnimations, parentOf } from './elements.js';
+import { finishAnimations, ownOrigin, parentOf } from './elements.js';
 import { floats, forgetOpenings, intersect, linesOf, visiblePart } from './geometry.js';
 
 /** @type {Map<number, Element>} By index among the page's sightings. */
@@ -19,7 +19,7 @@ function isMisleading(element, offline) {
   const box = element.getBoundingClientRect();
   const behind = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   for (let /** @type {Element | null} */ at = element; at; at = parentOf(at)) behind.push(at);
-  const isOutside = (/** @type {string} */ image) => [...image.matchAll(/url\("(https?:[^"]*)/g)].some(([, url]) => !url.startsWith(location.origin));
+  const isOutside = (/** @type {string} */ image) => [...image.matchAll(/url\("(https?:[^"]*)/g)].some(([, url]) => !url.startsWith(ownOrigin()));
   return getComputedStyle(element).backgroundClip === 'text' || behind.some((other) => other.matches('video,iframe')
     || (other instanceof HTMLImageElement && !other.naturalWidth)
     || (offline && [null, '::before', '::after'].some((part) => isOutside(getComputedStyle(other, part).backgroundImage))));

@@ -1,5 +1,5 @@
 // Where links lead, and whether a script has a say.
-import { everyElement, listens } from './elements.js';
+import { everyElement, listens, ownOrigin } from './elements.js';
 
 /**
  * Whether a script may take over a click or a submission.
@@ -13,7 +13,7 @@ export const isScripted = (element, event) => listens(element, event)
 /** Links to other pages and files of the site. Whether they lead anywhere is for the server to say. */
 export function ownLinks() {
   return everyElement().flatMap((element) => {
-    const isOwn = element instanceof HTMLAnchorElement && element.origin === location.origin && element.pathname !== location.pathname;
+    const isOwn = element instanceof HTMLAnchorElement && element.origin === ownOrigin() && element.pathname !== location.pathname;
     return isOwn ? [{ element, path: element.pathname }] : [];
   });
 }
@@ -24,5 +24,5 @@ export const routeOf = ({ pathname, hash }) => pathname + (hash.startsWith('#/')
 /** The links of a router that keeps its routes in the hash. */
 export function hashRoutes() {
   const links = everyElement().filter((element) => element instanceof HTMLAnchorElement);
-  return links.filter((link) => link.origin === location.origin && link.hash.startsWith('#/')).map(routeOf);
+  return links.filter((link) => link.origin === ownOrigin() && link.hash.startsWith('#/')).map(routeOf);
 }

@@ -1,10 +1,10 @@
 // Takes secrets off a page before it is measured or pictured. Masking a report alone would miss one that is cut short.
-import { everyElement } from './elements.js';
+import { elementsOf, everyElement } from './elements.js';
 
 const MASK = '•••';
 
 /** @type {(element: Element) => Element[]} A picture shows what is in the page's frames too. */
-const withFramed = (element) => [element, ...[.../** @type {HTMLIFrameElement} */ (element).contentDocument?.querySelectorAll('body,body *') ?? []].flatMap(withFramed)];
+const withFramed = (element) => [element, ...elementsOf(/** @type {HTMLIFrameElement} */ (element).contentDocument).flatMap(withFramed)];
 
 /** @param {string[]} secrets The longest first. */
 export function conceal(secrets) {
