@@ -11,6 +11,9 @@ pub static MARKUP: LazyLock<Markup> =
     LazyLock::new(|| read(include_str!("../locales/en/markup.yaml")));
 pub static REQUESTS: LazyLock<Requests> =
     LazyLock::new(|| read(include_str!("../locales/en/requests.yaml")));
+/// By language tag.
+pub static LANGUAGES: LazyLock<BTreeMap<String, Profile>> =
+    LazyLock::new(|| read(include_str!("../locales/languages.yaml")));
 /// For the probes.
 pub static PHRASES: LazyLock<serde_json::Value> =
     LazyLock::new(|| read(include_str!("../locales/en/phrases.yaml")));
@@ -38,6 +41,14 @@ impl Words {
 }
 
 #[derive(Deserialize)]
+pub struct Profile {
+    pub letters: Option<String>,
+    pub words: Words,
+    #[serde(default)]
+    pub is_unspaced: bool,
+}
+
+#[derive(Deserialize)]
 pub struct Names {
     pub filler: Words,
     pub filler_prose: Vec<String>,
@@ -51,6 +62,9 @@ pub struct Names {
     pub components: BTreeMap<String, String>,
     pub field_types: BTreeMap<String, String>,
     pub icons: BTreeMap<String, Words>,
+    pub deeds: BTreeMap<String, Words>,
+    pub prompting: Words,
+    pub not_in_names: Words,
 }
 
 #[derive(Deserialize)]
@@ -74,6 +88,8 @@ pub struct Markup {
     pub handler_words: Words,
     pub component_parts: Words,
     pub page_parts: Words,
+    pub neutral: Words,
+    pub either_way: Words,
     pub avatars: Words,
     pub logos: Words,
     pub site_logos: Words,
@@ -81,6 +97,16 @@ pub struct Markup {
     pub sharing: Words,
     pub signing_out: Words,
     pub brands: Vec<Brand>,
+}
+
+impl Markup {
+    /// Whether a word of a class or a handler says nothing of what is done, or to what.
+    pub fn is_neutral(&self, word: &str) -> bool {
+        word.len() <= 2
+            || [&self.component_parts, &self.page_parts, &self.neutral]
+                .iter()
+                .any(|own| own.has(word))
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,9 @@
 // Generated from the Rust types by `UPDATE=1 cargo test --lib`.
 declare namespace Wire {
   type Aim = "missing" | "moving" | { "unready": string } | { "at": [number, number] };
+  type Anatomy = { nodes: Array<Node>, rules: Array<AppliedRule>, dormant: Array<string>, lookups: Array<Lookup>, };
   type Announced = { identity: [string, string, string, string], area: Area, speech: string | null, };
+  type AppliedRule = { selector: string, condition: string, states: string, declarations: Array<[string, string]>, stamps: Array<string>, digest: string, nodes: Array<number>, };
   type Area = { left: number, top: number, right: number, bottom: number, };
   type Band = { texts: Array<Lettering>, scroll: [number, number], more: boolean, };
   type Brief = { axe: Array<string>, hints: { [key in string]: HintKind }, selectors: Array<string>, style_uses: boolean, offline: boolean, framed: boolean, linger_ms: number, looks_around: boolean, };
@@ -9,8 +11,11 @@ declare namespace Wire {
   type Content = { what: Visible, x: number, y: number, };
   type Control = { gesture: Gesture, spot: Spot | null, label: string, beside: string, stamp: string, look: string, reference: string, setting: string, is_marked: boolean, };
   type Craft = { uses: Array<Use>, images: Array<Image>, moving: number, moving_when_reduced: number, width: number, readable: string, };
-  type Element = { stamp: string | null, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, };
+  type Deed = "content" | { "attribute": string } | "face" | "ticks" | "reads" | "writes" | "submits" | "leaves" | "asks" | "stores" | "throws";
+  type Effect = { deed: Deed, node: number | null, digest: string, };
+  type Element = { stamp: string | null, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, node: number | null, };
   type Extent = "part" | "theme" | "page";
+  type Fact = "shown" | "handlers" | "inks" | "pointer" | "keyboard" | "value" | "checked" | "speech" | "viewport" | "stays" | "shadows";
   type Gesture = "click" | "hover" | { "press": string } | { "choose": string };
   type HintKind = "name" | "kin" | "own_parts" | "parents_parts" | "widgets_parts";
   type Hints = { "name": NameHints } | { "kin": { selector: string, is_inline: boolean, } } | { "parts": Array<Member> };
@@ -18,18 +23,25 @@ declare namespace Wire {
   type Judged = { sightings: Array<Sighting>, texts: Array<Text>, };
   type Language = { declared: string, hinted: string, sample: string, };
   type Legibility = "pass" | "fail" | "unknown";
-  type Lettering = { sighting: number, boxes: Array<Area>, };
+  type Lettering = { sighting: number, boxes: Array<Area>, is_filtered: boolean, };
+  type Lookup = { selector: string, origin: Origin, nodes: Array<number>, };
   type Mark = { kind: MarkKind, areas: Array<Area>, };
-  type MarkKind = { "painted": string } | "link" | "grown" | "restless";
+  type MarkKind = { "painted": string } | "link" | "restless";
   type Member = { stamp: string | null, name: string, role: string, parent: number | null, blank: boolean, hidden: boolean, switches_tab: boolean, };
-  type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, site_name: string, first_heading: string, };
+  type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, is_mirrored: boolean, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, site_name: string, first_heading: string, };
   type Namesake = { stamp: string, words: string, };
+  type Node = { parent: number | null, name: string, stamp: string, text: string, attributes: { [key in string]: string }, facts: { [key in Fact]?: string }, area: Area, is_inline: boolean, is_restless: boolean, };
+  type Operation = { node: number, effects: Array<Effect>, };
+  type Origin = "searched" | "tested" | "written";
   type Outlook = { controls: Array<Control>, folded: Array<string>, is_covered: boolean, shown: Array<string>, };
   type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, links: Array<string>, language: Language, words: string, namesakes: Array<Namesake>, };
   type Place = "around" | "holder" | "inside";
   type Pose = "hover" | "focus";
+  type Proving = { scripted: Scripted, is_built: boolean, is_leading: boolean, lists_dormant: boolean, widths: Array<number>, schemes: Array<Scheme>, };
   type Refusal = "departure" | "write";
   type Rgba = [number, number, number, number];
+  type Scheme = "light" | "dark";
+  type Scripted = { selectors: Array<string>, classes: Array<string>, attributes: Array<string>, themes: Array<string>, };
   type Severity = "minor" | "moderate" | "serious" | "critical";
   type Sheet = { path: string, stamp: string | null, conditional: boolean, };
   type Sighting = { rule: string, undecided: boolean, advisory: boolean, severity: Severity | null, detail: string, facts: Array<string>, measured: number | null, required: number | null, text: number | null, element: Element, hints: Hints | null, cause: string | null, declaration_stamp: string | null, unless_served: string | null, reading: number | null, later: number | null, spared_by: Array<number>, };
@@ -40,7 +52,9 @@ declare namespace Wire {
   type StyleUse = { stamp: string, element: Element, spared_by: Array<number>, };
   type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, stamps: Array<string>, gradient_stamp: string, place: Place, };
   type Target = { "spot": Spot } | { "selectors": Array<Array<string>> };
-  type Text = { label: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, backgrounds: Array<Rgba>, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
+  type Text = { label: string, node: number | null, peers: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, backgrounds: Array<Rgba>, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
   type Use = { slot: Slot, value: number, weight: number, stamp: string, names: Array<string>, kin: string, area: Area, };
+  type Variant = { "width": number } | { "scheme": Scheme } | "print" | "scrolled" | { "media": string } | { "state": string };
+  type Varied = { text: Text, media: string | null, };
   type Visible = { is_text: boolean, label: string, is_decorative: boolean, };
 }

@@ -19,13 +19,22 @@ field_components: date time search email password quantity
 # A handler says what it does with one of these verbs and a thing.
 verbs: >-
   toggle open close show hide add remove delete edit copy clear reset save print share
-handler_words: handle on click
+handler_words: handle handler on click clicked do fn function prevent default event void
 
 # Words for how a component or a page is built, which tell a visitor nothing.
 component_parts: >-
   button btn icon dropdown toggle toggler switch switcher item modal dialog input field picker
 page_parts: >-
   tab pane panel page section content main collapse modal carousel index example demo item top wrapper
+
+# Further words for where a control stands or how it looks. With any other, `close` may be an account's.
+neutral: >-
+  left right bottom back scroll go trigger link menu nav navbar navigation sidebar sidenav aside header footer bar
+  drawer offcanvas overlay popup popover lightbox alert toast banner notice notification search card box window widget
+  mobile desktop white dark light small large primary secondary custom fixed site app open show hide active
+  collapsed line lines inner wrap container control
+# A name with one of these is true whichever way its control stands.
+either_way: toggle or menu
 
 # What an image is.
 avatars: avatar avatars profile user author face faces

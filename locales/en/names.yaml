@@ -6,6 +6,28 @@ filler: >-
   tooltip undefined null
 filler_prose: [lorem ipsum, dolor sit amet, consectetur adipi]
 
+# A prompt made of these alone does not say what is chosen or typed.
+prompting: please select choose pick enter type one an a the option item value here none all your
+
+# They begin with a capital in a heading, and are no part of a person's name.
+not_in_names: by from to of for in on at with and the your our my this posted written created updated new view edit
+
+# What has consequences, each with the words for it. Evidence of one contradicts any name that does not say it.
+deeds:
+  Delete: delete remove destroy trash erase discard
+  Log out: logout signout logoff
+  Download: download
+  Upload: upload
+  Play: play
+  Add: add create
+  Edit: edit
+  Send: send submit
+  Save: save bookmark
+  Print: print
+  Pay: pay buy purchase checkout
+  Cancel: cancel unsubscribe deactivate archive
+  Like: like
+
 # By its target. {} is the address or the brand.
 home: Home
 email: Email {}

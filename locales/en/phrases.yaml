@@ -66,6 +66,10 @@ patterns:
     - '[$€£]\s?\d|\d\s?([€£]|usd|eur|gbp)'
   paid_extra:
     - '\b(insurance|warranty|protection|donat\w+|gift[ -]wrap\w*|membership|add-on|upgrade|tip|trial)\b'
+  buying:
+    - '\b(pay|payment|check ?out|order|buy|purchase|book(ing)?|cart|basket|subscribe|donate)\b'
+  total:
+    - '\b(total|amount due|to pay)\b\W{0,20}\d'
   marketing:
     - '\b(newsletter|marketing|promotion\w*|special offers|partners)\b'
   adds:

@@ -11,7 +11,7 @@ pub use variables::Variables;
 use crate::model::text::shorten;
 use crate::model::{Coverage, Family, Finding, Occurrence, PageResult, Verdict, View};
 use crate::observation::{Observation, Text};
-use crate::source::Tree;
+use crate::source::{Mentions, Said, Tree};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
@@ -25,29 +25,50 @@ pub struct MeasuredTree {
 #[derive(Clone, Debug)]
 pub struct Assessment {
     pub observations: Vec<Arc<Observation>>,
+    /// Of pages outside the review, which an edit must not harm. Their faults are waived.
+    pub guards: Vec<Arc<Observation>>,
     pub faults: Vec<Fault>,
     pub rulebook: Arc<Rulebook>,
     pub variables: Arc<Variables>,
     /// The colours of the project's Tailwind, by name.
     pub theme: Arc<BTreeMap<String, crate::model::Rgba>>,
+    pub mentions: Arc<Mentions>,
     pub coverage: Arc<Coverage>,
     pub used_waivers: HashSet<usize>,
 }
 
 impl Assessment {
     pub fn observation(&self, view: &View) -> Option<&Observation> {
-        self.observations.iter().find(|own| own.view == *view).map(Arc::as_ref)
+        self.with_guards().find(|own| own.view == *view).map(Arc::as_ref)
+    }
+
+    pub fn with_guards(&self) -> impl Iterator<Item = &Arc<Observation>> + Clone {
+        self.observations.iter().chain(&self.guards)
+    }
+
+    /// What the project's scripts say that may run in a view.
+    pub fn scripts_of(&self, observation: &Observation) -> Vec<&Said> {
+        let is_generated = observation.is_generated();
+        self.mentions.of_files(|file| is_generated || observation.loads(file))
     }
 
     pub fn waive(&mut self, is_waived: impl Fn(&str) -> bool) {
         for fault in &mut self.faults {
-            fault.waived = is_waived(&fault.finding);
+            fault.waived = is_waived(&fault.finding)
+                || self.guards.iter().any(|own| Arc::ptr_eq(own, &fault.observation));
         }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
         self.observations.iter().flat_map(|observation| {
             observation.page.texts.iter().filter(|text| !self.spares(observation, text))
+        })
+    }
+
+    /// All that a change of colour has to suit: under every variant, and outside the review.
+    pub fn all_texts(&self) -> impl Iterator<Item = &Text> {
+        self.with_guards().flat_map(|observation| {
+            observation.all_texts().filter(|text| !self.spares(observation, text))
         })
     }
 

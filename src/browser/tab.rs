@@ -58,6 +58,8 @@ impl Tab {
                 event => self.answer(&event, false),
             }
         }
+        // Left where it is, it would hover whatever the next page has there.
+        self.park_pointer().await?;
         if self.is_restrained.take() {
             self.send("Fetch.disable", json!({})).await?;
         }
@@ -131,6 +133,11 @@ impl Tab {
         let motion = if less_motion { "reduce" } else { "no-preference" };
         let features = json!([{"name": "prefers-color-scheme", "value": scheme}, {"name": "prefers-reduced-motion", "value": motion}]);
         self.send("Emulation.setEmulatedMedia", json!({"features": features})).await
+    }
+
+    /// Until the next [`Self::emulate`].
+    pub async fn emulate_print(&self) -> Result<Value> {
+        self.send("Emulation.setEmulatedMedia", json!({"media": "print"})).await
     }
 
     /// A PNG of a part of the page. With `beyond_window` that need not be in sight.

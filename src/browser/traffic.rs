@@ -8,6 +8,8 @@ use url::Url;
 pub struct Traffic {
     pub parsed: bool,
     pub loaded: bool,
+    /// It was stopped, or has loaded.
+    pub has_stopped: bool,
     /// Where the top frame is now, and its HTTP status.
     pub address: Option<Url>,
     pub status: u64,
@@ -18,6 +20,8 @@ pub struct Traffic {
     /// The top frame is on its way to another.
     pub is_navigating: bool,
     pub refused: Refused,
+    /// A document came with a content security policy.
+    pub has_policy: bool,
     top_frame: String,
     pending: HashMap<String, Request>,
     statuses: HashMap<String, u64>,
@@ -75,6 +79,7 @@ impl Traffic {
                 let status = self.statuses.get(&text(&frame["loaderId"]));
                 self.status = status.copied().unwrap_or(0);
                 (self.parsed, self.loaded, self.is_navigating) = (false, false, false);
+                self.has_stopped = false;
                 (self.top_frame, self.documents) = (text(&frame["id"]), self.documents + 1);
                 // What the last document was waiting for never ends.
                 self.pending.clear();
@@ -83,6 +88,7 @@ impl Traffic {
                 if params["frameId"] == *self.top_frame =>
             {
                 self.is_navigating = event.method == "Page.frameStartedLoading";
+                self.has_stopped = !self.is_navigating;
             }
             "Network.requestWillBeSent" => {
                 let url = Url::parse(&text(&params["request"]["url"]));
@@ -97,6 +103,10 @@ impl Traffic {
             }
             "Network.responseReceived" => {
                 let status = params["response"]["status"].as_u64().unwrap_or(0);
+                let mut headers = params["response"]["headers"].as_object().into_iter().flatten();
+                self.has_policy |= params["type"] == "Document"
+                    && headers
+                        .any(|(name, _)| name.eq_ignore_ascii_case("content-security-policy"));
                 if status >= 400 {
                     self.fail(&id);
                 }

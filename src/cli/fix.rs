@@ -113,7 +113,7 @@ async fn repair(
     let services =
         Services::open(tree, config, &options.select, options.offline, confinement).await?;
     let engine = Engine::new(&services, tree, config, project.config_file.as_deref()).await?;
-    let mut engine = engine.with_pictures()?;
+    let mut engine = engine.for_proving(tree)?;
     engine.looking.evidence = project.evidence_folder(options);
     engine.expect_verify().await?;
     let base = base.as_ref().map(|(base, _)| base);

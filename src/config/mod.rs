@@ -307,6 +307,16 @@ pub enum Level {
     AAA,
 }
 
+impl Level {
+    pub fn least_contrast(self, is_large: bool) -> f32 {
+        match (self, is_large) {
+            (Self::AAA, false) => 7.0,
+            (Self::AAA, true) | (_, false) => 4.5,
+            (_, true) => 3.0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Setting {

@@ -111,6 +111,7 @@ pub fn rewritten(
         });
         let important = if declaration.important { " !important" } else { "" };
         let rule = CssRule {
+            media: None,
             selectors: yielding.collect(),
             declarations: overriding.iter().map(|line| format!("{line}{important}")).collect(),
         };

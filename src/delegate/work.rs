@@ -6,7 +6,8 @@ use super::{screen, write_up};
 use crate::agent::Failure;
 use crate::assessment::MeasuredTree;
 use crate::config::{Config, Level, decode};
-use crate::engine::{Engine, Reuse, Services};
+use crate::engine::{Engine, OVERTIME, Reuse, Services};
+use crate::loops::last_look;
 use crate::loops::refine::{ConformanceResult, Phase, Refined, Refiner, SubTask};
 use crate::source::Tree;
 use crate::system::process::Confinement;
@@ -127,7 +128,7 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
     }
     let Assignment { tree, config_file: file, offline, ref confinement, .. } = *assignment;
     let services = Services::open(tree, &config, &[], offline, confinement.clone()).await?;
-    let mut engine = Engine::new(&services, tree, &config, file).await?.with_pictures()?;
+    let mut engine = Engine::new(&services, tree, &config, file).await?.for_proving(tree)?;
     engine.expect_verify().await?;
     let mut measured = engine.measure(tree, Reuse::Nothing).await?;
     let find = |state: &MeasuredTree, page: &str| {
@@ -140,7 +141,7 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
     config.site.further_pages =
         unlisted.map(|page| format!("/{}", page.trim().trim_start_matches('/'))).collect();
     if !config.site.further_pages.is_empty() {
-        engine = Engine::new(&services, tree, &config, file).await?.with_pictures()?;
+        engine = Engine::new(&services, tree, &config, file).await?.for_proving(tree)?;
         measured = engine.measure(tree, Reuse::Nothing).await?;
     }
     let baseline = match measured.and_then(seen_whole) {
@@ -150,6 +151,7 @@ pub async fn carry_out(assignment: &Assignment<'_>) -> Result<Done> {
             return ended(WorkStatus::Blocked, &summary);
         }
     };
+    let baseline = engine.guard_unlisted(&baseline, None).await?.unwrap_or(baseline);
     let pages: Vec<_> = scope.pages.iter().filter_map(|page| find(&baseline, page)).collect();
     let said = crate::model::text::words(&assignment.asked());
     let mut refiner = Refiner {
@@ -208,17 +210,13 @@ fn split(pages: &[String], sections: &[String]) -> Vec<SubTask> {
 
 /// Measures the final tree afresh, giving up the latest work until the gates hold. A page that later work changed is judged anew.
 async fn check_together(refiner: &mut Refiner<'_, '_>, parts: &mut [Part]) -> Result<()> {
-    refiner.engine.stop_stamping();
     while let Some(last) = parts.iter().rposition(|part| part.refined.sound().is_some()) {
         let proved = parts[last].refined.sound().context("it was just found")?.state.clone();
-        let deadline = refiner.engine.deadline();
-        let measuring = refiner.engine.measure(&proved.tree, Reuse::Nothing);
-        // Out of time, the proof of the last candidate has to stand.
-        let Ok(fresh) = tokio::time::timeout_at(deadline, measuring).await else { break };
-        let whole = fresh?.map(|mut fresh| {
-            ConformanceResult::measure(refiner.baseline, &mut fresh, refiner.may_remove)
-        });
-        let fault = whole.map_or_else(Some, |whole| (!whole.is_sound()).then(|| whole.critique()));
+        let end = refiner.engine.deadline() + OVERTIME;
+        let looking = last_look::difference(refiner.engine, refiner.baseline, &proved);
+        let fault = tokio::time::timeout_at(end, looking)
+            .await
+            .unwrap_or(Ok(Some("the time ran out".into())))?;
         if let Some(why) = fault {
             let mishap = format!("it was given up when all pages were checked together: {why}");
             (parts[last].refined.best, parts[last].refined.mishap) = (None, Some(mishap));
@@ -233,6 +231,13 @@ async fn check_together(refiner: &mut Refiner<'_, '_>, parts: &mut [Part]) -> Re
                 task.page.as_ref().is_none_or(|page| then.view.page() == page)
                     && !then.loaded_the_same_as(now)
             }) {
+                // What follows takes it to be what is served.
+                drop(
+                    refiner
+                        .engine
+                        .measure(&proved.tree, Reuse::AllBut(&proved.assessment, &[]))
+                        .await?,
+                );
                 match refiner.conform(&mut proved.clone(), task, refined.iterations).await? {
                     Ok(again) => best.conformance = again,
                     Err(failure) => {

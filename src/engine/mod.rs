@@ -5,15 +5,18 @@
 
 mod checking;
 mod guide;
+mod proving;
 mod rendering;
 mod scenarios;
 mod services;
 mod states;
 mod subject;
+mod unlisted;
 
 use crate::assessment::MeasuredTree;
 use crate::scenario::{Playbook, Session};
 pub use guide::Guide;
+pub use proving::OVERTIME;
 pub use services::Services;
 pub use states::pages_holding;
 pub use subject::{Looking, Reuse};
@@ -23,13 +26,14 @@ use crate::model::{Coverage, Patch, Rgba};
 use crate::observation::Observation;
 use crate::proof::{Guard, Objection};
 use crate::site::{BuildFolder, Content, Discovery, Server, Upstream};
-use crate::source::{Templates, Tree};
+use crate::source::{Mentions, Scripted, Templates, Tree};
 use crate::system::process::{Confinement, Running};
 use crate::system::scratch::Scratch;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 use subject::Subject;
+use unlisted::Unlisted;
 
 const PICTURED_WHEN_SCORING: usize = 2;
 
@@ -51,7 +55,14 @@ pub struct Engine<'a> {
     /// For the project's commands, with its tools on the path.
     confinement: Confinement,
     picture_folder: Option<Scratch>,
+    /// `None` unless changes are to be proved.
+    mentions: Option<(Arc<Mentions>, Scripted)>,
+    unlisted: Option<Unlisted>,
+    /// Those of the unlisted pages that are rendered.
+    guarded: BTreeSet<String>,
     stamping: Stamping,
+    /// The state that the build folder holds built, and how.
+    last_build: Option<(String, Stamping, Arc<Templates>)>,
     theme: Option<Arc<BTreeMap<String, Rgba>>>,
     scores: bool,
     /// The project's own server, showing the tree that was measured last.
@@ -64,6 +75,13 @@ pub struct Engine<'a> {
     playbook: Playbook,
     /// `None` until the logins are played, and again when the server that knew them is gone.
     sessions: Option<BTreeMap<String, Session>>,
+}
+
+#[derive(Default)]
+struct Rendered {
+    pages: Vec<Arc<Observation>>,
+    guards: Vec<Arc<Observation>>,
+    coverage: Coverage,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,12 +122,16 @@ impl<'a> Engine<'a> {
             build_folder: None,
             confinement,
             picture_folder: None,
+            mentions: None,
+            unlisted: None,
+            guarded: BTreeSet::new(),
+            last_build: None,
             theme: None,
             stamping: if may_stamp { Stamping::Untried } else { Stamping::Off },
         })
     }
 
-    /// Keeps a picture of every view, which proving a change needs and a review does not.
+    /// Keeps a picture of every view.
     pub fn with_pictures(self) -> Result<Self> {
         Ok(Self { picture_folder: Some(Scratch::new()?), ..self })
     }
@@ -188,6 +210,13 @@ impl<'a> Engine<'a> {
             Ok(tree) => tree,
             Err(error) => return Ok(Attempt::Refused(error.to_string().into())),
         };
+        let resealed = tree
+            .changes_since(&base.tree)
+            .map(|own| own.0.to_owned())
+            .filter(|file| !patch.files().contains(file));
+        if let Err(Objection { why, .. }) = self.guard.check_files(base, resealed.collect()) {
+            return Ok(Attempt::Refused(format!("it outdates a hash, and {why}").into()));
+        }
         if tree.state_hash() == base.tree.state_hash() {
             return Ok(Attempt::Refused("it changes nothing".to_owned().into()));
         }
@@ -212,6 +241,7 @@ impl<'a> Engine<'a> {
     /// The copy on disk, holding a tree. Never stamped: a test may compare markup with what it expects.
     async fn prepared(&mut self, tree: &Tree) -> Result<Result<&BuildFolder, String>> {
         let services = self.services;
+        self.last_build = None;
         let build_folder = self.build_folder(tree)?;
         let installed = build_folder.install(tree, &services.installs).await?;
         build_folder.hold(tree, &Templates::default())?;
@@ -221,10 +251,6 @@ impl<'a> Engine<'a> {
     /// Whether builds are made from stamped sources, which no visitor gets.
     pub fn is_stamping(&self) -> bool {
         self.stamping == Stamping::On
-    }
-
-    pub fn stop_stamping(&mut self) {
-        self.stamping = Stamping::Off;
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -275,31 +301,45 @@ impl<'a> Engine<'a> {
         reuse: Reuse<'_>,
     ) -> Result<Result<MeasuredTree, String>> {
         self.serving = None;
-        let (mut built, mut templates) = (None, Templates::default());
+        let (mut built, mut templates) = (None, Arc::default());
         if self.config.site.is_built() {
-            templates = match self.build(tree).await? {
-                Ok(templates) => templates,
-                Err(failure) => return Ok(Err(failure)),
+            // Only a look that proves nothing may go without a build of its own.
+            let last = self.last_build.take().filter(|(state, stamping, _)| {
+                matches!(reuse, Reuse::AllBut(..))
+                    && (state, stamping) == (&tree.state_hash(), &self.stamping)
+            });
+            templates = match last {
+                Some((.., templates)) => templates,
+                None => match self.build(tree).await? {
+                    Ok(templates) => Arc::new(templates),
+                    Err(failure) => return Ok(Err(failure)),
+                },
             };
+            self.last_build = Some((tree.state_hash(), self.stamping, templates.clone()));
             if self.theme.is_none() {
                 self.theme =
                     Some(Arc::new(self.build_folder(tree)?.theme(tree, &templates).await?));
             }
             built = Some(self.build_folder(tree)?.top().to_owned());
         }
-        let content = Content::new(tree, built, Arc::new(templates), &self.config.site);
+        let content = Content::new(tree, built, templates, &self.config.site);
         let rendered = match self.services.renders() {
             true => self.render(tree, content, reuse).await?,
             false => Ok(Default::default()),
         };
-        let (pages, coverage) = match rendered {
+        let Rendered { pages, guards, coverage } = match rendered {
             Ok(rendered) => rendered,
             Err(failure) => return Ok(Err(failure)),
         };
         Ok(self.check(tree, true).await?.map(|checks| {
-            let mut assessment =
-                crate::rules::assess([pages, checks].concat(), self.services.rulebook.clone());
+            let mut assessment = crate::rules::assess(
+                [pages, checks].concat(),
+                guards,
+                self.services.rulebook.clone(),
+            );
             assessment.theme = self.theme.clone().unwrap_or_default();
+            assessment.mentions =
+                self.mentions.as_ref().map(|own| own.0.clone()).unwrap_or_default();
             assessment.coverage = Arc::new(coverage);
             MeasuredTree { tree: tree.clone(), assessment }
         }))
@@ -310,7 +350,7 @@ impl<'a> Engine<'a> {
         tree: &Tree,
         content: Content,
         reuse: Reuse<'_>,
-    ) -> Result<Result<(Vec<Arc<Observation>>, Coverage), String>> {
+    ) -> Result<Result<Rendered, String>> {
         let mut target = self.config.eval_target.as_deref().map(url::Url::parse).transpose()?;
         let limit = self.config.page_timeout();
         // Started anew each time, so that it can only show this tree.
@@ -330,7 +370,7 @@ impl<'a> Engine<'a> {
                 Ok(sessions) => self.sessions = Some(sessions),
                 Err(failure) => {
                     self.site_pages = vec![failure.view.page().clone()];
-                    return Ok(Ok((vec![failure], Coverage::default())));
+                    return Ok(Ok(Rendered { pages: vec![failure], ..Rendered::default() }));
                 }
             }
         }
@@ -342,6 +382,10 @@ impl<'a> Engine<'a> {
         secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
         let discovery = Discovery::start(&content, &self.server, &self.config).await?;
         self.site_pages = discovery.pages().to_vec();
+        if self.mentions.is_some() && self.unlisted.is_none() {
+            self.unlisted =
+                Some(Unlisted::find(&content, &self.server, &self.config, &self.site_pages).await);
+        }
         let scratch = self.picture_folder.as_ref();
         let picture_folder = scratch.map(|scratch| scratch.folder("pictures")).transpose()?;
         // Scoring needs no picture, and a few serve to show a change.
@@ -349,9 +393,15 @@ impl<'a> Engine<'a> {
         pictured.sort_by_key(|page| page.trim_end_matches("index.html").len());
         pictured.truncate(PICTURED_WHEN_SCORING);
         let (picture_folder, pictured) = (picture_folder.as_deref(), &pictured);
-        let subject =
-            Subject { picture_folder, pictured, ..self.subject(reuse, &sessions, &secrets) };
-        subject.render_site(discovery).await.map(Ok)
+        let proving = picture_folder.zip(self.mentions.as_ref().map(|own| &own.1));
+        let subject = Subject {
+            picture_folder,
+            pictured,
+            proving,
+            ..self.subject(reuse, &sessions, &secrets)
+        };
+        let (pages, coverage) = subject.render_site(discovery).await?;
+        Ok(Ok(Rendered { pages, guards: subject.render_guards(&self.guarded).await?, coverage }))
     }
 
     fn subject<'b>(
@@ -373,6 +423,7 @@ impl<'a> Engine<'a> {
             scores: *scores,
             picture_folder: None,
             pictured: &[],
+            proving: None,
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::config::States;
 use crate::model::text::some_of;
 use crate::model::{Coverage, Gap, View};
 use crate::observation::{Observation, Record};
+use crate::observe::Visit;
 use crate::site::Discovery;
 use crate::system::progress;
 use anyhow::Result;
@@ -52,6 +53,38 @@ impl Subject<'_> {
         Ok(self.config.site.session.is_some()
             && all_ask(share)
             && all_ask(&self.render_at_rest(outside.as_slice()).await?))
+    }
+
+    /// Each in one environment, from which all of its other widths and schemes are tried.
+    pub async fn render_guards(&self, pages: &BTreeSet<String>) -> Result<Vec<Arc<Observation>>> {
+        let earlier: HashMap<_, _> = self
+            .earlier_site()
+            .iter()
+            .flat_map(|own| &own.guards)
+            .map(|own| (&own.view, own))
+            .collect();
+        let render = async |page: &String| {
+            let view = self.leading_view(page);
+            if let Some(&unchanged) = earlier.get(&view)
+                && self.still_serves(unchanged).await
+            {
+                return Ok(unchanged.clone());
+            }
+            progress::detail(format!("checking {page}, which is outside the review"));
+            let mut visit = Visit {
+                is_guard: true,
+                is_narrowest: false,
+                looks_around: false,
+                scores: false,
+                ..self.visit(&view)?
+            };
+            if let Some(proving) = &mut visit.proving {
+                (proving.widths, proving.schemes) =
+                    (vec![visit.viewport.width], vec![visit.scheme]);
+            }
+            Ok(Arc::new(self.observer()?.observe(view, &visit, self.server, self.end()).await?))
+        };
+        in_tabs(pages, 1, render).await
     }
 
     async fn render_at_rest(&self, pages: &[String]) -> Result<Vec<Arc<Observation>>> {

@@ -20,10 +20,7 @@ impl Subject<'_> {
                 Ok(Login::Steps(script)) => &script.page,
                 _ => &self.config.site.base,
             };
-            // The widest, where a login is least likely to be folded away.
-            let viewports = self.config.site.viewports.iter();
-            let widest = viewports.max_by_key(|own| own.width).map_or("", |own| &own.name);
-            let view = View::at_rest(page, widest, self.config.site.color_schemes[0]);
+            let view = self.leading_view(page);
             let session = match login {
                 Ok(Login::Saved(session)) => Ok(session.clone()),
                 Ok(Login::Steps(script)) => {

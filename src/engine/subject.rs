@@ -6,9 +6,10 @@ use crate::assessment::Assessment;
 use crate::config::Config;
 use crate::model::View;
 use crate::observation::Observation;
-use crate::observe::{Observer, Visit};
+use crate::observe::{Observer, Proving, Visit};
 use crate::scenario::{Playbook, Session};
 use crate::site::{Server, Target};
+use crate::source::Scripted;
 use anyhow::{Context, Result};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,8 +25,8 @@ pub enum Reuse<'a> {
     Nothing,
     /// Those whose every file is still the same.
     Unchanged(&'a Assessment),
-    /// All but this one. For finding a culprit quickly, never for proof.
-    AllBut(&'a Assessment, &'a View),
+    /// All but these. For finding a culprit or noise quickly, never for proof.
+    AllBut(&'a Assessment, &'a [View]),
     /// Those of a candidate that were rendered from that very tree, and not taken over from its base.
     Own {
         candidate: &'a Assessment,
@@ -48,6 +49,9 @@ pub struct Looking {
     pub known: Option<Vec<Arc<Observation>>>,
     /// Where the picture of a step that failed goes.
     pub evidence: Option<PathBuf>,
+    /// For the last render, which may begin when the time is up.
+    pub overtime: Duration,
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +70,8 @@ pub(super) struct Subject<'a> {
     pub scores: bool,
     /// The pages to take pictures of; empty for all.
     pub pictured: &'a [String],
+    /// Where changes are to be proved: the folder for anatomies, and what the project's scripts say.
+    pub proving: Option<(&'a Path, &'a Scripted)>,
 }
 
 impl<'a> Subject<'a> {
@@ -75,7 +81,7 @@ impl<'a> Subject<'a> {
 
     /// A little later than the loop stops, so that it never takes a cut-off page for a harm.
     pub fn end(&self) -> Instant {
-        self.services.deadline + Duration::from_secs(1)
+        self.services.deadline + self.looking.overtime + Duration::from_secs(1)
     }
 
     /// A page at rest in each environment.
@@ -85,6 +91,13 @@ impl<'a> Subject<'a> {
             Vec::from_iter(site.color_schemes.iter().map(|&own| View::at_rest(page, viewport, own)))
         };
         site.viewports.iter().flat_map(|viewport| at(&viewport.name)).collect()
+    }
+
+    /// The widest, where the least is folded away.
+    pub fn leading_view(&self, page: &str) -> View {
+        let site = &self.config.site;
+        let widest = site.viewports.iter().max_by_key(|own| own.width).map_or("", |own| &own.name);
+        View::at_rest(page, widest, site.color_schemes[0])
     }
 
     pub fn visit(&self, view: &View) -> Result<Visit<'a>> {
@@ -116,25 +129,40 @@ impl<'a> Subject<'a> {
             lists_shown: !self.looking.changed.is_empty(),
             is_story,
             is_scripted: false,
+            proving: self.proving.map(|(folder, scripted)| Proving {
+                folder,
+                scripted,
+                is_built: site.is_built() || self.config.is_live(),
+                is_leading: view.environment == self.leading_view(page).environment,
+                lists_dormant: self.services.agents.implementer().is_some(),
+                widths: site.viewports.iter().map(|own| own.width).collect(),
+                schemes: site.color_schemes.clone(),
+            }),
+            is_plain: self.looking.is_plain,
+            is_guard: false,
         })
     }
 
-    pub fn earlier(&self) -> &'a [Arc<Observation>] {
+    pub fn earlier_site(&self) -> Option<&'a Assessment> {
         match self.reuse {
-            Reuse::Nothing => &[],
+            Reuse::Nothing => None,
             Reuse::Unchanged(earlier)
             | Reuse::AllBut(earlier, _)
-            | Reuse::Own { candidate: earlier, .. } => &earlier.observations,
+            | Reuse::Own { candidate: earlier, .. } => Some(earlier),
         }
+    }
+
+    pub fn earlier(&self) -> &'a [Arc<Observation>] {
+        self.earlier_site().map_or(&[], |own| &own.observations)
     }
 
     /// Whether an earlier observation stands for this tree too.
     pub async fn still_serves(&self, observation: &Observation) -> bool {
         match self.reuse {
-            Reuse::AllBut(_, view) => observation.view != *view,
+            Reuse::AllBut(_, views) => !views.contains(&observation.view),
             Reuse::Own { base, .. } => {
                 !self.config.site.is_built()
-                    && !base.observations.iter().any(|old| std::ptr::eq(&**old, observation))
+                    && !base.with_guards().any(|old| std::ptr::eq(&**old, observation))
             }
             // What another server would send now cannot be known without asking.
             _ => !self.config.is_live() && self.is_current(observation).await,

@@ -45,7 +45,7 @@ impl ExplorationRun<'_> {
             "with no page, the built-in proposer has no move; configure `agents.implementer`"
         );
         let engine = Engine::new(&services, tree, config, self.config_file).await?;
-        let mut engine = engine.with_pictures()?.with_scores().await?;
+        let mut engine = engine.for_proving(tree)?.with_scores().await?;
         engine.expect_verify().await?;
         let mut run = Explorer::new(&mut engine, self.hypothesis)
             .run(tree, resumed.rows, resumed.is_new, self.iterations, kept_branch)

@@ -4,6 +4,8 @@ pub mod exploration_branch;
 pub mod exploration_run;
 pub mod explore;
 pub mod fix;
+pub mod last_look;
 pub mod newness;
 mod pictures;
 pub mod refine;
+mod sifting;

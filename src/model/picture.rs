@@ -34,6 +34,25 @@ impl Area {
         Self::new(start, [self.right.max(other.right), self.bottom.max(other.bottom)])
     }
 
+    pub fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
+    }
+
+    pub fn size(self) -> f32 {
+        (self.right - self.left) * (self.bottom - self.top)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.around(other) == self
+    }
+
     pub fn holds(self, (x, y): (usize, usize)) -> bool {
         (self.left..=self.right).contains(&(x as f32))
             && (self.top..=self.bottom).contains(&(y as f32))
@@ -111,6 +130,32 @@ impl Picture {
         let points = rows.flat_map(|y| columns.clone().map(move |x| (x, y))).filter(differs);
         let pixel = |(x, y)| Area::new([x as f32, y as f32], [(x + 1) as f32, (y + 1) as f32]);
         points.map(pixel).reduce(Area::around)
+    }
+
+    /// The share of `area` in which `other`, read at an offset, differs. 0 where either lacks a part of it.
+    pub fn changed_share(
+        &self,
+        area: Area,
+        other: &Self,
+        (sideways, upright): (f32, f32),
+        tolerance: u8,
+    ) -> f32 {
+        let there = area.shifted(sideways.round(), upright.round());
+        let whole = |own: &Self| Area::new([0.0; 2], [own.width as f32, own.height as f32]);
+        let rows = self
+            .rows(area)
+            .zip(other.rows(there))
+            .filter(|_| whole(self).encloses(area) && whole(other).encloses(there));
+        let differing = rows
+            .map(|(a, b)| (&self.bytes[a], &other.bytes[b]))
+            .filter(|(a, b)| a != b)
+            .map(|(a, b)| {
+                let pixels = a.chunks(self.channels).zip(b.chunks(other.channels));
+                pixels
+                    .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > tolerance))
+                    .count()
+            });
+        differing.sum::<usize>() as f32 / area.size()
     }
 
     /// From the top, as PNG files of at most `height` rows each.

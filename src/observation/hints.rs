@@ -45,6 +45,8 @@ pub struct NameHints {
     pub icon_components: Vec<String>,
     pub tooltip: String,
     pub hidden_text: String,
+    /// A style turns its icon round, which may then mean the opposite.
+    pub is_mirrored: bool,
     pub has_picture: bool,
     pub href: String,
     pub dismisses: String,

@@ -1,8 +1,10 @@
 //! What one view showed: a value that never changes, and that can be stored and read again.
 
+mod anatomy;
 pub mod craft;
 mod hints;
 mod item;
+mod look;
 mod outlook;
 mod page;
 mod photo;
@@ -11,9 +13,14 @@ mod sighting;
 mod sources;
 mod text;
 mod trace;
+mod variant;
 
+pub use anatomy::{
+    Anatomy, AppliedRule, Deed, Dissection, Effect, Fact, Node, Operation, Origin, Parts,
+};
 pub use hints::{HintKind, Hints, Member, NameHints};
 pub use item::{Field, Item, Remedy};
+pub use look::Look;
 pub use outlook::{Arrival, Change, Control, Extent, Gesture, Outlook, Pose};
 pub use page::{Content, Judged, Language, Page, Sheet, Visible};
 pub use photo::{Announced, Mark, MarkKind, Photo};
@@ -21,6 +28,7 @@ pub use record::{Record, Reload, Resource};
 pub use sighting::{Element, Sighting};
 pub use sources::Sources;
 pub use text::{Legibility, Place, Text};
+pub use variant::Variant;
 
 use crate::source::Document;
 use serde::{Deserialize, Serialize};

@@ -49,10 +49,11 @@ impl Page {
         for mut sighting in frame.sightings {
             sighting.text = sighting.text.map(|index| index + self.texts.len());
             sighting.element.selector = format!("{name} >>> {}", sighting.element.selector);
-            sighting.element.area = Area::default();
+            (sighting.element.area, sighting.element.node) = (Area::default(), None);
             self.sightings.push(sighting);
         }
-        self.texts.extend(frame.texts);
+        let framed = |own: Text| Text { node: None, peers: String::new(), ..own };
+        self.texts.extend(frame.texts.into_iter().map(framed));
         self.content.extend(frame.content);
         self.style_uses.extend(frame.style_uses);
         self.words += &frame.words;

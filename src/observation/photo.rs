@@ -16,11 +16,11 @@ pub struct Photo {
     pub elements: Vec<Announced>,
 }
 
-fn store<S: Serializer>(png: &TempPath, output: S) -> Result<S::Ok, S::Error> {
+pub(super) fn store<S: Serializer>(png: &TempPath, output: S) -> Result<S::Ok, S::Error> {
     Base64(std::fs::read(png).map_err(ser::Error::custom)?.into()).serialize(output)
 }
 
-fn restore<'de, D: Deserializer<'de>>(input: D) -> Result<TempPath, D::Error> {
+pub(super) fn restore<'de, D: Deserializer<'de>>(input: D) -> Result<TempPath, D::Error> {
     let Base64(bytes) = Base64::deserialize(input)?;
     let write = |file: NamedTempFile| std::fs::write(&file, bytes).map(|()| file.into_temp_path());
     NamedTempFile::new().and_then(write).map_err(de::Error::custom)
@@ -41,8 +41,6 @@ pub enum MarkKind {
     /// By a declaration's stamp.
     Painted(String),
     Link,
-    /// Held at the least size of a target.
-    Grown,
     /// It moves by itself.
     Restless,
 }

@@ -1,9 +1,9 @@
 //! All that was seen of one view.
 
 use super::craft::Craft;
-use super::{Arrival, Item, Outlook, Page, Photo, Sighting, Sources};
+use super::{Arrival, Dissection, Effect, Item, Outlook, Page, Photo, Sighting, Sources, Text};
 use crate::model::{Picture, View};
-use crate::source::{Document, TagRef, stamp};
+use crate::source::{DeclarationRef, Document, Kind, TagRef, stamp};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -26,6 +26,10 @@ pub struct Record {
     pub reloads: Vec<(Reload, Vec<Sighting>)>,
     /// Where a change is to be proved or shown.
     pub photo: Option<Photo>,
+    /// Where a change is to be proved.
+    pub dissection: Option<Dissection>,
+    /// Script errors, failed requests and what a policy refused, in words that follow "it".
+    pub troubles: Vec<String>,
     /// Empty unless the page is to be scored.
     pub craft: Craft,
     /// For an outside check: all that it measured, passing or not.
@@ -71,6 +75,8 @@ impl Record {
             arrival: None,
             reloads: Vec::new(),
             photo: None,
+            dissection: None,
+            troubles: Vec::new(),
             craft: Craft::default(),
             items: Vec::new(),
             sources: Sources::default(),
@@ -98,6 +104,37 @@ impl Record {
             (index < document.tags.len()).then_some(TagRef { document, index })
         };
         self.sources.templates.tag(stamp).or_else(served)
+    }
+
+    /// Those of an element's stamps, which have spaces between them.
+    pub fn tags(&self, stamps: &str) -> impl Iterator<Item = TagRef> {
+        stamps.split(' ').filter_map(|stamp| self.tag(stamp))
+    }
+
+    pub fn declaration(&self, stamp: &str) -> Option<DeclarationRef> {
+        let (number, index) = stamp::parse(stamp)?;
+        let document = self.sources.served.get(&number)?.clone();
+        (index < document.declarations.len()).then_some(DeclarationRef { document, index })
+    }
+
+    /// Whether a build or a server wrote the page, or a script or a stylesheet that it loads.
+    pub fn is_generated(&self) -> bool {
+        let is_code = |path: &str| Kind::of(path).is_some() || path.ends_with("js");
+        let mut resources =
+            self.loaded.iter().filter_map(|(path, own)| Some((path, own.as_ref()?)));
+        resources
+            .any(|(path, own)| own.source.is_none() && (own.document.is_some() || is_code(path)))
+    }
+
+    /// With those under variants.
+    pub fn all_texts(&self) -> impl Iterator<Item = &Text> {
+        self.page.texts.iter().chain(self.dissection.iter().flat_map(|own| &own.varied))
+    }
+
+    /// What operating an element led to, where that was tried.
+    pub fn effects(&self, node: Option<usize>) -> impl Iterator<Item = &Effect> {
+        let operations = self.dissection.iter().flat_map(|own| own.operations.iter().flatten());
+        operations.filter(move |own| Some(own.node) == node).flat_map(|own| &own.effects)
     }
 
     pub fn loads(&self, file: &str) -> bool {

@@ -99,6 +99,9 @@ pub struct Element {
     /// How many elements of the same name, purpose and text come before it.
     pub ordinal: usize,
     pub area: Area,
+    /// Its number in the page's anatomy.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub node: Option<usize>,
 }
 
 impl Element {

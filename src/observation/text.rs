@@ -1,5 +1,6 @@
 //! A text's colours, and the declarations that set them.
 
+use super::Look;
 use crate::model::Rgba;
 use crate::source::{DeclarationRef, TagRef};
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,14 @@ pub enum Legibility {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Text {
     pub label: String,
+    /// Its element's number in the page's anatomy.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub node: Option<usize>,
+    /// Equal for texts that only colour can tell apart. Empty unless a change is to be proved.
+    pub peers: String,
+    /// The looks of those that it does tell it from.
+    #[serde(skip)]
+    pub unlike: Vec<Look>,
     pub verdict: Legibility,
     pub spared_by: Vec<usize>,
     pub large: bool,
@@ -24,6 +33,13 @@ pub struct Text {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(skip)]
     pub pose: Option<super::Pose>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub variant: Option<super::Variant>,
+    /// The query that holds just where the variant does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub media: Option<String>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub color: Option<Rgba>,
     pub opacity: f32,
@@ -51,6 +67,38 @@ pub struct Text {
 }
 
 impl Text {
+    pub fn under(self, variant: &super::Variant, media: Option<String>) -> Self {
+        Self {
+            label: format!("{} {variant}", self.label),
+            variant: Some(variant.clone()),
+            media,
+            ..self
+        }
+    }
+
+    pub fn look(&self) -> Option<Look> {
+        self.look_with(self.color?, *self.backgrounds.first()?).into()
+    }
+
+    fn look_with(&self, ink: Rgba, behind: Rgba) -> Look {
+        Look { ink: ink.with_alpha(ink.alpha() * self.opacity).over(behind), behind }
+    }
+
+    /// Whether its peers could still be told from it, were it in this ink or on this fill.
+    pub fn stands_apart(&self, ink: Option<Rgba>, fill: Option<Rgba>) -> bool {
+        let Some((then, ink)) =
+            self.look().filter(|_| !self.unlike.is_empty()).zip(ink.or(self.color))
+        else {
+            return true;
+        };
+        let now = self.look_with(ink, fill.unwrap_or(then.behind));
+        self.unlike.iter().all(|&other| Look::stay_apart([then, now], [other, other]))
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.pose.is_none() && self.variant.is_none()
+    }
+
     /// The declaration that sets its background, then the variables behind it.
     pub fn surface_chain(&self) -> &[DeclarationRef] {
         self.surface.as_ref().map_or(&[], |surface| &surface.chain)

@@ -1,6 +1,6 @@
 //! Turns stamps into references. A stamp that fits no document gives no location.
 
-use super::{Hints, MarkKind, Record, Sighting};
+use super::{Hints, Look, MarkKind, Record, Sighting};
 use crate::source::{DeclarationRef, Document, Property, TagRef, Templates, stamp};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -114,15 +114,42 @@ impl Tracer<'_> {
     }
 }
 
+fn note_unlike_peers(texts: &mut [super::Text]) {
+    let mut looks: BTreeMap<String, Vec<Look>> = BTreeMap::new();
+    let look_of =
+        |text: &super::Text| text.look().filter(|_| !text.peers.is_empty() && text.is_at_rest());
+    for (text, look) in texts.iter().filter_map(|text| Some((text, look_of(text)?))) {
+        looks.entry(text.peers.clone()).or_default().push(look);
+    }
+    // Of two lines, the paler is a remark on the other, and not its opposite.
+    looks.retain(|peers, all| all.len() > 2 || !peers.starts_with("lines"));
+    for all in looks.values_mut() {
+        all.sort_by_key(|look| (look.ink.bytes(), look.behind.bytes()));
+        all.dedup();
+    }
+    for text in texts {
+        let Some(own) = look_of(text) else { continue };
+        text.unlike = looks
+            .get(&text.peers)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|&other| other != own && own.is_distinct_from(other))
+            .collect();
+    }
+}
+
 /// Also gathers in the record's sources every document that it loaded or refers to.
 pub fn trace(record: &mut Record, served: &dyn Fn(usize) -> Option<Arc<Document>>) {
-    let Record { page, reloads, photo, craft, loaded, sources, .. } = record;
+    let Record { page, reloads, photo, dissection, craft, loaded, sources, .. } = record;
     let known = RefCell::new(std::mem::take(&mut sources.served));
     let tracer = Tracer { served, known, templates: sources.templates.clone() };
     loaded.values().flatten().for_each(|own| drop(own.document.map(|at| tracer.document(at))));
     let reloaded = reloads.iter_mut().flat_map(|own| &mut own.1);
     page.sightings.iter_mut().chain(reloaded).for_each(|sighting| tracer.sighting(sighting));
-    page.texts.iter_mut().for_each(|text| tracer.text(text));
+    let varied = dissection.iter_mut().flat_map(|own| &mut own.varied);
+    page.texts.iter_mut().chain(varied).for_each(|text| tracer.text(text));
+    note_unlike_peers(&mut page.texts);
     for used in &mut page.style_uses {
         tracer.element(&mut used.element);
         used.first = tracer.declaration(&used.stamp);

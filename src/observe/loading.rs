@@ -41,6 +41,8 @@ pub struct Trip {
     pub asks_elsewhere: bool,
     /// It failed on a page that asks for a password.
     pub met_password: bool,
+    /// Its server sent a content security policy.
+    pub has_policy: bool,
 }
 
 impl Trip {
@@ -50,7 +52,8 @@ impl Trip {
         seen: Option<Measurement>,
         server: &Server,
     ) -> Observation {
-        if let Some(Measurement { page, outlook, photo, craft, .. }) = seen {
+        if let Some(Measurement { page, outlook, photo, dissection, troubles, craft, .. }) = seen {
+            (record.dissection, record.troubles) = (dissection, troubles);
             (record.page, record.outlook, record.photo, record.craft) =
                 (page, outlook, photo, craft);
             record.missing_stylesheets.clone_from(&self.missing_outside);
@@ -125,6 +128,7 @@ impl Observer {
         let outside = traffic.missing_stylesheets.iter().filter(|u| !is_own(u));
         let trip = Trip {
             met_password: met_password.get(),
+            has_policy: traffic.has_policy,
             redirected_to: traffic.address.as_ref().filter(|_| !stayed).map(|url| {
                 match is_own(&url) {
                     true => url.path().to_owned(),
@@ -210,7 +214,11 @@ impl Observer {
         let Conditions { seed, clock_shift_ms, .. } =
             visit.reload.unwrap_or(Conditions::usual(Reload::SameSeed));
         let properties = json!(visit.wanted.properties());
-        let arguments = format!("{seed}, {clock_shift_ms}, {properties}, {}", visit.is_story);
+        let arguments = format!(
+            "{seed}, {clock_shift_ms}, {properties}, {}, {}",
+            visit.is_story,
+            visit.proving.is_some()
+        );
         let storage = visit.session.map(|session| session.script()).unwrap_or_default();
         let prepare = format!(
             "if (location.href !== 'about:blank' || top !== self) {{ {}({arguments}); {storage} }}",

@@ -1,6 +1,7 @@
 //! Turns a view into an observation.
 
 mod axe;
+mod dissecting;
 mod loading;
 mod performing;
 mod pixels;
@@ -17,7 +18,7 @@ pub use axe::{AxeRule, rules as axe_rules};
 pub use loading::Observer;
 pub use performing::Stumble;
 pub use touring::IsRepeat;
-pub use wanted::{Disturbs, Probe, Visit, Wanted};
+pub use wanted::{Disturbs, Probe, Proving, Visit, Wanted};
 
 use crate::model::View;
 use crate::observation::{Observation, Record};
@@ -57,6 +58,11 @@ impl Observer {
                 let reloader = Reloader { observer: self, visit, has_outside_data };
                 record.page = std::mem::take(&mut seen.page);
                 reloader.add_to(&mut record, seen.differs_when_narrow).await?;
+                if (seen.has_policy || trip.has_policy)
+                    && visit.proving.as_ref().is_some_and(|own| own.is_leading)
+                {
+                    seen.troubles.extend(reloader.troubles_without_stamps().await?);
+                }
                 seen.page = std::mem::take(&mut record.page);
                 return Ok(trip.observation(record, Some(seen), server).await);
             }

@@ -20,6 +20,8 @@ const INKS: [(&str, [f32; 3]); 2] =
 /// It passes where all but this share of its letters do, and fails where more than that share do not.
 const STRAY_SHARE: f32 = 0.05;
 const FAILING_SHARE: f32 = 0.2;
+/// By so much, ink has to be weaker than its own opacity explains.
+const VEIL: f32 = 0.1;
 
 #[derive(Deserialize, ts_rs::TS)]
 pub(super) struct Band {
@@ -32,6 +34,8 @@ pub(super) struct Band {
 pub(super) struct Lettering {
     sighting: usize,
     boxes: Vec<Area>,
+    /// A filter or a blend changes its colour.
+    is_filtered: bool,
 }
 
 /// A part of the window.
@@ -52,6 +56,8 @@ struct Sample {
     inked: [f32; 3],
     /// How much of the ink comes through opacity and layers above, from 0 to 1.
     strength: f32,
+    /// What it shows in its own colour, where that cannot be reckoned.
+    own: Option<[f32; 3]>,
 }
 
 fn gap(a: [f32; 3], b: [f32; 3]) -> f32 {
@@ -66,7 +72,21 @@ pub async fn decide(tab: &Tab, world: Option<i64>, page: &mut Page, offline: boo
         let band: Band = serde_json::from_value(
             tab.evaluate(world, &shared("ink", &format!("nextBand({offline})"))).await?,
         )?;
-        for (index, samples) in sample(tab, world, &band).await? {
+        let mut sampled = sample(tab, world, &band).await?;
+        // A fade at a panel's edge lies over a text only until that is scrolled to.
+        let is_veiled = |(index, samples): &&(usize, Vec<Sample>)| {
+            let opacity = page.sightings[*index].text.map_or(1.0, |text| page.texts[text].opacity);
+            samples.iter().any(|own| own.own.is_none() && own.strength < opacity - VEIL)
+        };
+        let veiled: Vec<_> = sampled.iter().filter(is_veiled).map(|own| own.0).collect();
+        let mut again: Vec<usize> = Vec::new();
+        if !veiled.is_empty() {
+            again = serde_json::from_value(
+                tab.evaluate(world, &shared("ink", &format!("lookAgain({veiled:?})"))).await?,
+            )?;
+            sampled.retain(|(index, _)| !again.contains(index));
+        }
+        for (index, samples) in sampled {
             let sighting = &mut page.sightings[index];
             if let Some(text) = sighting.text.map(|text| &mut page.texts[text]) {
                 judge(sighting, text, &samples);
@@ -80,7 +100,7 @@ pub async fn decide(tab: &Tab, world: Option<i64>, page: &mut Page, offline: boo
                 passed.extend((text.verdict == Legibility::Pass).then_some(index));
             }
         }
-        if !band.more {
+        if !band.more && again.is_empty() {
             break;
         }
     }
@@ -108,6 +128,10 @@ async fn sample(tab: &Tab, world: Option<i64>, band: &Band) -> Result<Vec<(usize
     };
     let (inked, behind) = (shoot(INKS[0].0).await?, shoot("transparent").await?);
     let mut complement = None;
+    let mut own = None;
+    if band.texts.iter().any(|text| text.is_filtered) {
+        own = Some(shoot("currentcolor").await?);
+    }
     let mut sampled = Vec::new();
     for text in &band.texts {
         let points = text.boxes.iter().flat_map(|area| {
@@ -135,6 +159,7 @@ async fn sample(tab: &Tab, world: Option<i64>, band: &Band) -> Result<Vec<(usize
             // A shade off at a letter's edge would leave a bare pass undecided.
             inked: if is_clear { INKS[0].1 } else { inked.at(point) },
             strength: strength(point),
+            own: own.as_ref().filter(|_| text.is_filtered).map(|shot| shot.at(point)),
         });
         sampled.push((text.sighting, samples.collect()));
     }
@@ -154,6 +179,9 @@ fn judge(sighting: &mut Sighting, text: &mut Text, samples: &[Sample]) {
     };
     let opaque = |[r, g, b]: [f32; 3]| Rgba(r, g, b, 1.0);
     let measure = |sample: &Sample| {
+        if let Some(own) = sample.own {
+            return (opaque(own).contrast_on(opaque(sample.behind)), opaque(sample.behind));
+        }
         // What the first ink shows, with that ink exchanged for the text's own colour.
         let own = [color.0, color.1, color.2];
         let solid = [0, 1, 2].map(|c| {

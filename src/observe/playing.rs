@@ -47,7 +47,9 @@ impl Rendering<'_> {
     pub(super) async fn try_step(&mut self, step: &Step) -> Result<Played> {
         self.tab.restrain().await?;
         let refused = self.traffic.borrow().refused;
-        self.tab.evaluate(None, "__designLoop.beginStep(true)").await?;
+        self.tab
+            .evaluate(None, &format!("__designLoop.beginStep(true, {})", json!(step.words)))
+            .await?;
         let mut aim = self.aim(step).await?;
         for _ in 1..OUR_TRIES {
             if matches!(aim, Aim::Missing | Aim::Moving) {

@@ -1,6 +1,7 @@
 //! Loads a page again under other conditions, for the probes that ask for it.
 
 use super::loading::Observer;
+use super::rendering::Rendering;
 use super::wanted::{Conditions, Visit};
 use super::world::NARROWEST;
 use crate::config::Viewport;
@@ -51,6 +52,16 @@ impl Reloader<'_> {
             record.reloads.push((Reload::SameSeed, self.load(usual).await?));
         }
         Ok(())
+    }
+
+    /// Stamps outdate hashes, so the page's policy was not enforced when it was measured.
+    pub async fn troubles_without_stamps(&self) -> Result<Vec<String>> {
+        let visit = Visit { is_plain: true, proving: None, ..self.visit.clone() };
+        let read = async |page: &mut Rendering| page.world.call("anatomy", "troubles()").await;
+        let found = self.observer.with_page(&visit, read).await?.0;
+        Ok(found.unwrap_or_else(|why| {
+            vec![format!("kept the page from being measured without stamps ({why})")]
+        }))
     }
 
     /// For each reading that waits for such a reload, whether one has shown another.

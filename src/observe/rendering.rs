@@ -70,7 +70,7 @@ impl Rendering<'_> {
             ("Inspector.enable", json!({})),
             ("Network.enable", json!({})),
             // A policy that lists hashes would refuse the stamped `<style>` blocks.
-            ("Page.setBypassCSP", json!({"enabled": true})),
+            ("Page.setBypassCSP", json!({"enabled": !self.visit.is_plain})),
             ("Emulation.setFocusEmulationEnabled", json!({"enabled": true})),
         ];
         for reply in setup.map(|(method, params)| self.tab.send(method, params)) {
@@ -80,6 +80,10 @@ impl Rendering<'_> {
             self.tab
                 .send("Network.setCookies", json!({"cookies": session.cookies_for(url)}))
                 .await?;
+        }
+        if self.visit.is_plain {
+            let cookie = json!({"name": crate::site::PLAIN_COOKIE, "value": "1", "url": url.as_str(), "path": "/", "httpOnly": true});
+            self.tab.send("Network.setCookie", cookie).await?;
         }
         self.tab.emulate(self.visit.scheme, false).await?;
         self.tab.resize(viewport.width, viewport.height).await?;
@@ -99,8 +103,8 @@ impl Rendering<'_> {
     }
 
     pub async fn await_document(&mut self) -> Result<()> {
-        self.traffic.wait_for(|t| t.parsed).await?;
-        let _ = timeout(LOAD_GRACE, self.traffic.wait_for(|t| t.loaded)).await;
+        self.traffic.wait_for(|t| t.parsed || t.has_stopped).await?;
+        let _ = timeout(LOAD_GRACE, self.traffic.wait_for(|t| t.loaded || t.has_stopped)).await;
         self.traffic.wait_for(|t| !t.awaits_essentials()).await?;
         Ok(())
     }
@@ -131,7 +135,7 @@ impl Rendering<'_> {
             traffic.status,
             arrived.path()
         );
-        match traffic.missing_stylesheets.iter().find(|url| is_own(url)) {
+        match traffic.missing_stylesheets.iter().find(|url| is_own(url) && !self.visit.is_guard) {
             Some(url) => bail!(
                 "its stylesheet {} is missing; mend the link, or check `site.root` and `site.build`",
                 url.path()
@@ -144,6 +148,7 @@ impl Rendering<'_> {
     pub async fn come_to_rest(&mut self) -> Result<()> {
         self.tab.evaluate(None, "0").await?;
         self.world = self.world.enter(&self.frame).await?;
+        self.world.call::<()>("inspect", "checkSize()").await?;
         if self.visit.is_story || self.visit.is_scripted {
             self.allow_late_timers().await?;
         }
@@ -151,7 +156,7 @@ impl Rendering<'_> {
             self.await_story().await?;
         }
         self.settle().await?;
-        let waited = !self.visit.is_story && self.await_content().await?;
+        let waited = !self.visit.is_story && !self.visit.is_guard && self.await_content().await?;
         if self.tab.evaluate(None, "__designLoop.reveal()").await? == true || waited {
             self.settle_with_images().await?;
         }

@@ -91,6 +91,27 @@ pub struct Visit<'a> {
     pub is_story: bool,
     /// A person wrote its steps, so it may lead to any page of the site.
     pub is_scripted: bool,
+    pub proving: Option<Proving<'a>>,
+    /// As a visitor gets it: with no stamps, and with its policies enforced.
+    pub is_plain: bool,
+    /// It is only there to show harm, so it may be empty or lack a stylesheet.
+    pub is_guard: bool,
+}
+
+/// For a view that a change is to be proved on.
+#[derive(Clone, Serialize, ts_rs::TS)]
+pub struct Proving<'a> {
+    #[serde(skip)]
+    pub folder: &'a std::path::Path,
+    pub scripted: &'a crate::source::Scripted,
+    pub is_built: bool,
+    /// Of a page's environments, the one in which its controls are operated and its breakpoints tried.
+    pub is_leading: bool,
+    /// A model may edit a rule that matches nothing.
+    pub lists_dormant: bool,
+    /// Those in which the page is rendered anyway.
+    pub widths: Vec<u32>,
+    pub schemes: Vec<Scheme>,
 }
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,12 @@
 //! Runs the measuring scripts in a settled page and its frames.
 
+use super::dissecting::{self, RawParts};
 use super::scripts::{self, Calls};
 use super::wanted::{Brief, Disturbs, Probe, Visit};
 use super::{pixels, poses};
 use crate::browser::{Key, Tab};
 use crate::observation::craft::Craft;
-use crate::observation::{Outlook, Page, Photo, Reload, Sighting};
+use crate::observation::{Dissection, Outlook, Page, Photo, Reload, Sighting};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -24,6 +25,10 @@ pub struct Measurement {
     pub page: Page,
     pub outlook: Outlook,
     pub photo: Option<Photo>,
+    pub dissection: Option<Dissection>,
+    pub troubles: Vec<String>,
+    /// It holds integrity hashes or a content security policy.
+    pub has_policy: bool,
     pub craft: Craft,
     /// A probe saw something once the window was narrowed.
     pub differs_when_narrow: bool,
@@ -152,6 +157,11 @@ impl World<'_> {
             .evaluate(None, &format!("__designLoop.freeze({})", ending != Ending::Pause))
             .await?;
         self.conceal_secrets().await?;
+        seen.troubles = self.call("anatomy", "troubles()").await?;
+        if visit.proving.is_some() {
+            seen.has_policy = self.call("anatomy", "hasPolicy()").await?;
+            self.call::<()>("anatomy", "count()").await?;
+        }
         let (is_part, scroll): (bool, [f32; 2]) = self.call("changes", "standpoint()").await?;
         seen.outlook = self
             .call("controls", &format!("outlook({}, {})", visit.looks_around, visit.lists_shown))
@@ -167,8 +177,12 @@ impl World<'_> {
             }
             seen.photo = Some(self.photograph(folder).await?);
         }
+        let mut parts = RawParts { documents: Vec::new(), layouts: Vec::new() };
+        if let Some(proving) = &visit.proving {
+            parts.documents.push(self.dissect(proving).await?);
+        }
         pixels::decide(self.tab, self.world, &mut seen.page, self.offline).await?;
-        self.add_frames(&mut seen.page, is_part).await?;
+        self.add_frames(&mut seen.page, &mut parts, is_part).await?;
         self.call::<()>("geometry", "returnToTop()").await?;
         if visit.scores {
             self.tab.emulate(visit.scheme, true).await?;
@@ -183,6 +197,11 @@ impl World<'_> {
             poses::add(self.calls, &brief, self.offline, &mut seen.page, &mut seen.outlook).await?;
         }
         if ending == Ending::Pause {
+            seen.dissection = visit
+                .proving
+                .as_ref()
+                .map(|own| dissecting::filed(own, &parts, Default::default()))
+                .transpose()?;
             self.call::<()>("acting", &format!("scroll(null, {}, {})", scroll[0], scroll[1]))
                 .await?;
             return self.tab.evaluate(None, "__designLoop.thaw()").await.map(|_| seen);
@@ -196,6 +215,12 @@ impl World<'_> {
                 .await?;
         }
         seen.page.sightings.extend(self.probe(|probe| probe.disturbs != Disturbs::Nothing).await?);
+        if let Some(proving) = &visit.proving {
+            let brief = self.brief(false, is_part).to_string();
+            self.call::<()>("geometry", "returnToTop()").await?;
+            let varied = self.try_variants((&brief, proving, visit), &mut parts).await?;
+            seen.dissection = Some(dissecting::filed(proving, &parts, varied)?);
+        }
         let narrows = |probe: &Probe| probe.reload == Some(Reload::Narrow);
         let is_unsettled = |(id, probe): &(&str, Probe)| {
             narrows(probe) && seen.page.sightings.iter().all(|own| own.rule != *id)
@@ -204,6 +229,11 @@ impl World<'_> {
             self.tab.resize(NARROWEST, visit.viewport.height).await?;
             self.call::<()>("geometry", "returnToTop()").await?;
             seen.differs_when_narrow = !self.probe(narrows).await?.is_empty();
+        }
+        if let Some((proving, dissection)) =
+            visit.proving.as_ref().filter(|own| own.is_leading).zip(seen.dissection.as_mut())
+        {
+            dissection.operations = self.operate(proving).await?;
         }
         Ok(seen)
     }
@@ -220,7 +250,7 @@ impl World<'_> {
         Ok(Photo { png: file.into_temp_path(), marks, elements })
     }
 
-    async fn add_frames(&self, page: &mut Page, is_part: bool) -> Result<()> {
+    async fn add_frames(&self, page: &mut Page, parts: &mut RawParts, is_part: bool) -> Result<()> {
         if is_part && !self.call::<bool>("changes", "opensFrame()").await? {
             return Ok(());
         }
@@ -244,6 +274,10 @@ impl World<'_> {
             if world.call("inspect", "isShownFrame()").await? {
                 world.conceal_secrets().await?;
                 page.absorb(world.inspect(true, true).await?, &format!("iframe({name})"));
+                if let Some(proving) = &self.visit.proving {
+                    world.call::<()>("anatomy", "count()").await?;
+                    parts.documents.push(world.dissect(proving).await?);
+                }
             }
         }
         Ok(())

@@ -1,76 +1,192 @@
-//! What every invariant is given: two trees' observations, and what the edits between them mean to change.
+//! What every invariant is given: two trees' observations, and the fixes that lie between them.
 
+use super::alignment::Alignment;
+use super::footprint::Footprint;
+use super::harm::{Aspect, Harm, HarmKind};
 use crate::assessment::{Assessment, Fault};
 use crate::model::{Area, View};
-use crate::observation::Observation;
+use crate::observation::{Anatomy, Node, Observation, Parts, Variant};
 use crate::repair::{Proposal, Redraws};
-use crate::source::DeclarationRef;
-use std::collections::{HashMap, VecDeque};
+use crate::source::{DeclarationRef, Said};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
-
-/// What some proposals, together, mean to look different.
-#[derive(Clone, Copy)]
-pub struct Footprint<'a>(pub &'a [&'a Proposal]);
-
-impl Footprint<'_> {
-    pub(super) fn recolors(self, declaration: &DeclarationRef) -> bool {
-        self.0.iter().any(|proposal| proposal.fix.recolors.contains(declaration))
-    }
-
-    pub(super) fn redraws(self, kind: Redraws) -> bool {
-        self.0.iter().any(|proposal| proposal.fix.redraws == kind)
-    }
-}
 
 pub struct Comparison<'a> {
     pub before: &'a Assessment,
     pub after: &'a Assessment,
     /// The indexes of the faults that only `after` has.
     pub arisen: Vec<usize>,
-    pub footprint: Footprint<'a>,
+    /// Each with the faults that it is to mend.
+    pub fixes: Vec<(&'a Proposal, Vec<&'a Fault>)>,
+    /// What a model has changed for the elements of its finding. The same rule may hold for others too.
+    pub shared: HashSet<Styling>,
+}
+
+/// A condition, states, and a declaration that holds then.
+pub type Styling = (String, String, (String, String));
+
+/// One view, before and after.
+pub struct Pair<'a> {
+    pub comparison: &'a Comparison<'a>,
+    pub old: &'a Observation,
+    pub new: &'a Observation,
+    /// The page, then its frames.
+    pub documents: Vec<Sides<'a>>,
+    pub layouts: Vec<(Variant, Vec<Area>, Vec<Area>)>,
+}
+
+/// One document of a view, before and after. Nodes go by their earlier numbers.
+pub struct Sides<'a> {
+    pub observations: [&'a Observation; 2],
+    pub frame: usize,
+    pub old: Anatomy,
+    pub new: Anatomy,
+    pub alignment: Alignment,
+    /// A build or a server wrote it, and names its files and classes anew after any edit.
+    pub is_generated: bool,
+    /// What the project's scripts that run in it say.
+    pub scripts: Vec<&'a Said>,
+    pub footprints: Vec<Footprint<'a>>,
 }
 
 impl<'a> Comparison<'a> {
+    pub fn new(
+        before: &'a Assessment,
+        after: &'a Assessment,
+        arisen: Vec<usize>,
+        fixes: &[&'a Proposal],
+    ) -> Self {
+        let faults: HashMap<_, _> = before.faults.iter().map(|own| (own.lineage, own)).collect();
+        let targets = |fix: &Proposal| {
+            fix.targets.iter().filter_map(|own| faults.get(own).copied()).collect()
+        };
+        Self {
+            before,
+            after,
+            arisen,
+            shared: HashSet::new(),
+            fixes: fixes.iter().map(|&fix| (fix, targets(fix))).collect(),
+        }
+    }
+
     /// Each view that was measured before, and what it is now.
-    pub fn views(&self) -> impl Iterator<Item = (&'a Observation, Option<&'a Observation>)> {
+    pub fn views(
+        &self,
+    ) -> impl Iterator<Item = (&'a Observation, Option<&'a Observation>)> + use<'a> {
         let later: HashMap<_, _> =
-            self.after.observations.iter().map(|own| (&own.view, &**own)).collect();
-        let measured = self.before.observations.iter().filter(|old| old.failure.is_none());
+            self.after.with_guards().map(|own| (&own.view, &**own)).collect();
+        let measured = self.before.with_guards().filter(|old| old.failure.is_none());
         measured.map(move |old| (&**old, later.get(&old.view).copied()))
     }
 
     /// The views that were measured again.
-    pub fn pairs(&self) -> impl Iterator<Item = (&'a Observation, &'a Observation)> {
+    pub fn renewed(&self) -> impl Iterator<Item = (&'a Observation, &'a Observation)> + use<'a> {
         let pairs = self.views().filter_map(|(old, new)| Some((old, new?)));
         pairs.filter(|(old, new)| !std::ptr::eq(*old, *new) && new.failure.is_none())
     }
 
-    /// The faults on a view's page whose fixes redraw in one of these ways.
-    pub fn targets(&self, view: &View, kinds: &[Redraws]) -> Vec<&'a Fault> {
-        let fixes = self.footprint.0.iter().filter(|own| kinds.contains(&own.fix.redraws));
-        let here = self.before.faults.iter().filter(|own| own.view().page() == view.page());
-        here.filter(|fault| fixes.clone().any(|own| own.targets.contains(&fault.lineage))).collect()
+    /// `None` where either lacks its anatomy, or they have different frames.
+    pub fn pair(&'a self, old: &'a Observation, new: &'a Observation) -> Option<Pair<'a>> {
+        let parts = |own: &Observation| -> Option<Parts> { own.dissection.as_ref()?.parts() };
+        let (then, mut now) = (parts(old)?, parts(new)?);
+        (then.documents.len() == now.documents.len()).then_some(())?;
+        let sides = |(frame, (a, b)): (usize, (Anatomy, Anatomy))| Sides {
+            observations: [old, new],
+            frame,
+            alignment: Alignment::of(&a, &b),
+            is_generated: old.is_generated(),
+            scripts: self.before.scripts_of(old),
+            footprints: self
+                .fixes
+                .iter()
+                .map(|(fix, faults)| Footprint::new(fix, faults, old, &a))
+                .collect(),
+            old: a,
+            new: b,
+        };
+        let layout = |(variant, a): (Variant, _)| {
+            let at = now.layouts.iter().position(|(other, _)| *other == variant)?;
+            Some((variant, a, now.layouts.swap_remove(at).1))
+        };
+        let layouts = then.layouts.into_iter().filter_map(layout).collect();
+        let documents =
+            then.documents.into_iter().zip(now.documents).enumerate().map(sides).collect();
+        Some(Pair { comparison: self, old, new, documents, layouts })
     }
 
-    /// Where those lie in one view. A state also shows the faults that were judged in another.
-    pub fn target_areas(&self, observation: &Observation, kinds: &[Redraws]) -> Vec<Area> {
-        let (view, listed) =
-            (&observation.view, observation.photo.iter().flat_map(|photo| &photo.elements));
-        let area = |fault: &Fault| match fault.view() {
-            own if own == view => Some(fault.sighting.element.area),
-            own if own.environment == view.environment
-                && own.state().or(view.state()).is_some() =>
-            {
-                let identity = fault.sighting.element.identity();
-                listed.clone().find(|own| own.identity == identity).map(|own| own.area)
-            }
-            _ => None,
-        };
-        self.targets(view, kinds).into_iter().filter_map(area).collect()
+    pub fn recolors(&self, declaration: &DeclarationRef) -> bool {
+        self.fixes.iter().any(|(own, _)| own.fix.recolors.contains(declaration))
+    }
+
+    pub fn redraws(&self, kind: Redraws) -> bool {
+        self.fixes.iter().any(|(own, _)| own.fix.redraws == kind)
     }
 
     pub fn may_reflow(&self, view: &View) -> bool {
-        !self.targets(view, &[Redraws::Views, Redraws::Words]).is_empty()
+        let reflowing = self
+            .fixes
+            .iter()
+            .filter(|(own, _)| matches!(own.fix.redraws, Redraws::Views | Redraws::Words));
+        reflowing.flat_map(|(_, faults)| faults).any(|fault| fault.view().page() == view.page())
+    }
+}
+
+impl Sides<'_> {
+    /// Each node that both have, with its number and its later number.
+    pub fn nodes(&self) -> impl Iterator<Item = (usize, usize, &Node, &Node)> {
+        let pairs =
+            self.alignment.pairs().map(|(a, b)| (a, b, &self.old.nodes[a], &self.new.nodes[b]));
+        pairs.filter(|(_, _, old, _)| !self.is_plumbing(old))
+    }
+
+    /// What it brings into the page is compared, and it is not.
+    pub fn is_plumbing(&self, node: &Node) -> bool {
+        let is_sheet =
+            node.name == "style" || (node.name == "link" && node.attribute("rel") == "stylesheet");
+        let is_loader = node.is_code() || ["link", "noscript"].contains(&node.name.as_str());
+        is_sheet || (self.is_generated && is_loader)
+    }
+
+    /// The earlier node that a later one is, or else lies in.
+    pub fn anchor(&self, later: usize) -> usize {
+        self.new.lineage(later).find_map(|at| self.alignment.earlier[at]).unwrap_or(0)
+    }
+
+    pub fn allows(&self, is_meant: impl Fn(&Footprint) -> bool) -> bool {
+        self.footprints.iter().any(is_meant)
+    }
+
+    pub fn harm(&self, node: usize, aspect: Aspect, detail: impl Into<String>) -> Harm {
+        let kind = HarmKind::Changed { aspect, what: self.old.label(node), detail: detail.into() };
+        let area = (self.frame == 0).then(|| self.old.nodes[node].area);
+        let stamp = Some(self.old.nodes[node].stamp.clone()).filter(|own| own.starts_with('s'));
+        Harm {
+            spot: Some((self.frame, node)),
+            stamp,
+            area,
+            ..kind.in_view(&self.observations[0].view)
+        }
+    }
+
+    /// Puts a harm down to whatever wrapped the node, or else to what changed its attributes.
+    pub fn by_markup(&self, mut harm: Harm, later: usize) -> Harm {
+        let wrappers: Vec<_> =
+            self.new.lineage(later).filter(|&at| self.alignment.earlier[at].is_none()).collect();
+        let is_edited = self.alignment.earlier[later].is_some_and(|at| {
+            let (old, new) = (&self.old.nodes[at], &self.new.nodes[later]);
+            old.attributes_unlike(new).into_iter().any(|name| {
+                name == "class"
+                    || (!old.stamp.is_empty()
+                        && self.allows(|own| own.may_set(&self.old, at, name)))
+            })
+        });
+        let nodes =
+            if wrappers.is_empty() { Vec::from_iter(is_edited.then_some(later)) } else { wrappers };
+        let tags =
+            nodes.into_iter().flat_map(|at| self.observations[1].tags(&self.new.nodes[at].stamp));
+        harm.suspects
+            .extend(tags.filter_map(|tag| Some((tag.document.source.clone()?, tag.range.clone()))));
+        harm
     }
 }
 

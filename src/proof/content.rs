@@ -1,7 +1,7 @@
-//! Deleting, hiding and shifting are not fixing: views, items, texts, controls and images stay.
+//! Deleting and hiding are not fixing: views, items, texts, controls and images stay.
 
-use super::comparison::{Comparison, pair_up};
-use super::{Harm, HarmKind};
+use super::comparison::{Comparison, Pair, pair_up};
+use super::harm::{Harm, HarmKind};
 use crate::assessment::Assessment;
 use crate::model::{Area, View};
 use crate::observation::{Content, Item, Observation, Visible};
@@ -10,10 +10,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 /// In CSS pixels.
-const MOVED: f32 = 8.0;
-/// A few things may drift by themselves; more than this share is a changed layout.
-const MOVED_SHARE: f32 = 0.05;
-const PUSHED_SHARE: f32 = 0.04;
+const NEAR: f32 = 8.0;
 
 pub fn views_are_measured(comparison: &Comparison) -> Vec<Harm> {
     let harms = comparison.views().filter_map(|(old, new)| {
@@ -24,54 +21,35 @@ pub fn views_are_measured(comparison: &Comparison) -> Vec<Harm> {
 }
 
 pub fn items_stay(comparison: &Comparison) -> Vec<Harm> {
-    let harms = comparison.pairs().flat_map(|(old, new)| {
+    let harms = comparison.renewed().flat_map(|(old, new)| {
         vanished(old, new).map(|item| HarmKind::ItemVanished(item.id.clone()).in_view(&old.view))
     });
     harms.collect()
 }
 
-pub fn nothing_is_lost(comparison: &Comparison) -> Vec<Harm> {
-    let mut harms = Vec::new();
-    for (old, new) in comparison.pairs() {
-        let (now, reworded) = (&new.page.content, comparison.target_areas(old, &[Redraws::Words]));
-        let is_inside = |Content { what, x, y }: &Content, area: Area| {
-            what.is_text
-                && !what.is_decorative
-                && area.grown(MOVED, MOVED).holds((*x as usize, *y as usize))
-        };
-        for lost in missing(old, now) {
-            let has_successor = reworded
-                .iter()
-                .copied()
-                .any(|area| is_inside(lost, area) && now.iter().any(|own| is_inside(own, area)));
-            let announced = Visible { is_decorative: false, ..lost.what.clone() };
-            let is_announced =
-                lost.what.is_decorative && now.iter().any(|own| own.what == announced);
-            if !has_successor && !is_announced {
-                harms.push(HarmKind::Lost(lost.what.clone()).in_view(&old.view));
-            }
-        }
-    }
-    harms
-}
-
-pub fn nothing_moves(comparison: &Comparison) -> Vec<Harm> {
-    let everything: usize =
-        comparison.before.observations.iter().map(|own| own.page.content.len()).sum();
-    let (mut pushed, grows) = (0, comparison.footprint.redraws(Redraws::Layout));
-    let harms = comparison.pairs().filter(|(old, new)| {
-        let pairs = pair_up(&old.page.content, &new.page.content, |content| &content.what);
-        let moved =
-            pairs.iter().filter(|(a, b)| b.is_some_and(|b| (a.x - b.x).hypot(a.y - b.y) > MOVED));
-        let moved = if comparison.may_reflow(&old.view) { 0 } else { moved.count() };
-        pushed += moved;
-        match grows {
-            // Controls that grow must push what lies below them, so that is weighed over the whole site.
-            true => moved > 0 && pushed as f32 > PUSHED_SHARE * everything as f32,
-            false => moved as f32 / pairs.len().max(1) as f32 > MOVED_SHARE,
-        }
+pub fn nothing_is_lost(pair: &Pair) -> Vec<Harm> {
+    let (sides, now) = (&pair.documents[0], &pair.new.page.content);
+    let rewording = sides.footprints.iter().filter(|own| own.redraws(Redraws::Words));
+    let reworded: Vec<_> =
+        rewording.flat_map(|own| own.targets()).map(|&at| sides.old.nodes[at].area).collect();
+    let is_inside = |Content { what, x, y }: &Content, area: Area| {
+        what.is_text
+            && !what.is_decorative
+            && area.grown(NEAR, NEAR).holds((*x as usize, *y as usize))
+    };
+    let lost = missing(pair.old, now).filter(|lost| {
+        let has_successor = reworded
+            .iter()
+            .any(|&area| is_inside(lost, area) && now.iter().any(|own| is_inside(own, area)));
+        let announced = Visible { is_decorative: false, ..lost.what.clone() };
+        let is_announced = lost.what.is_decorative && now.iter().any(|own| own.what == announced);
+        !has_successor && !is_announced
     });
-    harms.map(|(old, _)| HarmKind::Moved.in_view(&old.view)).collect()
+    let harm = |Content { what, x, y }: &Content| {
+        let area = Some(Area { left: *x, top: *y, right: *x, bottom: *y });
+        Harm { area, ..HarmKind::Lost(what.clone()).in_view(&pair.old.view) }
+    };
+    lost.map(harm).collect()
 }
 
 fn missing<'a>(old: &'a Observation, now: &'a [Content]) -> impl Iterator<Item = &'a Content> {

@@ -18,6 +18,7 @@ pub fn none_is_new(Comparison { before, after, arisen, .. }: &Comparison) -> Vec
         let kind = HarmKind::NewFault { rule, selector: element.selector.clone() };
         let chains = fault.text().map(|text| [&text.chain, text.surface_chain()]);
         let mut harm = kind.in_view(fault.view()).by(&chains.unwrap_or_default());
+        harm.area = Some(element.area).filter(|area| !area.is_empty());
         let tag = element.tag.iter();
         harm.suspects
             .extend(tag.filter_map(|tag| Some((tag.document.source.clone()?, tag.range.clone()))));

@@ -3,7 +3,7 @@
 use crate::assessment::MeasuredTree;
 use crate::config::{self, Config};
 use crate::model::Patch;
-use crate::source::{Dialect, Tree, ownership, within};
+use crate::source::{Dialect, Kind, Tree, ownership, within};
 use anyhow::Result;
 use globset::GlobSet;
 use std::collections::BTreeSet;
@@ -33,6 +33,8 @@ pub struct Guard {
     generated: Option<String>,
     /// Where only some pages are rendered: the files that reach no other.
     pub confined_to: Option<BTreeSet<String>>,
+    /// More pages lie outside the review than can be rendered, so only a page's own file may change.
+    pub has_unchecked_pages: bool,
 }
 
 impl Guard {
@@ -46,7 +48,7 @@ impl Guard {
         let named = words.map(|word| word.trim_start_matches("./"));
         // A page or stylesheet that a command names is its input, not its script.
         let scripts = named.filter(|word| {
-            tree.has(word) && (Dialect::of(word).is_none() || word.ends_with(".js"))
+            tree.has(word) && Dialect::of(word).is_none_or(|own| own == Dialect::Jsx)
         });
         let tokens = config::globs(&config.tokens)?;
         let tokens = tree.files().filter(|file| tokens.is_match(file));
@@ -66,6 +68,7 @@ impl Guard {
             harness: harness.map(str::to_owned).collect(),
             generated: site.generates_root().then(|| site.root.clone()),
             confined_to: None,
+            has_unchecked_pages: false,
         })
     }
 
@@ -103,6 +106,8 @@ impl Guard {
             });
         } else if self.confined_to.as_ref().is_some_and(|files| !files.contains(file)) {
             "used by pages that were not looked at in full"
+        } else if self.has_unchecked_pages && Kind::of(file) != Some(Kind::Html) {
+            "used by too many pages outside `site.pages` to check them all"
         } else {
             return None;
         };
@@ -110,11 +115,15 @@ impl Guard {
     }
 
     pub fn check(&self, base: &MeasuredTree, patch: &Patch) -> Result<(), Objection> {
-        for file in patch.files() {
+        self.check_files(base, patch.files())
+    }
+
+    pub fn check_files(&self, base: &MeasuredTree, files: Vec<String>) -> Result<(), Objection> {
+        for file in files {
             if let Some(objection) = self.objection(&base.tree, &file) {
                 return Err(objection);
             }
-            let mut observations = base.assessment.observations.iter();
+            let mut observations = base.assessment.with_guards();
             if let Some(unseen) = observations.find(|s| s.failure.is_some() && s.loads(&file)) {
                 let page = unseen.view.page();
                 return Err(
@@ -136,10 +145,10 @@ mod tests {
         let top = folder.path().canonicalize().unwrap();
         std::fs::create_dir(top.join("src")).unwrap();
         std::fs::write(top.join("src/check.sh"), "").unwrap();
+        std::fs::write(top.join("src/check.tsx"), "").unwrap();
         std::os::unix::fs::symlink("..", top.join("src/up")).unwrap();
         let tree = Tree::new(&top, "", Tree::list(&top).unwrap(), None);
-        let yaml =
-            "site: {build: make, root: src/out}\nverify: sh ./src/check.sh\ntarget_files: [src]";
+        let yaml = "site: {build: make, root: src/out}\nverify: sh ./src/check.sh && tsx src/check.tsx\ntarget_files: [src]";
         let config = Config::parse("c", yaml.as_bytes()).unwrap();
         let guard = Guard::new(&tree, &config, Some("src/my.yaml")).unwrap();
         assert_eq!(guard.objection(&tree, "src/new/site.css"), None);
@@ -150,6 +159,8 @@ mod tests {
             ("design-config.yaml", "harness"),
             ("src/my.yaml", "harness"),
             ("src/check.sh", "harness"),
+            ("src/check.tsx", "harness"),
+            ("src/_bootstrap.scss", "vendored"),
             ("src/yarn.lock", "harness"),
             ("src/up/x.css", "symbolic link"),
             ("src/out/x.css", "generated"),

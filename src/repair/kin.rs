@@ -18,10 +18,7 @@ pub fn restyle<'a>(
     declarations: &[&str],
     situation: &Situation,
 ) -> Result<(Vec<Edit>, String), String> {
-    let rule = CssRule {
-        selectors: vec![kin.into()],
-        declarations: declarations.iter().map(|line| line.to_string()).collect(),
-    };
+    let rule = CssRule::new(&[kin], declarations);
     let lines = [vec![format!("/* {reason} */")], rule.lines()].concat();
     let (mut patches, mut hosts, mut seen) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for observation in pages.filter(|observation| seen.insert(observation.view.page())) {
@@ -83,6 +80,6 @@ pub fn keep_links_apart(
     {
         fix.patch = Patch::join([&fix.patch, &Patch(edits)]);
         fix.description += &format!("; underlined {place}");
-        fix.redraws = Redraws::Links;
+        (fix.redraws, fix.properties) = (Redraws::Links, vec!["text-decoration".into()]);
     }
 }

@@ -15,8 +15,8 @@ pub struct Situation<'a> {
     pub may_edit: &'a dyn Fn(&str) -> bool,
     /// An earlier fix of this finding did not go far enough.
     pub fell_short: bool,
-    /// An earlier fix of this finding did harm.
-    pub was_rejected: bool,
+    /// How many earlier fixes of this finding did harm.
+    pub rejections: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,10 @@ pub struct Fix {
     /// The declarations whose colour it takes as given.
     pub relies_on: Vec<DeclarationRef>,
     pub redraws: Redraws,
+    /// Parts of the names of the other properties that it means to set.
+    pub properties: Vec<String>,
+    /// It means to change a script or data, and not only markup and styles.
+    pub edits_code: bool,
     /// It rests on a judgement that no measurement checks, such as the truth of a name.
     pub needs_review: bool,
     pub by_model: bool,
@@ -62,6 +66,10 @@ impl Fix {
         Self { needs_review: true, ..self }
     }
 
+    pub fn styling(self, properties: &[&str]) -> Self {
+        Self { properties: properties.iter().map(|own| own.to_string()).collect(), ..self }
+    }
+
     pub fn redrawing(self, redraws: Redraws) -> Self {
         Self { redraws, ..self }
     }
@@ -74,6 +82,26 @@ pub struct Proposal {
     /// Lineages of the faults that must be gone for it to be kept.
     pub targets: Vec<usize>,
     pub fix: Fix,
+    /// The edits that make up its footprint. `None` for a model, whose footprint is its finding's.
+    pub declared: Option<Patch>,
+}
+
+impl Proposal {
+    pub fn new(faults: &[&Fault], fix: Fix) -> Self {
+        let lineages = faults.iter().map(|fault| fault.lineage);
+        Self {
+            finding: faults[0].finding.clone(),
+            rule: faults[0].sighting.rule.clone(),
+            targets: lineages.filter(|lineage| !fix.leaves.contains(lineage)).collect(),
+            declared: (!fix.by_model).then(|| fix.patch.clone()),
+            fix,
+        }
+    }
+
+    /// Whether it means to move other things, and so could hide that another fix does.
+    pub fn moves_things(&self) -> bool {
+        matches!(self.fix.redraws, Redraws::Layout | Redraws::Views | Redraws::Words)
+    }
 }
 
 /// The tag that a fault's element was written as.

@@ -32,7 +32,10 @@ fn as_widget(members: &[Member]) -> Option<Result<Fix, String>> {
 }
 
 pub fn list(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
-    joined(faults, |_, members| only_items(members, situation.was_rejected))
+    joined(faults, |_, members| match situation.rejections {
+        tried @ 0..2 => only_items(members, tried == 1),
+        _ => no_list(members),
+    })
 }
 
 pub fn widget(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
@@ -90,6 +93,18 @@ fn children(members: &[Member], parent: usize) -> impl Iterator<Item = (usize, &
 
 fn stripped(tag: &TagRef) -> impl Iterator<Item = Edit> {
     ROLE_ATTRIBUTES.into_iter().filter_map(|name| tag.remove_attribute(name))
+}
+
+/// Where no wrapper will do, and most of what it holds is no item anyway.
+fn no_list(members: &[Member]) -> Result<Fix, String> {
+    let (items, others): (Vec<_>, Vec<_>) =
+        children(members, 0).partition(|(_, child)| child.name == "li");
+    let edit = set_attribute(tag(&members[0])?, "role", "none")
+        .ok()
+        .filter(|_| items.len() < others.len());
+    let description =
+        "Gave role=\"none\" to a list that mostly holds other things than items".into();
+    Ok(Fix::new(vec![edit.ok_or(BY_HAND)?], SUBJECT, description).for_review())
 }
 
 /// A wrapper can disturb the layout; where one did, the second try has no box.

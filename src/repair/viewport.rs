@@ -4,6 +4,9 @@ use super::proposal::written_tag;
 use super::{Fix, Situation};
 use crate::assessment::Fault;
 use crate::model::Edit;
+use crate::model::text::pattern;
+use regex::Regex;
+use std::sync::LazyLock;
 
 pub fn fix(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
     let tag = written_tag(faults[0])?;
@@ -17,17 +20,15 @@ pub fn fix(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
     Ok(Fix::new(vec![edit], "Let visitors zoom", format!("Removed {removed} from the viewport")))
 }
 
+/// Browsers take a space for a comma too.
+static LIMIT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\b((?:user-scalable|maximum-scale)\s*=\s*[^\s,;]*)[\s,;]*"));
+
 /// What stays, with its own separators, and what went.
 fn without_limits(content: &str) -> Option<(String, String)> {
-    let separators = [',', ';'];
-    let (removed, kept): (Vec<_>, Vec<_>) = content.split_inclusive(separators).partition(|part| {
-        let key = part.split('=').next().unwrap_or_default();
-        let limits = ["user-scalable", "maximum-scale"];
-        limits.contains(&key.trim().to_ascii_lowercase().as_str())
-    });
-    let bare = |text: &str| text.trim().trim_end_matches(separators).to_owned();
-    let removed: Vec<_> = removed.into_iter().map(bare).collect();
-    (!removed.is_empty()).then(|| (bare(&kept.concat()), removed.join(" and ")))
+    let removed: Vec<_> = LIMIT.captures_iter(content).map(|own| own[1].to_owned()).collect();
+    let kept = LIMIT.replace_all(content, "").trim_end_matches([' ', ',', ';']).to_owned();
+    (!removed.is_empty()).then(|| (kept, removed.join(" and ")))
 }
 
 #[cfg(test)]

@@ -9,11 +9,16 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Every fault starts out new.
-pub fn assess(observations: Vec<Arc<Observation>>, rulebook: Arc<Rulebook>) -> Assessment {
+pub fn assess(
+    observations: Vec<Arc<Observation>>,
+    guards: Vec<Arc<Observation>>,
+    rulebook: Arc<Rulebook>,
+) -> Assessment {
     let documents = observations.iter().flat_map(|own| own.documents());
     let variables = Arc::new(Variables::index(documents, &rulebook.tokens));
     let (mut faults, mut used_waivers) = (Vec::new(), HashSet::new());
-    for observation in &observations {
+    for (index, observation) in observations.iter().chain(&guards).enumerate() {
+        let is_guard = index >= observations.len();
         let (page, mut seen) = (observation.view.page(), HashSet::new());
         for sighting in checked(observation, &rulebook) {
             let (rule, item) = (&sighting.rule, sighting.item.as_ref());
@@ -22,7 +27,7 @@ pub fn assess(observations: Vec<Arc<Observation>>, rulebook: Arc<Rulebook>) -> A
             waivers.retain(|&index| item.is_none() || rulebook.waiver(index).rule != "axe");
             let Some(result) = rulebook.verdict(&sighting, page).filter(|_| waivers.is_empty())
             else {
-                used_waivers.extend(waivers);
+                used_waivers.extend(waivers.into_iter().filter(|_| !is_guard));
                 continue;
             };
             let known_by = known_by(rule);
@@ -42,24 +47,41 @@ pub fn assess(observations: Vec<Arc<Observation>>, rulebook: Arc<Rulebook>) -> A
                 ),
                 cause,
                 known_by,
-                is_to_be_fixed: result == Verdict::Fail
-                    || (result == Verdict::Warn && fixes_warning),
+                is_to_be_fixed: !is_guard
+                    && (result == Verdict::Fail || (result == Verdict::Warn && fixes_warning)),
                 lineage: faults.len(),
                 new: true,
-                waived: false,
+                waived: is_guard,
                 sighting: Arc::new(sighting),
             });
         }
     }
-    share_findings_by_tag(&mut faults);
-    let (theme, coverage) = Default::default();
-    Assessment { observations, faults, rulebook, variables, theme, coverage, used_waivers }
+    let reviewed = faults.partition_point(|own| !own.waived);
+    share_findings_by_tag(&mut faults[..reviewed]);
+    let (theme, mentions, coverage) = Default::default();
+    Assessment {
+        observations,
+        guards,
+        faults,
+        rulebook,
+        variables,
+        theme,
+        mentions,
+        coverage,
+        used_waivers,
+    }
 }
 
 /// The same site, with other observations.
 pub fn reassess(site: &Assessment, observations: Vec<Arc<Observation>>) -> Assessment {
-    let (theme, coverage) = (site.theme.clone(), site.coverage.clone());
-    Assessment { theme, coverage, ..assess(observations, site.rulebook.clone()) }
+    let (theme, mentions, coverage) =
+        (site.theme.clone(), site.mentions.clone(), site.coverage.clone());
+    Assessment {
+        theme,
+        mentions,
+        coverage,
+        ..assess(observations, site.guards.clone(), site.rulebook.clone())
+    }
 }
 
 fn checked(observation: &Observation, rulebook: &Rulebook) -> Vec<Sighting> {

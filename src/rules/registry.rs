@@ -71,6 +71,8 @@ impl Proposer for Fixers {
             (Some(Remedy::Edit(patch, description)), _) => {
                 let subject = format!("Apply the fixes for {id}");
                 Ok(Fix::new(patch.0.clone(), subject, description.clone())
+                    // A linter's fix may spell any declaration anew.
+                    .styling(&[""])
                     .redrawing(Redraws::Targets))
             }
             (Some(Remedy::ByHand(why)), _) => Err(why.clone()),

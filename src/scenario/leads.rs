@@ -72,7 +72,7 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
     for control in &observation.outlook.controls {
         let Control { gesture, spot, label, stamp, look, reference, setting, is_marked, .. } =
             control;
-        let tags: Vec<_> = stamp.split(' ').filter_map(|own| observation.tag(own)).collect();
+        let tags: Vec<_> = observation.tags(stamp).collect();
         let files: BTreeSet<_> =
             tags.iter().filter_map(|tag| tag.document.source.clone()).collect();
         let source = observation

@@ -14,6 +14,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 use url::Url;
 
+/// A browser that sends it gets files as they are.
+pub const PLAIN_COOKIE: &str = "design-loop-plain";
+/// As in `observe/page/census.js`.
+const MOST_ELEMENTS: usize = 60_000;
+/// Sent in place of a page with more, which a browser would take long to parse before it could be asked.
+const TOO_LARGE: &str = "<!doctype html><html data-design-loop-too-large>";
+
 pub struct Server {
     origin: Url,
     shelf: Shared,
@@ -96,7 +103,9 @@ impl Server {
         let is_due = is_ours && !shelf.resources.contains_key(path);
         if is_due && let Some(content) = shelf.content.clone() {
             let resource = match content.answer(path) {
-                Answer::File(file) => Some(shelf.describe(&content, &file, Kind::of(&file.path)).0),
+                Answer::File(file) => {
+                    Some(shelf.describe(&content, &file, Kind::of(&file.path), false).0)
+                }
                 _ => None,
             };
             shelf.resources.insert(path.to_owned(), resource);
@@ -184,9 +193,11 @@ impl Shelf {
         content: &Content,
         file: &File,
         kind: Option<Kind>,
+        is_plain: bool,
     ) -> (Resource, Bytes) {
         let (digest, source) = (digest(&file.bytes), content.source_of(file));
-        let stamped = kind.map(|kind| {
+        let is_too_large = kind == Some(Kind::Html) && has_too_many_tags(&file.bytes);
+        let stamped = kind.filter(|_| !is_too_large).map(|kind| {
             let key = (file.path.clone(), digest.clone(), source.clone());
             let number = *self.numbers.entry(key).or_insert(self.documents.len());
             if number == self.documents.len() {
@@ -199,8 +210,9 @@ impl Shelf {
             (number, self.documents[number].1.clone())
         });
         let (document, body) = stamped.unzip();
-        let plain = || Bytes::from_owner(file.bytes.clone());
-        let body = body.filter(|_| !self.is_plain).unwrap_or_else(plain);
+        let plain =
+            || if is_too_large { TOO_LARGE.into() } else { Bytes::from_owner(file.bytes.clone()) };
+        let body = body.filter(|_| !self.is_plain && !is_plain).unwrap_or_else(plain);
         (Resource { digest, source, document, holds: content.templates.held_in(&file.bytes) }, body)
     }
 }
@@ -219,8 +231,9 @@ async fn respond(
     let Some(content) = content else {
         return StatusCode::SERVICE_UNAVAILABLE.into_response();
     };
+    let is_plain = take_plain_cookie(&mut headers);
     let Some(upstream) = upstream.filter(|_| !uri.path().contains(Content::STORYBOOK)) else {
-        return from_files(&shelf, &content, uri.path());
+        return from_files(&shelf, &content, uri.path(), is_plain);
     };
     let target = uri.path_and_query().map_or("/", |target| target.as_str());
     // A server that guards its forms wants to be named as where they come from.
@@ -258,7 +271,7 @@ async fn respond(
         let path = format!("{}{index}", path.trim_start_matches('/'));
         let file = File { path, bytes: reply.body.as_ref().into() };
         let mut shelf = lock(&shelf);
-        let (resource, body) = shelf.describe(&content, &file, kind);
+        let (resource, body) = shelf.describe(&content, &file, kind, is_plain);
         shelf.resources.insert(uri.path().to_owned(), Some(resource));
         let text = std::str::from_utf8(&body).ok().filter(|_| kind.is_some());
         reply.body = text.map_or(body.clone(), |text| localize(text).into());
@@ -268,7 +281,30 @@ async fn respond(
     (reply.status, reply.headers, reply.body).into_response()
 }
 
-fn from_files(shelf: &Shared, content: &Content, path: &str) -> Response {
+/// Reads only as far as it takes to tell: most elements have two tags.
+fn has_too_many_tags(html: &[u8]) -> bool {
+    let mut brackets = html.iter().enumerate().filter(|(_, byte)| **byte == b'<');
+    let end =
+        (html.len() > 3 * MOST_ELEMENTS).then(|| brackets.nth(MOST_ELEMENTS * 11 / 5)).flatten();
+    end.is_some_and(|(end, _)| {
+        Document::parse(Kind::Html, "", None, html[..end].into()).tags.len() > MOST_ELEMENTS
+    })
+}
+
+fn take_plain_cookie(headers: &mut HeaderMap) -> bool {
+    let Some(sent) = headers.get(header::COOKIE).and_then(|own| own.to_str().ok()) else {
+        return false;
+    };
+    let (ours, others): (Vec<_>, Vec<_>) =
+        sent.split("; ").partition(|own| own.split('=').next() == Some(PLAIN_COOKIE));
+    let (is_plain, rest) = (!ours.is_empty(), others.join("; "));
+    headers.remove(header::COOKIE);
+    headers
+        .extend(rest.parse().ok().filter(|_| !rest.is_empty()).map(|rest| (header::COOKIE, rest)));
+    is_plain
+}
+
+fn from_files(shelf: &Shared, content: &Content, path: &str, is_plain: bool) -> Response {
     let file = match content.answer(path) {
         Answer::File(file) => file,
         Answer::Folder => return Redirect::temporary(&format!("{path}/")).into_response(),
@@ -281,7 +317,7 @@ fn from_files(shelf: &Shared, content: &Content, path: &str) -> Response {
     }
     let body = match Kind::of(&file.path) {
         None => Bytes::from_owner(file.bytes),
-        document => lock(shelf).describe(content, &file, document).1,
+        document => lock(shelf).describe(content, &file, document, is_plain).1,
     };
     ([(header::CONTENT_TYPE, kind)], body).into_response()
 }

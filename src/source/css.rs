@@ -316,13 +316,31 @@ impl Reader<'_> {
     }
 }
 
-fn variables_in(value: &str) -> Vec<String> {
+pub(super) fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '_') || !c.is_ascii()
+}
+
+pub(super) fn variables_in(value: &str) -> Vec<String> {
     let name = |rest: &str| -> String {
-        let plain = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+        let plain = |c: &char| is_in_name(*c);
         rest.trim_start().chars().take_while(plain).collect()
     };
     let names = value.split("var(").skip(1).map(name);
     names.filter(|name| name.starts_with("--")).collect()
+}
+
+/// What a declaration sets besides its colour; `None` where it sets no colour.
+pub fn apart_from_color(property: &str, value: &str) -> Option<String> {
+    if property.ends_with("color") || property.starts_with("--") {
+        return Some(String::new());
+    }
+    let (text, mut styles) =
+        (super::ascii_mask(format!("{property}:{value}").as_bytes()), Styles::default());
+    styles.read_attribute(&text, 0..text.len());
+    let declaration = styles.declarations.first()?;
+    let color = declaration.color.clone()?;
+    let others = declaration.values.iter().filter(|own| !color.contains(&own.start));
+    Some(others.map(|own| &text[own.clone()]).collect())
 }
 
 /// The literal colours among the arguments of a function.

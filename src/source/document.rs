@@ -109,7 +109,24 @@ impl Document {
         let mut styles = Styles::default();
         styles
             .read_sheet(text, if self.bytes.starts_with(BOM) { BOM.len() } else { 0 }..text.len());
-        Self { rules: styles.rules, declarations: styles.declarations, ..self }
+        self.with_styles(styles)
+    }
+
+    /// Styles are read from masked text, in which a name outside ASCII is not itself.
+    fn with_styles(self, Styles { rules, mut declarations }: Styles) -> Self {
+        for own in &mut declarations {
+            let written = std::str::from_utf8(&self.bytes[own.range.clone()])
+                .ok()
+                .filter(|text| !text.is_ascii());
+            let Some((name, value)) = written.and_then(|text| text.split_once(':')) else {
+                continue;
+            };
+            own.reads = super::css::variables_in(value);
+            if let super::Property::Variable(masked) = &mut own.property {
+                *masked = name.trim_end().to_owned();
+            }
+        }
+        Self { rules, declarations, ..self }
     }
 
     fn with_markup(self, markup: html::Markup, text: &str) -> Self {
@@ -120,7 +137,7 @@ impl Document {
         for value in markup.tags.iter().filter_map(|tag| tag.attribute("style")?.value.clone()) {
             styles.read_attribute(text, value);
         }
-        Self { tags: markup.tags, rules: styles.rules, declarations: styles.declarations, ..self }
+        Self { tags: markup.tags, ..self }.with_styles(styles)
     }
 
     pub fn declaration_refs(self: &Arc<Self>) -> impl Iterator<Item = DeclarationRef> + use<> {

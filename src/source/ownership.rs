@@ -19,14 +19,18 @@ pub fn in_foreign_folder(path: &str) -> bool {
 /// Why the file is not the project's to edit, if it is not.
 pub fn foreign(path: &str, bytes: &[u8]) -> Option<&'static str> {
     let name = super::file_name(path).to_ascii_lowercase();
-    let stem = name.strip_suffix(".css");
+    let is_code = [".js", ".mjs", ".jsx"].iter().any(|ending| name.ends_with(ending));
+    let stem = name
+        .strip_suffix(".css")
+        .or(name.strip_suffix(".scss"))
+        .map(|own| own.trim_start_matches('_'));
     let lines = || bytes.split(|&byte| byte == b'\n');
     // One long line with a data URI does not make a file minified; many rules on it do.
     let is_dense = |line: &[u8]| {
         line.len() > MINIFIED_LINE && line.iter().filter(|&&byte| byte == b'}').count() > 8
     };
     let dense_bytes = || lines().filter(|l| is_dense(l)).map(<[u8]>::len).sum::<usize>();
-    if name.contains(".min.") || (stem.is_some() && dense_bytes() * 2 > bytes.len()) {
+    if name.contains(".min.") || ((stem.is_some() || is_code) && dense_bytes() * 2 > bytes.len()) {
         Some("minified")
     } else if in_foreign_folder(path) || LIBRARIES.split_whitespace().any(|l| Some(l) == stem) {
         Some("vendored")

@@ -93,8 +93,7 @@ fn twins(document: &Document, declaration: &Declaration, stamp: &str, end: &str)
         Property::Fill => "fill",
         Property::Gradient => return Some(format!("--dl-gradient:{stamp}{end}")),
         Property::Variable(name) => {
-            let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
-            let stamped = color.is_some() && name.chars().all(is_plain);
+            let stamped = color.is_some() && name.chars().all(super::css::is_in_name);
             return stamped.then(|| format!("--dl{name}:{chain}{end}"));
         }
         Property::Outline => return Some(format!("--dl-outline:{stamp}{end}")),

@@ -166,7 +166,7 @@ fn stamps(document: &Document, id: &str) -> Vec<Edit> {
     let in_rules = document.declarations.iter().enumerate().filter(|(_, own)| own.rule.is_some());
     for (index, declaration) in in_rules {
         let key = key_of(document, index);
-        let is_plain = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        let is_plain = key.chars().all(super::css::is_in_name);
         if is_plain && key != "composes" {
             insert(declaration.range.start, format!("{ORIGIN}{key}:t{id}-{index};"));
         }

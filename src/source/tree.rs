@@ -1,11 +1,11 @@
 //! A project's files: a folder that is only ever read, and edits that lie over it in memory.
 
-use super::{join, within};
+use super::{join, seals, within};
 use crate::model::{Patch, digest, fingerprint};
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 const MOST_FILES: usize = 500_000;
 const LARGEST_FILE: u64 = 256 << 20;
@@ -32,6 +32,8 @@ struct Origin {
     first_read: Mutex<HashMap<String, Arc<[u8]>>>,
     /// The base branch's versions of the scripts that judge a pull request.
     overlaid: Mutex<BTreeMap<String, Arc<[u8]>>>,
+    /// The files that hold hashes, which may be those of others.
+    sealing: OnceLock<Vec<String>>,
 }
 
 impl Tree {
@@ -54,6 +56,7 @@ impl Tree {
             lender,
             first_read: Mutex::default(),
             overlaid: Mutex::default(),
+            sealing: OnceLock::new(),
         };
         Self { origin: Arc::new(origin), edited: BTreeMap::new() }
     }
@@ -176,19 +179,42 @@ impl Tree {
         self.origin.lender.as_ref().map_or(self.top(), Self::top)
     }
 
+    /// Also brings up to date each integrity hash, and each of a policy, that the patch outdates.
     pub fn patched(&self, patch: &Patch) -> Result<Self> {
-        let mut tree = self.clone();
+        let (mut tree, mut outdated) = (self.clone(), Vec::new());
         for file in patch.files() {
             let original = self.read(&file).unwrap_or_default();
             let patched = patch.apply_to(&file, &original);
-            let bytes = patched.with_context(|| format!("the edits to {file} do not fit it"))?;
-            if self.read_original(&file).as_deref() == Some(&bytes.bytes) {
-                tree.edited.remove(&file);
-            } else {
-                tree.edited.insert(file, bytes.bytes.into());
+            let bytes =
+                patched.with_context(|| format!("the edits to {file} do not fit it"))?.bytes;
+            if super::Dialect::of(&file).is_some() && !self.sealing().is_empty() {
+                outdated.extend(seals::outdated(&original, &bytes));
+            }
+            tree.write(file, bytes);
+        }
+        for file in if outdated.is_empty() { &[] } else { self.sealing() } {
+            if let Some(renewed) =
+                tree.read(file).and_then(|bytes| seals::renewed(&bytes, &outdated))
+            {
+                tree.write(file.clone(), renewed);
             }
         }
         Ok(tree)
+    }
+
+    fn write(&mut self, file: String, bytes: Vec<u8>) {
+        match self.read_original(&file).as_deref() == Some(&bytes) {
+            true => self.edited.remove(&file),
+            false => self.edited.insert(file, bytes.into()),
+        };
+    }
+
+    fn sealing(&self) -> &[String] {
+        let holds = |file: &&str| {
+            seals::may_hold(file)
+                && self.read_from_disk(file).is_some_and(|own| seals::holds_any(&own))
+        };
+        self.origin.sealing.get_or_init(|| self.files().filter(holds).map(str::to_owned).collect())
     }
 
     /// Has commands see other contents for a file, which no commit will hold.

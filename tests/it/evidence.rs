@@ -28,10 +28,7 @@ fn a_fix_that_repaints_what_it_did_not_mean_to_is_not_kept() {
     let project = Project::new(&format!("{SEARCH_BUTTON}<div class=\"band\"></div>"), css);
     let report = project.report("fix", 1);
     assert_eq!(project.git("branch"), "* main");
-    assert_has(
-        report["findings"][0]["why"].as_str().unwrap(),
-        "looks outside what it was meant to",
-    );
+    assert_has(report["findings"][0]["why"].as_str().unwrap(), "`background` of div.band");
 }
 
 #[test]

@@ -207,7 +207,10 @@ fn r8_a_serve_command_is_used_and_one_that_exits_or_never_listens_is_an_error() 
 #[test]
 fn r9_a_previews_header_and_cookie_go_to_it_alone_and_into_no_report() {
     let second = preview(|_, _| StatusCode::NO_CONTENT.into_response());
-    let content = format!("<img src='{}/a.png' alt=Loaf>{PHOTO}", second.url);
+    // With no referrer, a frame and a request by script, as who asks must not decide where a header goes.
+    let url = &second.url;
+    let content = format!("<meta name=referrer content=no-referrer><img src='{url}/a.png' alt=Loaf>{PHOTO}
+        <iframe title=Map src='{url}/map'></iframe><script>fetch('{url}/data', {{mode: 'no-cors', credentials: 'include'}})</script>");
     let first =
         preview(move |_, headers| match (headers.get("x-preview-key"), headers.get("cookie")) {
             (Some(key), Some(cookie))
@@ -234,7 +237,7 @@ fn r9_a_previews_header_and_cookie_go_to_it_alone_and_into_no_report() {
     let report = run.json();
     assert_eq!([&report["status"], &report["findings"][0]["rule"]], ["fail", "image-alt"]);
     let elsewhere = second.requests.lock().unwrap().concat();
-    assert_has(&elsewhere, "/a.png");
+    ["/a.png", "/map", "/data"].iter().for_each(|path| assert_has(&elsewhere, path));
     for secret in ["open-sesame", "crumb"] {
         assert_lacks(&format!("{elsewhere}{}{}", run.stdout, run.stderr), secret);
     }
@@ -310,8 +313,14 @@ fn pages_come_from_a_sitemap_or_a_crawl() {
 fn a_page_past_the_limit_is_refused_and_the_others_go_on() {
     let project = Project::loose(PHOTO, "");
     project.write("huge.html", page(&"<i></i>".repeat(70_000)));
+    project.write(
+        "grown.html",
+        page("<script>document.body.innerHTML = '<i></i>'.repeat(70000)</script>"),
+    );
     let report = project.report("review", 1);
-    assert_has(report["pages"][0]["reason"].as_str().unwrap(), "the limit is 60000");
+    for page in &report["pages"].as_array().unwrap()[..2] {
+        assert_has(page["reason"].as_str().unwrap(), "the limit of 60000");
+    }
     assert_eq!(seen(&report), ["image-alt fail img"]);
 }
 

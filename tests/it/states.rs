@@ -90,6 +90,13 @@ fn what_a_click_a_key_or_the_pointer_opens_is_reviewed_and_fixed() {
 }
 
 #[test]
+fn a_state_under_the_pointer_opens_again_in_a_tab_that_last_ended_there() {
+    let tip = r#"<p onmouseenter="tip.hidden = false">Delivery</p><p id=tip class=note hidden>In two days.</p>"#;
+    let report = Project::new(tip, NOTE).report("fix", 0);
+    assert_eq!(told(&report["resolved"]), [r#"color-contrast site.css:2 hover "Delivery""#]);
+}
+
+#[test]
 fn a_theme_is_switched_on_every_page_and_a_fix_must_suit_both_themes() {
     let switch = r#"<button onclick="document.body.classList.toggle('dark')">Night</button>"#;
     let css = format!("{NOTE}\n.dark {{ background: #222; color: #fff }}\n.dim {{ color: #555 }}");

@@ -42,7 +42,7 @@ async fn run(script: Script) -> Outcome {
     let config = Config::parse("config", b"site: {viewports: [desktop]}").unwrap();
     let services = Services::open(&tree, &config, &[], true, Confinement::default()).await.unwrap();
     let mut engine =
-        Engine::new(&services, &tree, &config, None).await.unwrap().with_pictures().unwrap();
+        Engine::new(&services, &tree, &config, None).await.unwrap().for_proving(&tree).unwrap();
     let start = engine.measure(&tree, Reuse::Nothing).await.unwrap().unwrap();
     let fix =
         Loop { engine: &mut engine, proposer: &script, scope: &Scope::default(), store: None };

@@ -25,6 +25,11 @@ impl TypeVisitor for Declarations {
 fn the_scripts_types_are_those_of_the_rust_code() {
     let mut all = Declarations::default();
     all.visit::<Announced>();
+    all.visit::<crate::observation::Anatomy>();
+    all.visit::<crate::observation::Operation>();
+    all.visit::<crate::observation::Variant>();
+    all.visit::<super::dissecting::Varied>();
+    all.visit::<super::Proving>();
     all.visit::<Band>();
     all.visit::<Brief>();
     all.visit::<Change>();

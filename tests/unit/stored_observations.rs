@@ -43,6 +43,7 @@ fn assess(observation: Value) -> Assessment {
         rules::rulebook(serde_json::from_value(axe).unwrap(), &config, &[], Default::default());
     rules::assess(
         vec![Arc::new(serde_json::from_value(observation).unwrap())],
+        Vec::new(),
         Arc::new(rulebook.unwrap()),
     )
 }
@@ -54,20 +55,15 @@ fn proposal(site: &Assessment) -> Proposal {
         assessment: site,
         may_edit: &|_| true,
         fell_short: false,
-        was_rejected: false,
+        rejections: 0,
     };
     let fix = Fixers.propose(&[fault], &situation).unwrap();
-    Proposal {
-        finding: fault.finding.clone(),
-        rule: fault.sighting.rule.clone(),
-        targets: vec![fault.lineage],
-        fix,
-    }
+    Proposal::new(&[fault], fix)
 }
 
 fn harms_of(after: Value) -> Vec<HarmKind> {
     let before = assess(stored("before"));
-    let harms = harms(&before, &mut assess(after), Footprint(&[&proposal(&before)]));
+    let harms = harms(&before, &mut assess(after), &[&proposal(&before)], &Noise::default());
     harms.into_iter().map(|harm| harm.kind).collect()
 }
 
@@ -102,9 +98,14 @@ fn a_check_goes_by_what_the_observation_holds() {
 #[test]
 fn the_proof_passes_the_fix_and_names_each_harm() {
     assert_eq!(harms_of(stored("mended")), []);
-    assert_eq!(harms_of(stored("repainted")), [HarmKind::Repainted]);
     assert!(
-        matches!(&harms_of(stored("hidden"))[..], [HarmKind::Lost(what), HarmKind::Moved] if what.label == "Baked today.")
+        matches!(&harms_of(stored("repainted"))[..], [HarmKind::Changed { what, .. }] if what == "h1 \"Shop\"")
+    );
+    let mut same_but_for_pixels = stored("mended");
+    same_but_for_pixels["photo"]["png"] = stored("repainted")["photo"]["png"].take();
+    assert_eq!(harms_of(same_but_for_pixels), [HarmKind::Repainted]);
+    assert!(
+        matches!(&harms_of(stored("hidden"))[..], [HarmKind::Lost(what), ..] if what.label == "Baked today.")
     );
     let mut unseen = stored("mended");
     unseen["failure"] = "it crashed".into();
@@ -157,7 +158,7 @@ async fn what_is_stored_gives_the_findings_of_a_fresh_rendering() {
     let (config, start) = (Config::parse("config", CONFIG).unwrap(), tree());
     let services = Services::open(&start, &config, &[], true, Default::default()).await.unwrap();
     let mut engine =
-        Engine::new(&services, &start, &config, None).await.unwrap().with_pictures().unwrap();
+        Engine::new(&services, &start, &config, None).await.unwrap().for_proving(&start).unwrap();
     let (page, updates) = (start.read("index.html").unwrap(), std::env::var_os("UPDATE").is_some());
     for (name, color) in VERSIONS.into_iter().take(if updates { 4 } else { 1 }) {
         let edited = String::from_utf8_lossy(&page).replace("#999", color);

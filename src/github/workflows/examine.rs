@@ -109,7 +109,7 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
         .transpose()?;
     if brief.scope.is_some() {
         engine.expect_verify().await?;
-        engine = engine.with_pictures()?;
+        engine = engine.for_proving(&head.tree)?;
     }
     let stamp = |engine: &Engine| {
         let commits = [subject.head, subject.merge_base].map(|id| id.to_string());

@@ -83,6 +83,7 @@ impl<'a, 'run> Explorer<'a, 'run> {
         ledger: &mut dyn Ledger,
     ) -> Result<Exploration> {
         let mut state = self.baseline(tree).await?;
+        state = self.engine.guard_unlisted(&state, None).await?.unwrap_or(state);
         let config = self.engine.config().clone();
         if is_new {
             let what =

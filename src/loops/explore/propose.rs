@@ -54,7 +54,7 @@ impl Explorer<'_, '_> {
             assessment: &state.assessment,
             may_edit: &may_edit,
             fell_short: false,
-            was_rejected: false,
+            rejections: 0,
         };
         let likeness = |description: &str| {
             let dice = |text: &str| {

@@ -4,9 +4,10 @@ use super::{Explorer, decide};
 use crate::agent::{Failure, Shown};
 use crate::assessment::{Fault, MeasuredTree};
 use crate::engine::{Attempt, Reuse};
+use crate::loops::sifting::Sifter;
 use crate::model::{Family, Patch, Verdict};
 use crate::observation::Visible;
-use crate::proof::{Objection, lost, matching};
+use crate::proof::{Harm, Objection, lost, matching};
 use crate::score::{self, Score, Setback};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -63,6 +64,11 @@ impl Explorer<'_, '_> {
                     Err(log) => return Ok(Ruling::Set(Setback::Crashed(log))),
                 }
             }
+        }
+        if let Some(why) =
+            Sifter::first_harm(self.engine, (base, &mut state), Harm::goes_beyond_design).await?
+        {
+            return Ok(Ruling::Set(Setback::Violates("proof".into(), why)));
         }
         let mean = scores.iter().map(|score| score.value).sum::<f64>() / scores.len() as f64;
         if let Err(log) = self.engine.verify(&state.tree).await? {

@@ -5,7 +5,7 @@ use super::session::Try;
 use crate::agent::{Agents, Failure, Request, Shown};
 use crate::assessment::{Fault, MeasuredTree};
 use crate::model::text::shorten;
-use crate::model::{Location, Verdict};
+use crate::model::{Family, Location};
 use crate::repair::{Fix, Redraws};
 use crate::source::Tree;
 use serde_json::{Value, json};
@@ -43,15 +43,25 @@ pub async fn fix(
         files: places.iter().map(|at| at.file.clone()).collect(),
     };
     let edited = agents.implement(&request, &state.tree).await?;
-    let failing = state.assessment.faults.iter().filter(|fault| fault.result == Verdict::Fail);
-    let colors = failing.filter_map(Fault::text).flat_map(|text| {
-        text.chain.iter().chain(text.surface.iter().flat_map(|surface| &surface.chain))
-    });
+    Ok(held_to_finding(
+        Fix::new(edited.patch.0, format!("Mend {}", finding.rule), edited.note),
+        faults,
+    ))
+}
+
+/// Gives a model's edit the footprint of the finding that it was asked about.
+pub fn held_to_finding(fix: Fix, faults: &[&Fault]) -> Fix {
+    let sighting = &faults[0].sighting;
+    let texts = faults.iter().filter_map(|fault| fault.text());
+    let recolors = texts
+        .flat_map(|text| text.chain.iter().chain(text.surface_chain()).chain(&text.fade))
+        .cloned()
+        .collect();
     let redraws =
-        crate::rules::find(&finding.rule).map_or(Redraws::Targets, |rule| rule.agent_redraws);
-    let fix = Fix::new(edited.patch.0, format!("Mend {}", finding.rule), edited.note);
-    let fix = Fix { recolors: colors.cloned().collect(), by_model: true, ..fix };
-    Ok(fix.redrawing(redraws).for_review())
+        crate::rules::find(&sighting.rule).map_or(Redraws::Targets, |rule| rule.agent_redraws);
+    let edits_code = sighting.element.location().is_none()
+        || matches!(Family::of(&sighting.rule), Family::Keyboard | Family::DarkPattern);
+    Fix { recolors, edits_code, by_model: true, ..fix }.redrawing(redraws).for_review()
 }
 
 fn around(tree: &Tree, at: &Location) -> Option<Value> {

@@ -40,7 +40,7 @@ pub fn step(
             iteration,
             rule: proposal.rule.clone(),
             finding: origin.map_or(&proposal.finding, |fault| &fault.finding).clone(),
-            files: fix.patch.files(),
+            files: changed_files(&before.tree, &fix.patch),
             description: fix.description.clone(),
             measured_before: worst.and_then(|fault| fault.sighting.measured),
             measured_after: worst.and_then(|fault| measured_after(fault, after)),
@@ -87,9 +87,15 @@ fn measured_after(fault: &Fault, after: &MeasuredTree) -> Option<f64> {
     Some((f64::from(text.contrast()?) * 100.0).floor() / 100.0)
 }
 
+/// With those whose hashes it brings up to date.
+fn changed_files(tree: &Tree, patch: &Patch) -> Vec<String> {
+    let changed = |patched: Tree| patched.changes_since(tree).map(|own| own.0.to_owned()).collect();
+    tree.patched(patch).map_or_else(|_| patch.files(), changed)
+}
+
 /// The fix as whole lines, where it lies in one place that is still as the run found it.
 fn suggestion(patch: &Patch, tree: &Tree) -> Option<Suggestion> {
-    let [file] = &patch.files()[..] else { return None };
+    let [file] = &changed_files(tree, patch)[..] else { return None };
     let (bytes, original) = (tree.read(file)?, tree.read_original(file)?);
     let from = patch.0.iter().map(|edit| edit.range.start).min()?;
     let to = patch.0.iter().map(|edit| edit.range.end).max()?;
@@ -102,6 +108,8 @@ fn suggestion(patch: &Patch, tree: &Tree) -> Option<Suggestion> {
         return None;
     }
     let patched = patch.apply_to(file, &bytes)?.bytes;
+    // Taken without the hash that goes with it, it would do harm.
+    (*tree.patched(patch).ok()?.read(file)? == *patched).then_some(())?;
     let text = std::str::from_utf8(&patched[start..patched.len() - (bytes.len() - end)]).ok()?;
     (text.len() <= Suggestion::LONGEST).then(|| Suggestion {
         file: file.clone(),

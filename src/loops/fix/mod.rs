@@ -13,14 +13,15 @@ mod simulate;
 mod trial;
 
 use crate::agent::Failure;
-use crate::assessment::{Fault, MeasuredTree};
+use crate::assessment::MeasuredTree;
+use crate::loops::last_look;
 use crate::proof::matching;
 use crate::repair::{Proposal, Proposer};
 pub use evidence::Album;
 pub use plan::Scope;
 pub use session::{Session, Store};
 
-use crate::engine::{Engine, Reuse};
+use crate::engine::{Engine, OVERTIME, Reuse};
 use crate::model::text::count;
 use crate::model::{Blocker, Commit, Finding, Outcome, Status, Verdict};
 
@@ -108,6 +109,12 @@ impl Loop<'_, '_> {
             if stop.is_some() || plan.is_empty() || session.iteration >= session.max_iterations {
                 break plan;
             }
+            // Before any fix is chosen, so that each can suit those pages too.
+            if let Some(wider) = self.engine.guard_unlisted(&state, plan.files().as_deref()).await?
+            {
+                state = wider;
+                continue;
+            }
             if let Some(store) = self.store {
                 store.save(session)?;
                 store.save_review(session.iteration + 1, &findings)?;
@@ -121,11 +128,26 @@ impl Loop<'_, '_> {
             }
         };
 
-        if let Some(difference) = self.try_unstamped(start, &state, session).await? {
-            (state, session.steps) = (start.clone(), Vec::new());
-            plan = self.plan(&state, session);
-            let why = "The fixes were rolled back, as they do not hold in a build without stamps";
-            stop = Some((Blocker::PipelineFailed, format!("{why}: {difference}")));
+        if !session.steps.is_empty() && self.engine.services().renders() {
+            // What stamps could hide is a fault that stays, so only the states in which one was mended are opened.
+            let left: HashSet<_> = state.assessment.faults.iter().map(|own| own.lineage).collect();
+            let mended = start.assessment.faults.iter().filter(|own| !left.contains(&own.lineage));
+            let views: HashSet<_> = mended.map(|own| own.view()).collect();
+            self.engine.keep_states(
+                start.assessment.observations.iter().filter(|own| views.contains(&own.view)),
+            );
+            let end = self.engine.deadline() + OVERTIME;
+            let why = "The fixes were rolled back, as they do not hold in a render without stamps";
+            let refusal = match timeout_at(end, last_look::difference(self.engine, start, &state))
+                .await
+            {
+                Ok(found) => found?.map(|own| (Blocker::PipelineFailed, format!("{why}: {own}"))),
+                Err(_) => Some(out_of_time()),
+            };
+            if refusal.is_some() {
+                (state, session.steps, stop) = (start.clone(), Vec::new(), refusal);
+                plan = self.plan(&state, session);
+            }
         }
         let mut outcome = outcome_of(start, &state, &plan);
         let agents = &self.engine.services().agents;
@@ -156,37 +178,6 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         let agents = &self.engine.services().agents;
         let can_ask = agents.implementer().is_some() && agents.obstacle().is_none();
         Plan::new(state, self.engine.guard(), self.proposer, self.scope, &session.tried, can_ask)
-    }
-
-    /// The last QA of a site that is built. Says how it differs from what was proved, if it does so twice.
-    async fn try_unstamped(
-        &mut self,
-        start: &MeasuredTree,
-        proved: &MeasuredTree,
-        session: &Session,
-    ) -> Result<Option<String>> {
-        if session.steps.is_empty() || !self.engine.is_stamping() {
-            return Ok(None);
-        }
-        progress::stage("QA: building without stamps");
-        self.engine.stop_stamping();
-        // What stamps could hide is a fault that stays, so only the states in which one was mended are opened.
-        let left: HashSet<_> = proved.assessment.faults.iter().map(|own| own.lineage).collect();
-        let mended = start.assessment.faults.iter().filter(|own| !left.contains(&own.lineage));
-        let views: HashSet<_> = mended.map(Fault::view).collect();
-        let states = start.assessment.observations.iter();
-        self.engine.keep_states(states.filter(|own| views.contains(&own.view)));
-        let (deadline, mut difference) = (self.engine.deadline(), None);
-        for _ in 0..2 {
-            let measuring = self.engine.measure(&proved.tree, Reuse::Nothing);
-            // Out of time, the proof on the stamped build has to stand.
-            let Ok(plain) = timeout_at(deadline, measuring).await else { break };
-            difference = plain?.map_or_else(Some, |plain| difference_from(proved, plain));
-            if difference.is_none() {
-                break;
-            }
-        }
-        Ok(difference)
     }
 
     /// Replays what an interrupted run had proved.
@@ -244,15 +235,6 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         session.see_current();
         Ok((best, stop))
     }
-}
-
-fn difference_from(proved: &MeasuredTree, mut plain: MeasuredTree) -> Option<String> {
-    let arisen = matching::inherit(&mut plain.assessment, &proved.assessment);
-    let mut faults = arisen.into_iter().map(|index| &plain.assessment.faults[index]);
-    if let Some(fault) = faults.find(|fault| fault.result == Verdict::Fail) {
-        return Some(format!("{} fails on {}", fault.sighting.rule, fault.view().page()));
-    }
-    (plain.assessment.pages() != proved.assessment.pages()).then(|| "its pages differ".into())
 }
 
 fn out_of_time() -> Stop {

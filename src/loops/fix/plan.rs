@@ -54,18 +54,29 @@ impl Plan {
     ) -> Self {
         let may_edit = |file: &str| guard.objection(&state.tree, file).is_none();
         let not_allowed = |own: Objection| format!("The fix is not allowed: {}.", own.why);
-        let propose = |id: &str, faults: &[&Fault], held: Option<&String>, tries: &[Try]| {
+        let propose = |faults: &[&Fault], held: Option<&String>, tries: &[Try]| {
             let ended = |fate| {
-                tries.iter().flat_map(|tried| &tried.failure).any(|failure| failure.kind == fate)
+                tries
+                    .iter()
+                    .flat_map(|tried| &tried.failure)
+                    .filter(|failure| failure.kind == fate)
+                    .count()
             };
             let situation = Situation {
                 tree: &state.tree,
                 assessment: &state.assessment,
                 may_edit: &may_edit,
-                fell_short: ended(Fate::Ineffective),
-                was_rejected: ended(Fate::Harmful),
+                fell_short: ended(Fate::Ineffective) > 0,
+                rejections: ended(Fate::Harmful),
             };
-            let fix = proposer.propose(faults, &situation)?;
+            // What would have broken says more than that there is no other way.
+            let harmful = tries.iter().rfind(|own| {
+                own.subject.is_none()
+                    && own.failure.as_ref().is_some_and(|own| own.kind == Fate::Harmful)
+            });
+            let fix = proposer
+                .propose(faults, &situation)
+                .map_err(|why| harmful.map_or(why, Try::explain))?;
             if let Some(reason) = held {
                 return Err(reason.clone());
             }
@@ -79,9 +90,7 @@ impl Plan {
                 return Err(same.explain());
             }
             guard.check(state, &fix.patch).map_err(not_allowed)?;
-            let lineages = faults.iter().map(|fault| fault.lineage);
-            let targets = lineages.filter(|lineage| !fix.leaves.contains(lineage)).collect();
-            Ok(Proposal { finding: id.into(), rule: faults[0].sighting.rule.clone(), targets, fix })
+            Ok(Proposal::new(faults, fix))
         };
         let (mut proposals, mut fates, mut referred) = (Vec::new(), HashMap::new(), Vec::new());
         for (id, mut faults) in state.assessment.groups() {
@@ -98,7 +107,7 @@ impl Plan {
                 referred.extend(fate.is_none().then(|| id.to_owned()));
                 fate
             } else {
-                let fate = propose(id, &faults, held, tries).map(|own| proposals.push(own)).err();
+                let fate = propose(&faults, held, tries).map(|own| proposals.push(own)).err();
                 let is_open = first.result == Verdict::Fail
                     && held.is_none()
                     && !scope.safe_only

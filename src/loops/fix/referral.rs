@@ -52,12 +52,7 @@ impl Loop<'_, '_> {
             }
         };
         let by_model = fix.by_model;
-        let proposal = Proposal {
-            finding: finding.to_owned(),
-            rule: first.sighting.rule.clone(),
-            targets: faults.iter().map(|fault| fault.lineage).collect(),
-            fix,
-        };
+        let proposal = Proposal::new(&faults, fix);
         let proved = self.prove(start, base, vec![proposal], session).await?;
         if let Some(tried) = session.tried.get_mut(finding).and_then(|tries| tries.last_mut()) {
             tried.subject = Some(subject);

@@ -1,17 +1,18 @@
 //! Proves a batch of fixes: all at once where they hold, and by halves where they do not.
 
-use super::blame::{self, Blamer, harms_of, joined};
+use super::blame::{self, Written, joined};
 use super::session::{Failure, Fate};
 use crate::assessment::MeasuredTree;
 use crate::engine::{Attempt, Engine, Reuse};
+use crate::loops::sifting::{Sifter, Weight};
 use crate::model::Blocker;
-use crate::proof::{Harm, HarmKind, Objection};
-use crate::repair::Proposal;
+use crate::proof::{self, Harm, HarmKind, Objection};
+use crate::repair::{Proposal, Redraws};
 use crate::system::progress;
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 
-const MOST_SECOND_LOOKS: usize = 3;
+const MOST_SECOND_LOOKS: usize = 10;
 
 /// Why the loop ends early.
 pub type Stop = (Blocker, String);
@@ -20,7 +21,7 @@ pub struct Trial<'a, 'run> {
     engine: &'a mut Engine<'run>,
     base: &'a MeasuredTree,
     seen: HashSet<String>,
-    blamer: Blamer,
+    sifter: Sifter,
     base_verifies: bool,
     pub kept: Vec<Proposal>,
     pub rejected: Vec<(Proposal, Failure)>,
@@ -48,7 +49,7 @@ impl<'a, 'run> Trial<'a, 'run> {
             engine,
             base,
             seen,
-            blamer: Blamer::default(),
+            sifter: Sifter::default(),
             base_verifies: false,
             kept: Vec::new(),
             rejected: Vec::new(),
@@ -58,7 +59,10 @@ impl<'a, 'run> Trial<'a, 'run> {
     }
 
     pub async fn run(&mut self, batch: Vec<Proposal>) -> Result<()> {
-        let mut groups = vec![batch];
+        // Those that move things come last, each kind by itself, so that their allowance covers no other.
+        let (moving, still): (Vec<_>, Vec<_>) = batch.into_iter().partition(Proposal::moves_things);
+        let kinds = moving.chunk_by(|a, b| a.fix.subject == b.fix.subject).rev().map(<[_]>::to_vec);
+        let mut groups: Vec<_> = kinds.chain([still]).filter(|group| !group.is_empty()).collect();
         while let (None, Some(mut group)) = (&self.stop, groups.pop()) {
             match self.attempt(&group).await? {
                 Ruling::Holds(state) => {
@@ -95,13 +99,24 @@ impl<'a, 'run> Trial<'a, 'run> {
         let all: Vec<_> = kept.iter().chain(group).collect();
         let fails = |fate: Fate, why: String| Ok(Ruling::Fails(fate.because(why)));
         let patch = joined(all.iter().copied());
+        let overstep = group
+            .iter()
+            .filter(|own| own.declared.is_none() && !own.fix.edits_code)
+            .find_map(|own| {
+                proof::oversteps(
+                    &self.base.tree,
+                    &self.base.tree.patched(&own.fix.patch).ok()?,
+                    own.fix.redraws == Redraws::Words,
+                )
+            });
         let mut state = match self.engine.attempt(self.base, &patch, &self.seen).await? {
             Attempt::Measured(state) => state,
             Attempt::Repeated => return Ok(Ruling::Repeats),
             Attempt::Refused(Objection { why, .. }) => return fails(Fate::Harmful, why),
             Attempt::Crashed(log) => return fails(Fate::Crashed, log),
         };
-        let harms = self.lasting_harms(&mut state, &all).await?;
+        let written = Written::of(self.base, &all);
+        let harms = self.lasting_harms(&mut state, &all, &written).await?;
         for harm in &harms {
             let viewport = harm.view.viewport();
             tracing::debug!("with {} fixes, at {viewport}: {}", all.len(), harm.reason());
@@ -109,14 +124,27 @@ impl<'a, 'run> Trial<'a, 'run> {
         let shortfall = self.shortfall(&state);
         let mut failures: HashMap<_, _> =
             persisting(&state, &all).map(|at| (at, Fate::Ineffective.because(shortfall))).collect();
-        let mut unexplained = Vec::new();
-        for (culprits, harm) in blame::by_place(self.base, &all, &harms).into_iter().zip(harms) {
+        let (mut unexplained, first) = (None, harms.first().map(Harm::reason));
+        // The others may be their results, or chance, and show again once those fixes are out.
+        let is_any_explained =
+            harms.iter().any(|harm| written.authors(harm).any(|at| at >= kept.len()));
+        // Of several harms, the first explains best.
+        for harm in harms.into_iter().rev() {
+            let culprits = match harm.kind {
+                HarmKind::Random => blame::reaching(self.base, &all, &harm.view),
+                _ => written.authors(&harm).collect(),
+            };
             failures.extend(culprits.iter().map(|&at| (at, Fate::Harmful.because(harm.reason()))));
-            unexplained.extend(culprits.is_empty().then_some(harm));
+            unexplained = if culprits.is_empty() {
+                Some(harm)
+            } else {
+                unexplained.filter(|own: &Harm| own.view != harm.view)
+            };
         }
-        let unexplained = self.first_real(unexplained).await?;
-        if let Some(harm) = unexplained.as_ref().filter(|_| group.len() > 1) {
-            let culprits = self.blamer.culprits(self.engine, self.base, &all, &harm.view).await?;
+        if let Some(harm) = unexplained.as_ref().filter(|_| group.len() > 1 && !is_any_explained) {
+            let culprits =
+                blame::culprits(self.engine, (self.base, &self.sifter.noise), &all, &harm.view)
+                    .await?;
             failures.extend(culprits.into_iter().map(|(at, why)| (at, Fate::Harmful.because(why))));
         }
 
@@ -125,10 +153,18 @@ impl<'a, 'run> Trial<'a, 'run> {
         let in_group =
             |(at, failure): (usize, Failure)| Some((at.checked_sub(kept.len())?, failure));
         let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
-        match unexplained.map(|harm| harm.reason()).or(undone) {
+        let is_alone = all.len() == 1;
+        match unexplained
+            .and_then(|harm| first.filter(|_| is_alone).or(Some(harm.reason())))
+            .or(undone)
+        {
             Some(why) if blamed.is_empty() || group.len() == 1 => return fails(Fate::Harmful, why),
             _ if !blamed.is_empty() => return Ok(Ruling::Blames(blamed)),
             _ => {}
+        }
+        // After the render, which can say more exactly what changed.
+        if let Some(why) = overstep {
+            return fails(Fate::Harmful, why);
         }
         if let Err(log) = self.engine.verify(&state.tree).await? {
             self.verify_base().await?;
@@ -137,26 +173,41 @@ impl<'a, 'run> Trial<'a, 'run> {
         Ok(Ruling::Holds(state))
     }
 
-    /// A few views that look different are rendered again, since halving a batch for a chance event costs minutes.
+    /// Where nothing shows whose a harm is, its view is rendered again, since halving a batch for a chance event costs minutes.
     async fn lasting_harms(
         &mut self,
         state: &mut MeasuredTree,
         fixes: &[&Proposal],
+        written: &Written,
     ) -> Result<Vec<Harm>> {
-        let harms = harms_of(self.base, state, fixes);
-        let is_of_picture =
-            |harm: &&Harm| matches!(harm.kind, HarmKind::Repainted | HarmKind::Resized);
-        let doubtful: Vec<_> = harms.iter().filter(is_of_picture).map(|harm| &harm.view).collect();
-        if fixes.len() == 1 || !(1..=MOST_SECOND_LOOKS).contains(&doubtful.len()) {
-            return Ok(harms);
-        }
-        for view in doubtful {
-            let reuse = Reuse::AllBut(&state.assessment, view);
-            if let Ok(again) = self.engine.measure(&state.tree, reuse).await? {
-                *state = again;
+        let is_explained = |harm: &Harm| written.authors(harm).next().is_some();
+        let weigh =
+            |harm: &Harm| if is_explained(harm) { Weight::Certain } else { Weight::Doubtful };
+        // What a model wrote may do its harm only now and then.
+        let is_by_rules = fixes.iter().all(|own| own.declared.is_some());
+        let mut looked_at = HashSet::new();
+        loop {
+            let harms = self
+                .sifter
+                .harms(self.engine, (self.base, &mut state.assessment), fixes, &weigh)
+                .await?;
+            let unexplained = harms.iter().filter(|own| !is_explained(own) && !own.view.is_check());
+            let views =
+                Vec::from_iter(unexplained.map(|own| own.view.clone()).collect::<HashSet<_>>());
+            let is_chance = is_by_rules
+                && !harms.iter().any(is_explained)
+                && looked_at.len() < MOST_SECOND_LOOKS
+                && views.iter().all(|own| !looked_at.contains(own));
+            if views.is_empty() || !is_chance {
+                return Ok(harms);
+            }
+            let views = &views[..views.len().min(MOST_SECOND_LOOKS)];
+            looked_at.extend(views.iter().cloned());
+            match self.engine.measure(&state.tree, Reuse::AllBut(&state.assessment, views)).await? {
+                Ok(again) => *state = again,
+                Err(_) => return Ok(harms),
             }
         }
-        Ok(harms_of(self.base, state, fixes))
     }
 
     fn shortfall(&self, state: &MeasuredTree) -> &'static str {
@@ -165,16 +216,6 @@ impl<'a, 'run> Trial<'a, 'run> {
         let is_same =
             pairs.all(|(then, now)| !then.view.is_check() && then.loaded_the_same_as(now));
         if is_same { "the render did not change" } else { "the failure was still there" }
-    }
-
-    /// The first harm that the page does not also do by itself.
-    async fn first_real(&mut self, harms: Vec<Harm>) -> Result<Option<Harm>> {
-        for harm in harms {
-            if !self.blamer.is_noise(self.engine, self.base, &harm).await? {
-                return Ok(Some(harm));
-            }
-        }
-        Ok(None)
     }
 
     /// Where `verify` fails without any fix, halving the batch would only waste time.
@@ -213,7 +254,13 @@ impl<'a, 'run> Trial<'a, 'run> {
                     continue;
                 }
             };
-            let harm = self.first_real(harms_of(self.base, &mut fresh, &kept)).await?;
+            let sides = (self.base, &mut fresh.assessment);
+            let harm = self
+                .sifter
+                .harms(self.engine, sides, &kept, &|_| Weight::Doubtful)
+                .await?
+                .into_iter()
+                .next();
             let returned =
                 persisting(&fresh, &kept).next().map(|_| "a failure came back".to_owned());
             failure =
@@ -243,3 +290,7 @@ fn persisting(state: &MeasuredTree, fixes: &[&Proposal]) -> impl Iterator<Item =
     (0..fixes.len())
         .filter(move |&index| fixes[index].targets.iter().any(|target| left.contains(target)))
 }
+
+#[cfg(test)]
+#[path = "../../../tests/unit/mutants.rs"]
+mod tests;

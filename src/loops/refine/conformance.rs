@@ -68,7 +68,8 @@ pub enum Source {
 }
 
 /// Flags of ours that, like a gate, keep a candidate off the branch.
-const BARRING: [&str; 4] = ["content-lost", "visual-regression", "not-measured", "verify"];
+const BARRING: [&str; 5] =
+    ["content-lost", "visual-regression", "not-measured", "verify", "behaviour-broken"];
 
 pub fn error(code: &str, message: String) -> Flag {
     Flag { code: code.into(), message, selector: None, severity: FlagSeverity::Error }

@@ -4,7 +4,8 @@ mod capture;
 pub mod conformance;
 
 use crate::assessment::MeasuredTree;
-use crate::proof::Objection;
+use crate::loops::sifting::Sifter;
+use crate::proof::{Harm, Objection};
 pub use conformance::ConformanceResult;
 
 use crate::agent::{self, Failure, Request};
@@ -205,6 +206,15 @@ impl Refiner<'_, '_> {
         iteration: u32,
     ) -> Result<Result<ConformanceResult, Failure>> {
         let mut result = ConformanceResult::measure(self.baseline, state, self.may_remove);
+        if result.is_sound()
+            && let Some(why) =
+                Sifter::first_harm(self.engine, (self.baseline, state), Harm::breaks_the_page)
+                    .await?
+        {
+            result
+                .flags
+                .push(conformance::error("behaviour-broken", crate::model::text::capitalize(&why)));
+        }
         if result.is_sound()
             && let Err(log) = self.engine.verify(&state.tree).await?
         {

@@ -1,4 +1,5 @@
 // What a step has changed, and so which part of a state is judged.
+import { hash } from './census.js';
 import { everyElement, finishAnimations, isShown, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
 import { exposed, hasCover } from './exposure.js';
 import { colorsOf, isSameTone, toneOf } from './tone.js';
@@ -22,6 +23,9 @@ export const isJudged = (element) => kept.scope?.fresh.has(element) ?? true;
 /** @type {(element: Element | null) => boolean} */
 export const isJudgedForColor = (element) => element !== null && (isJudged(element) || Boolean(kept.scope?.recolored.has(element)));
 
+/** @type {(element: Element) => boolean} What a step only uncovered was there, hidden, for the proof of the page at rest. */
+export const isNewlyMade = (element) => !kept.scope || !kept.before?.present.has(element);
+
 /** @type {(element: Element) => string} Clocks and counters change by themselves. */
 const wordsOf = (element) => ownText(element).replace(/\d+/g, '0');
 
@@ -43,13 +47,6 @@ const kindOf = (element, isMade, look = lookOf(element)) => `${isMade ? template
 
 /** @type {(element: Element) => boolean} Whether a script has only put it in the place of its like. */
 export const isRedrawn = (element) => kept.faces?.get(kindOf(element, true) + wordsOf(element))?.isConnected === false && wordsOf(element) !== '';
-
-/** @param {string} text */
-export function hash(text) {
-  let [low, high] = [1, 7];
-  for (let at = 0; at < text.length; at++) [low, high] = [Math.imul(low, 31) + text.charCodeAt(at) | 0, Math.imul(high ^ text.charCodeAt(at), 16777619)];
-  return `${low >>> 0}-${high >>> 0}`;
-}
 
 /** The hidden parts that the page's own file holds, each with a hash of its markup. */
 export function folded() {

@@ -1,5 +1,6 @@
 // Lists what a visitor could operate, and finds it again on another load.
-import { folded, hash, isJudged, isRedrawn } from './changes.js';
+import { hash } from './census.js';
+import { folded, isJudged, isRedrawn } from './changes.js';
 import { everyElement, isShown, listens, parentOf, purposeOf, selectorOf, stampOf, tidy } from './elements.js';
 import { exposed, hasCover } from './exposure.js';
 

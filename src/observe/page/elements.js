@@ -204,6 +204,7 @@ export function describe(element) {
     text: excerptOf(element),
     ordinal: ordinalOf(element),
     area: areaOf(element),
+    node: kept.numbers?.get(element) ?? null,
   };
 }
 

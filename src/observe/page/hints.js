@@ -5,6 +5,23 @@ import { allIn, besideOf, cellOf, headingOf, kinOf, membersOf, twinOf, wordsOf }
 const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=reset]),select,textarea';
 const HEADINGS = 'h3,h4,h5,h6';
 
+/** The classes of a message, a hint or a unit. */
+const REMARKS = '[role=alert],[class*=error i],[class*=invalid i],[class*=help i],[class*=hint i],[class*=unit i],[class*=addon i],[class*=suffix i]';
+
+/**
+ * Messages and units are written as labels too. After a field that is typed in, one is its name only if nothing stands before.
+ * @param {Element} label
+ * @param {Element} field
+ * @returns {boolean}
+ */
+function mayName(label, field) {
+  const words = wordsOf(label);
+  if (!words || label.matches(REMARKS)) return false;
+  if (field.matches('[type=checkbox],[type=radio]')) return true;
+  const follows = Boolean(field.compareDocumentPosition(label) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return !/[.!。]$/.test(words) && !(follows && (captionOf(field) || !/^(\p{Lu}.{2}|\p{Lo})/u.test(words)));
+}
+
 /**
  * The label that is meant for this field, though nothing ties them together.
  * @param {Element} field
@@ -13,7 +30,7 @@ const HEADINGS = 'h3,h4,h5,h6';
 function strayLabel(field) {
   let group = field.parentElement;
   for (let depth = 0; group && depth < 3 && allIn(group, FIELDS).length === 1; depth++) {
-    const labels = [...group.querySelectorAll('label')].filter(wordsOf);
+    const labels = [...group.querySelectorAll('label')].filter((label) => mayName(label, field));
     if (labels.length) return labels.length === 1 ? labels[0] : undefined;
     group = group.parentElement;
   }
@@ -22,7 +39,7 @@ function strayLabel(field) {
   const beyond = trails ? field.previousElementSibling : field.nextElementSibling;
   // A label before a run of fields names the group, not its first field.
   const fits = beside instanceof HTMLLabelElement && !beside.control && !beyond?.matches(FIELDS);
-  return fits && wordsOf(beside) ? beside : undefined;
+  return fits && mayName(beside, field) ? beside : undefined;
 }
 
 /** @type {Map<Element, string>} */
@@ -39,7 +56,8 @@ function freeId(label) {
   // Counted among the hidden ones too, so that every viewport comes to the same id.
   const twins = [...document.getElementsByTagName(label.localName)].filter((other) => other.textContent === label.textContent);
   for (let number = twins.indexOf(label) + 1; !promisedIds.has(label); number++) {
-    const id = number <= 1 ? slug : `${slug}-${number}`;
+    // As a field's id, `submit` or `action` would hide the form's own.
+    const id = number > 1 ? `${slug}-${number}` : slug in HTMLFormElement.prototype ? `${slug}-field` : slug;
     if (!document.getElementById(id) && ![...promisedIds.values()].includes(id)) promisedIds.set(label, id);
   }
   return promisedIds.get(label) ?? slug;
@@ -59,7 +77,7 @@ function captionOf(field) {
     // In a column of settings, each switch stands right under its own heading.
     const isHeaded = isSwitch(field) && before?.matches(`${HEADINGS},:has(> :is(${HEADINGS}):only-child)`);
     if (allIn(isHeaded && at !== field ? at : at.parentElement, FIELDS).length !== 1) break;
-    if (before) return before.matches('a,button') || before.querySelector('a,button') ? '' : wordsOf(before);
+    if (before) return before.matches(`a,button,${REMARKS}`) || before.querySelector('a,button') ? '' : wordsOf(before);
   }
   return '';
 }
@@ -118,6 +136,7 @@ function nameHints(element) {
     tooltip: values(family, 'data-original-title', 'data-bs-original-title', 'data-bs-title', 'data-title',
       'data-tooltip', 'data-tippy-content', 'title')[0] ?? tidy(element.querySelector('svg title')?.textContent),
     hidden_text: isField ? '' : wordsOf(element),
+    is_mirrored: family.some((each) => new DOMMatrix(getComputedStyle(each).transform).a < 0 || getComputedStyle(each).scale.startsWith('-')),
     has_picture: Boolean(element.querySelector('img')),
     href: own('href') || tidy(control?.getAttribute('href')),
     dismisses: own('data-dismiss', 'data-bs-dismiss'),
@@ -134,7 +153,8 @@ function nameHints(element) {
     ...cellOf(element),
     twin: twinOf(element),
     has_anchor: own('href').startsWith('#') && Boolean(document.getElementById(own('href').slice(1))),
-    inner_title: tidy(element instanceof HTMLIFrameElement ? element.contentDocument?.title : ''),
+    // Links may load other pages into it.
+    inner_title: tidy(element instanceof HTMLIFrameElement && !(element.name && document.querySelector(`[target="${CSS.escape(element.name)}"]`)) ? element.contentDocument?.title : ''),
     source: own('src', 'data-src').slice(0, 300),
     size: Math.max(element.getBoundingClientRect().width, element.getBoundingClientRect().height),
     control_text: control ? wordsOf(control) : '',

@@ -25,8 +25,37 @@ function isMisleading(element, offline) {
     || (offline && [null, '::before', '::after'].some((part) => isOutside(getComputedStyle(other, part).backgroundImage))));
 }
 
+/** @type {Map<Element, boolean>} */
+const filtered = new Map();
+
+/** @type {(element: Element | null) => boolean} Whether a filter or a blend changes its colours. A shadow or a blur does not. */
+export function isFiltered(element) {
+  if (element && !filtered.has(element)) {
+    const { filter, mixBlendMode } = getComputedStyle(element);
+    filtered.set(element, /\b(opacity|brightness|contrast|invert|grayscale|sepia|saturate|hue-rotate)\(/.test(filter) || mixBlendMode !== 'normal' || isFiltered(parentOf(element)));
+  }
+  return element !== null && filtered.get(element) === true;
+}
+
+/** @type {Map<number, Element>} */
+const queued = new Map();
+/** @type {Set<number>} Those that are to be read again, in the middle of the window. */
+const veiled = new Set();
+
 /** @type {(index: number, element: Element) => void} */
-export const queueForInk = (index, element) => { waiting.set(index, element); };
+export const queueForInk = (index, element) => { waiting.set(index, element); queued.set(index, element); };
+
+/**
+ * For texts that something lay over. Each gets one more look.
+ * @param {number[]} indexes
+ * @returns {number[]} Those that will get it.
+ */
+export function lookAgain(indexes) {
+  return indexes.filter((index) => {
+    const element = queued.get(index);
+    return element && queued.delete(index) && waiting.set(index, element) && veiled.add(index);
+  });
+}
 
 /** @type {(element: Element) => Wire.Area[]} */
 const boxesOf = (element) => (element.matches('input,select,textarea') ? [element.getBoundingClientRect()] : linesOf(element));
@@ -83,17 +112,18 @@ function isInSight(element) {
  */
 export function nextBand(offline) {
   inkBand(null);
-  const inSight = () => [...waiting].filter(([, element]) => isInSight(element));
+  const inSight = () => [...waiting].filter(([index, element]) => !veiled.has(index) && isInSight(element));
   let chosen = inSight();
   for (const first of chosen.length ? [] : [...waiting].slice(0, 1)) {
     first[1].scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
     forgetOpenings();
+    veiled.delete(first[0]);
     chosen = inSight();
     waiting.delete(first[0]);
   }
   for (const [index] of chosen) waiting.delete(index);
   const readable = chosen.filter(([, element]) => !isMisleading(element, offline));
   band = readable.map(([, element]) => /** @type {HTMLElement} */ (element));
-  const texts = readable.map(([sighting, element]) => ({ sighting, boxes: boxesInSight(element) }));
+  const texts = readable.map(([sighting, element]) => ({ sighting, boxes: boxesInSight(element), is_filtered: isFiltered(element) }));
   return { texts, scroll: [scrollX, scrollY], more: waiting.size > 0 };
 }

@@ -1,11 +1,10 @@
 // Measures a settled page. Runs in an isolated world, where the page's scripts cannot reach it.
+import { MOST_ELEMENTS } from './census.js';
 import { isJudged } from './changes.js';
 import { language, styleUses, stylesheets } from './document.js';
 import { describe, everyElement, finishAnimations, inventory, isShown, namesakes, tidy } from './elements.js';
 import { judgePage, selectorsAround } from './judge.js';
 import { hashRoutes, ownLinks, routeOf } from './links.js';
-
-const MOST_ELEMENTS = 60000;
 
 /**
  * Whether the page has drawn anything, and what `site.ready` names is there.
@@ -17,6 +16,11 @@ export function isReady(selector) {
   const drawn = (/** @type {Element} */ element) => isShown(element)
     && (element.shadowRoot || element.matches('img,svg,canvas,video,iframe,input,button,select,textarea,a[href]'));
   return Boolean(document.body) && (Boolean(tidy(document.body.innerText)) || [...document.body.querySelectorAll('*')].some(drawn));
+}
+
+export function checkSize() {
+  const isTooLarge = document.documentElement.hasAttribute('data-design-loop-too-large') || document.getElementsByTagName('*').length > MOST_ELEMENTS;
+  if (isTooLarge) throw new Error(`the page has more elements than the limit of ${MOST_ELEMENTS}; split it, or leave it out in \`site.pages\``);
 }
 
 export const asksPassword = () => [...document.querySelectorAll('input[type=password]')].some(isShown);
@@ -51,8 +55,7 @@ export async function runProbes(brief, probes) {
  * @returns {Promise<Wire.Page>}
  */
 export async function inspect(brief, probes) {
-  const size = document.getElementsByTagName('*').length;
-  if (size > MOST_ELEMENTS) throw new Error(`the page has ${size} elements, and the limit is ${MOST_ELEMENTS}`);
+  checkSize();
   everyElement();
   finishAnimations();
   const { sightings, texts } = await judgePage(brief);

@@ -1,11 +1,11 @@
 // Runs axe-core, and turns what it says into sightings and texts.
 import { isJudged, isJudgedForColor } from './changes.js';
-import { describe, isShown, parentOf, tidy } from './elements.js';
+import { describe, isShown, ownText, parentOf, tidy } from './elements.js';
 import { isCovered } from './exposure.js';
 import { forgetOpenings, shownTexts } from './geometry.js';
 import { hintsOf } from './hints.js';
-import { isFoldedAway, queueForInk } from './ink.js';
-import { paintOf, textElements } from './paint.js';
+import { isFiltered, isFoldedAway, queueForInk } from './ink.js';
+import { backdropOf, paintOf, textElements } from './paint.js';
 
 const MOST_ROOTS = 200;
 const MOST_SCROLLS = 30;
@@ -15,14 +15,32 @@ const CLEAR_MARGIN = 0.25;
 /** @typedef {{rule: import('axe-core').Result, verdict: Wire.Legibility, node: import('axe-core').NodeResult, element: Element}} Failing */
 /** @typedef {{judged: Map<Element, import('./paint.js').Judgement>, failing: Failing[]}} Verdicts */
 
+/** @type {(element: Element | undefined, selector: string) => boolean} A shadow root lies inside its host. */
+const liesIn = (element, selector) => element !== undefined && (element.closest(selector) !== null || liesIn(/** @type {ShadowRoot} */ (element.getRootNode()).host, selector));
+
 /** @type {(brief: Wire.Brief, element: Element) => number[]} */
-export const selectorsAround = (brief, element) => brief.selectors.flatMap((selector, index) => (element.closest(selector) ? index : []));
+export const selectorsAround = (brief, element) => brief.selectors.flatMap((selector, index) => (liesIn(element, selector) ? index : []));
 
 /** @type {(id: string) => boolean} */
 const isContrast = (id) => id.startsWith('color-contrast');
 
 /** @type {(node: import('axe-core').NodeResult) => import('axe-core').CheckResult | undefined} */
 const checkOf = (node) => [...node.none, ...node.all, ...node.any][0];
+
+/** axe-core takes letters that join, as Arabic ones do, for an icon's ligature, and passes over their font. */
+function vouchForFonts() {
+  const families = shownTexts().filter((element) => /[^\P{L}\p{sc=Latin}]/u.test(ownText(element))).map((element) => getComputedStyle(element).fontFamily);
+  Reflect.get(axe, '_cache').set('fonts', Object.fromEntries(families.map((family) => [family, { occurrences: Infinity, numLigatures: 0 }])));
+}
+
+/** @type {(element: Element | null) => boolean} Whether the browser's own canvas shows through behind it. */
+function showsCanvas(element) {
+  const { painter } = backdropOf(element);
+  return !painter || (/^rgba|\//.test(getComputedStyle(painter).backgroundColor) && showsCanvas(parentOf(painter)));
+}
+
+/** @type {(element: Element) => boolean} axe-core takes the canvas for white, and knows nothing of filters. */
+const isMisjudged = (element) => isFiltered(element) || (backdropOf(frameElement).colors.some((color) => Math.max(...color) < 128) && showsCanvas(element));
 
 /**
  * @param {string[]} rules
@@ -34,19 +52,22 @@ const checkOf = (node) => [...node.none, ...node.all, ...node.any][0];
 async function runAxe(rules, roots, counts, verdicts = { judged: new Map(), failing: [] }) {
   if (!rules.length || !roots.length) return verdicts;
   axe.configure({ noHtml: true });
+  vouchForFonts();
   const results = await axe.run(roots.length === 1 ? roots[0] : { include: roots.length > MOST_ROOTS ? [document.body] : roots }, {
     runOnly: { type: 'rule', values: rules },
     selectors: false, elementRef: true, iframes: false, preload: false,
   });
   /** @type {[Wire.Legibility, import('axe-core').Result[]][]} */
   const groups = [['pass', results.passes], ['unknown', results.incomplete], ['fail', results.violations]];
-  for (const [verdict, found] of groups) {
+  for (const [given, found] of groups) {
     for (const rule of found) {
-      for (const node of verdict === 'pass' && !isContrast(rule.id) ? [] : rule.nodes) {
+      for (const node of given === 'pass' && !isContrast(rule.id) ? [] : rule.nodes) {
         const { element } = node;
         if (!element || !counts(element, rule.id)) continue;
         const data = isContrast(rule.id) ? checkOf(node)?.data ?? {} : null;
-        if (data && data.messageKey !== 'hidden') verdicts.judged.set(element, { verdict, background: data.bgColor, reason: data.messageKey });
+        const isJudgedWrongly = data && data.messageKey !== 'hidden' && isMisjudged(element);
+        const verdict = isJudgedWrongly ? 'unknown' : given;
+        if (data && data.messageKey !== 'hidden') verdicts.judged.set(element, { verdict, background: isJudgedWrongly ? undefined : data.bgColor, reason: data.messageKey });
         if (verdict === 'fail' || (verdict === 'unknown' && !(data && isFoldedAway(element)))) verdicts.failing.push({ rule, verdict, node, element });
       }
     }
@@ -64,7 +85,7 @@ function mayFail(brief, element) {
   const { color, backgrounds, opacity, large } = paintOf(element, undefined);
   const { Color, getContrast } = axe.commons.color;
   const required = brief.axe.includes('color-contrast-enhanced') ? [7, 4.5] : [4.5, 3];
-  return !color || !backgrounds.length || backgrounds.some((behind) => getContrast(new Color(...behind), new Color(color[0], color[1], color[2], color[3] * opacity))
+  return !color || !backgrounds.length || isFiltered(element) || backgrounds.some((behind) => getContrast(new Color(...behind), new Color(color[0], color[1], color[2], color[3] * opacity))
     < required[Number(large)] + CLEAR_MARGIN);
 }
 

@@ -20,7 +20,6 @@ export function marks() {
     const kinds = new Set(stamps.join().match(/s\d+_\d+/g));
     for (const kind of [inlineStamp(element, 'background'), usesColor && inlineStamp(holderOf(element, 'color'), 'color')]) if (kind) kinds.add(kind);
     if (element.matches('a[href]')) kinds.add('link');
-    if (style.minHeight === '24px') kinds.add('grown');
     if (listens(element, 'restless') || element.matches('canvas,video,iframe,marquee,progress,img[src*=".gif"],svg:has(animate,animateTransform)')) kinds.add('restless');
     if (!kinds.size) continue;
     const area = areaOf(element);
@@ -36,7 +35,7 @@ export function marks() {
       areas.get(kind)?.push(whole);
     }
   }
-  return [[...areas].map(([kind, list]) => ({ kind: kind === 'link' || kind === 'grown' || kind === 'restless' ? kind : { painted: kind }, areas: list })), (document.scrollingElement ?? document.documentElement).scrollHeight];
+  return [[...areas].map(([kind, list]) => ({ kind: kind === 'link' || kind === 'restless' ? kind : { painted: kind }, areas: list })), (document.scrollingElement ?? document.documentElement).scrollHeight];
 }
 
 const STILL = new CSSStyleSheet();

@@ -1,5 +1,6 @@
 // Records, for every text on the page, its colours and the declarations that set them.
-import { everyElement, namesOf, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
+import { hash } from './census.js';
+import { everyElement, isShown, namesOf, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
 import { kinOf } from './surroundings.js';
 
 /** @typedef {{verdict: Wire.Legibility, background?: string, reason?: string}} Judgement */
@@ -49,7 +50,9 @@ export function backdropOf(element) {
   }
   let backdrop = backdrops.get(element);
   if (backdrop) return backdrop;
-  backdrop = backdropOf(parentOf(element));
+  // A frame that paints no background lies on its page's.
+  const frame = parentOf(element) ? null : element.ownerDocument.defaultView?.frameElement;
+  backdrop = frame ? { colors: backdropOf(frame).colors, painter: null } : backdropOf(parentOf(element));
   const { backgroundClip, backgroundColor, backgroundImage } = getComputedStyle(element);
   const fill = parseColor(backgroundColor) ?? [0, 0, 0, 0];
   // A background that is cut to the letters is their ink.
@@ -174,6 +177,24 @@ function bareLink(element) {
 }
 
 /**
+ * Equal for texts that stand side by side in the same type, so that only colour can tell them apart.
+ * @param {Element} element
+ * @returns {string}
+ */
+function peersOf(element) {
+  if (!kept.numbers || !isShown(element)) return '';
+  const { font, textDecorationLine, textTransform } = getComputedStyle(element);
+  // Items, cells and what wraps a text alone lie between peers, and no other box does.
+  let [at, path] = [element, element.localName];
+  while (at.parentElement && (at.parentElement.matches('li,td,tr') || (at.parentElement.childElementCount === 1 && !ownText(at.parentElement)))) {
+    at = at.parentElement;
+    path += ` ${at.localName}${at instanceof HTMLTableCellElement ? at.cellIndex : ''}`;
+  }
+  const isInSet = /\b(li|td)/.test(path) || getComputedStyle(at).display.startsWith('inline');
+  return `${isInSet ? 'set' : 'lines'} ${kept.numbers.get(at.parentElement ?? at)} ${hash(path + font + textDecorationLine + textTransform)}`;
+}
+
+/**
  * @param {Element} element
  * @param {Judgement | undefined} judgement What axe made of it.
  * @returns {Omit<Wire.Text, 'spared_by'>}
@@ -197,6 +218,8 @@ export function paintOf(element, judgement) {
   const points = Math.ceil(parseFloat(style.fontSize) * 72) / 96;
   return {
     label: `${element.localName} "${tidy(ownText(element).slice(0, 40)).replace(/\d+/g, '0')}"`,
+    node: kept.numbers?.get(element) ?? null,
+    peers: peersOf(element),
     verdict: judgement?.verdict ?? 'unknown',
     large: points >= (Number(style.fontWeight) >= 700 ? 14 : 18),
     color: parseColor(style[role]),

@@ -1,9 +1,14 @@
 // Runs in the page's own world before its scripts, to make renderings repeatable and quick.
+import { MOST_ELEMENTS, answerWith, hash } from './census.js';
+import { watchInternals } from './internals.js';
+import { lazyLoader } from './lazy.js';
+import { operate } from './operating.js';
 import { restrain } from './restraint.js';
 import { watchStory } from './stories.js';
 import { takeOverTimers } from './timers.js';
+import { watchTroubles } from './troubles.js';
+import { delegatedBy, watchWiring } from './wiring.js';
 
-const MOST_PANELS = 5;
 /** A longer one may be a countdown, at whose end a notice goes. */
 const LONGEST_TRANSITION_MS = 1500;
 
@@ -15,23 +20,11 @@ function shiftClock(shift) {
 }
 
 /**
- * A framework that listens at the root keeps each handler on its element, or in an object there.
- * @param {Element} element
- * @returns {string[]} The events of the pointer that it has one for.
- */
-function delegatedBy(element) {
-  /** @type {(owner: object) => [string, unknown][]} No getter is run. */
-  const entriesOf = (owner) => Reflect.ownKeys(owner).map((key) => [String(key), Object.getOwnPropertyDescriptor(owner, key)?.value]);
-  return entriesOf(element).flatMap(([key, value]) => (value && Object.getPrototypeOf(value) === Object.prototype ? entriesOf(value) : [[key, value]]))
-    .flatMap(([key, value]) => (value && /^(?:on|[_$]*)(click|mouseenter|mouseover|pointerenter)$/.exec(String(key).toLowerCase())?.[1]) || []).map(String);
-}
-
-/**
  * Watches for listeners and scripted animations, which a page cannot be asked about afterwards.
  * @param {(draw: () => void) => void} unlessFrozen
  */
 function watchListeners(unlessFrozen) {
-  const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'pointerenter', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate'];
+  const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'pointerenter', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate', 'scroll'];
   /** @type {Map<EventTarget, Set<string>>} */
   const heard = new Map();
   /** @type {(target: EventTarget, type: string) => void} */
@@ -50,7 +43,19 @@ function watchListeners(unlessFrozen) {
       if ((restyled.get(target) ?? 0) >= enough && target !== document.body && target !== document.documentElement) note(target, 'restless');
     }
   };
-  const observer = new MutationObserver((records) => count(records, 4));
+  const all = document.getElementsByTagName('*');
+  let added = 0;
+  const observer = new MutationObserver((records) => {
+    count(records, 4);
+    // A page past the limit is refused, so it need not finish loading, nor be drawn.
+    for (const { addedNodes } of records) for (const node of addedNodes) added += 1 + (node instanceof Element ? node.childElementCount : 0);
+    if (added < MOST_ELEMENTS / 10) return;
+    added = 0;
+    if (all.length <= MOST_ELEMENTS) return;
+    observer.disconnect();
+    document.documentElement.style.display = 'none';
+    stop();
+  });
   observer.observe(document, { subtree: true, attributes: true, childList: true });
   const frame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (draw) => frame((time) => {
@@ -67,52 +72,13 @@ function watchListeners(unlessFrozen) {
   const mark = () => {
     for (const target of [window, document, ...document.querySelectorAll('*')]) {
       for (const type of watched) if (Reflect.get(target, `on${type}`)) note(target instanceof Element ? target : document, type);
-      if (target instanceof Element) for (const type of delegatedBy(target)) note(target, type);
+      if (target instanceof Element) for (const type of delegatedBy(target)) if (/^(click|mouseenter|mouseover|pointerenter)$/.test(type)) note(target, type);
     }
     for (const [target, types] of heard) {
       (target instanceof Element ? target : document.documentElement).setAttribute('data-design-loop-listens', [...types].join(' '));
     }
   };
   return { mark, restless: () => new Set([...heard].flatMap(([target, types]) => (types.has('restless') ? target : []))) };
-}
-
-/** Scrolls through the page or its panels, if it has anything that waits to be scrolled to. */
-function lazyLoader() {
-  let observes = false;
-  const { observe } = IntersectionObserver.prototype;
-  /** @type {(this: IntersectionObserver, target: Element) => void} */
-  IntersectionObserver.prototype.observe = function watch(target) {
-    observes = true;
-    observe.call(this, target);
-  };
-  const frame = window.requestAnimationFrame.bind(window);
-  const waits = () => observes || Boolean(document.querySelector('[data-src],[data-aos],[data-lazy],.wow'));
-  /** @type {(panel: Element, end: number) => Promise<void>} */
-  async function scrollThrough(panel, end) {
-    // As far as it reached at first: an endless list would grow for ever.
-    const { scrollHeight } = panel;
-    const step = Math.max(Math.min(panel.clientHeight, innerHeight) * 0.9, scrollHeight / 40, 1);
-    for (let top = 0; top < scrollHeight + step; top += step) {
-      panel.scrollTo({ top: top < scrollHeight ? top : end, behavior: 'instant' });
-      await new Promise((resume) => { frame(() => frame(resume)); });
-    }
-  }
-  /** @type {(element: Element) => boolean} */
-  const isPanel = (element) => element.clientHeight > 0 && element.scrollHeight > element.clientHeight * 1.1 && /auto|scroll/.test(getComputedStyle(element).overflowY);
-  const panels = () => (waits() ? [...document.querySelectorAll('body,body *')].filter(isPanel).slice(0, MOST_PANELS) : []);
-  return {
-    /** Tells whether there was anything. */
-    async reveal() {
-      const lazy = [...document.querySelectorAll('[loading=lazy]')];
-      for (const element of lazy) element.setAttribute('loading', 'eager');
-      if (waits()) await scrollThrough(document.scrollingElement ?? document.documentElement, 0);
-      return waits() || lazy.length > 0;
-    },
-    hasPanels: () => panels().length > 0,
-    async revealPanels() {
-      for (const panel of panels()) await scrollThrough(panel, panel.scrollTop);
-    },
-  };
 }
 
 /**
@@ -128,6 +94,20 @@ function watchSlices() {
     },
   });
   return () => last;
+}
+
+/** @param {() => boolean} isHeld Whether the page is kept from hearing that its window or medium changed. */
+function holdQueries(isHeld) {
+  window.matchMedia = new Proxy(matchMedia, {
+    apply(real, _, given) {
+      const query = Reflect.apply(real, window, given);
+      query.addEventListener('change', (/** @type {Event} */ event) => isHeld() && event.stopImmediatePropagation());
+      return query;
+    },
+  });
+  window.ResizeObserver = new Proxy(ResizeObserver, {
+    construct: (real, [hear], derived) => Reflect.construct(real, [(/** @type {unknown[]} */ ...given) => isHeld() || hear(...given)], derived),
+  });
 }
 
 /** They run on timers, and would be frozen at another point each time. */
@@ -148,17 +128,20 @@ function finishTransitions() {
   return running.length > 0;
 }
 
-/** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean) => void} The properties are those that probes trace. */
-export function prepare(seed, clockShift, properties, isStory) {
+/** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean, isProving: boolean) => void} The properties are those that probes trace. */
+export function prepare(seed, clockShift, properties, isStory, isProving) {
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
   if (clockShift) shiftClock(clockShift);
-  let [frozen, isLooking] = [false, false];
+  let [frozen, isLooking, isHeld] = [false, false, false];
+  const [troubles, writeInternals] = [watchTroubles(), watchInternals()];
   // Scrolling for a screenshot, or to a control of our choice, must not restyle the page.
   for (const type of ['scroll', 'resize']) addEventListener(type, (event) => (frozen || (type === 'scroll' && isLooking)) && event.stopImmediatePropagation(), true);
   /** @type {(() => void)[]} */
   const undrawn = [];
   const listeners = watchListeners((draw) => (frozen ? undrawn.push(draw) : draw()));
   const [lazy, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(), restrain()];
+  const wiring = isProving ? watchWiring() : null;
+  if (isProving) holdQueries(() => isHeld);
   const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration'];
   for (const name of new Set(['outline', 'border', 'opacity', 'gradient', ...crafted, ...properties])) {
     CSS.registerProperty({ name: `--dl-${name}`, syntax: '*', inherits: false });
@@ -210,8 +193,12 @@ export function prepare(seed, clockShift, properties, isStory) {
     return await timers.hurry() || hasMoved;
   }
 
-  /** @param {boolean} isOurs We chose it, so the page may not write or leave, and does nothing else meanwhile. */
-  function beginStep(isOurs) {
+  /**
+   * @param {boolean} isOurs We chose it, so the page may not write or leave, and does nothing else meanwhile.
+   * @param {string} [words] The step draws the same random numbers, whichever were tried before it.
+   */
+  function beginStep(isOurs, words) {
+    if (words) seed = parseInt(hash(words)) % 2147483646 + 1;
     restless ??= listeners.restless();
     slicePatienceMs = 5000;
     if (isOurs) {
@@ -227,6 +214,7 @@ export function prepare(seed, clockShift, properties, isStory) {
   function freeze(forGood) {
     finishJqueryAnimations();
     if (forGood) timers.dropAll(); else timers.pause();
+    writeInternals();
     listeners.mark();
     frozen = true;
   }
@@ -237,7 +225,23 @@ export function prepare(seed, clockShift, properties, isStory) {
     timers.resume();
   }
 
+  /** @type {(controls: number[], isBuilt: boolean) => Promise<Wire.Operation[]> | never[]} */
+  function operateAll(controls, isBuilt) {
+    // An animation has drawn as many numbers as it had frames.
+    seed = 7;
+    timers.dropAll();
+    timers.holdLateOnes();
+    return wiring ? operate(controls, isBuilt, { wiring, restraint, errors: troubles.errors, hurry: () => { timers.beginStep(); return timers.hurry(); } }) : [];
+  }
+
+  answerWith({
+    wiring: () => wiring?.report(),
+    troubles: troubles.all,
+    wake() { frozen = false; timers.beginStep(); timers.hurry(); },
+    rest() { finishJqueryAnimations(); frozen = true; timers.dropAll(); },
+  });
   const story = isStory ? watchStory() : null;
+  const hold = (/** @type {boolean} */ held) => { isHeld = held; };
   const refusals = () => [...restraint.refusals ?? []];
-  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, hurry, quiet, beginStep, freeze, thaw, restraint, refusals, story } });
+  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, hurry, quiet, beginStep, freeze, thaw, restraint, refusals, story, operateAll, hold } });
 }

@@ -46,5 +46,20 @@ declare const kept: {
   scope?: { fresh: Set<Element>, recolored: Set<Element> };
   /** What the step is taken on, and where what scrolls around that stood. */
   aimed?: { element: Element, scrolled: [Element, number, number][] };
+  /** Each element's number in the anatomy. */
+  numbers?: Map<Element, number>;
+  /** The elements as the page's world has numbered them, and the events that each listens for. */
+  wired?: Element[];
+  events?: Map<Element, string>;
+  applied?: import('./cascade.js').Applied[];
+  /** The texts' colours and the rules that bear on them, before any variant is tried. */
+  unvaried?: {
+    tones: Map<Element, import('./tone.js').Tone>,
+    /** As in a closed menu, which may be opened under any variant. */
+    hidden: Set<Element>,
+    painting: import('./cascade.js').Applied[],
+    on: Set<import('./cascade.js').Applied>,
+    undo: (() => void)[],
+  };
   unposed?: { tones: Map<Element, import('./tone.js').Tone>, visible: Set<Element | null> };
 };

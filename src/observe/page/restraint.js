@@ -10,15 +10,21 @@ function intercept(owner, name, instead) {
   owner[name] = new Proxy(owner[name], { apply: (real, self, given) => instead(self, given, () => Reflect.apply(real, self, given)) });
 }
 
+/**
+ * @typedef {object} Restraint
+ * @property {Set<Wire.Refusal> | null} refusals
+ * @property {(deed: Wire.Deed, given: unknown) => void} [hold] Is told of each request, and then not even one that reads is sent.
+ */
+
 /** @type {(method: unknown) => boolean} */
 const reads = (method) => /^(GET|HEAD)$/i.test(String(method));
 
 /**
  * Installed before the page's scripts can keep the real functions, and idle until `refusals` is set.
- * @returns {{refusals: Set<Wire.Refusal> | null}} Shared with the page's own frames.
+ * @returns {Restraint} Shared with the page's own frames.
  */
 export function restrain() {
-  /** @type {{refusals: Set<Wire.Refusal> | null}} */
+  /** @type {Restraint} */
   let shared = { refusals: null };
   try {
     if (top && top !== self) shared = Reflect.get(top, '__designLoop').restraint;
@@ -26,8 +32,9 @@ export function restrain() {
     // A frame of another site, in which nothing is operated.
   }
   /** @type {(refusal: Wire.Refusal | null, answer?: unknown) => Parameters<typeof intercept>[2]} With no refusal, nothing that is shown can depend on it. */
-  const refuse = (refusal, answer) => (_, __, carryOn) => {
+  const refuse = (refusal, answer) => (_, given, carryOn) => {
     if (!shared.refusals) return carryOn();
+    if (refusal) shared.hold?.(refusal === 'write' ? 'writes' : 'leaves', given);
     if (refusal) shared.refusals.add(refusal);
     return answer;
   };
@@ -35,17 +42,22 @@ export function restrain() {
   intercept(window, 'fetch', (self, [input, init], carryOn) => {
     /** @type {(name: string) => unknown} */
     const option = (name) => init?.[name] ?? input?.[name];
+    if (shared.hold) {
+      shared.hold(reads(option('method') ?? 'GET') ? 'reads' : 'writes', [input, option('method'), option('body')]);
+      return new Promise(() => {});
+    }
     if (!shared.refusals || reads(option('method') ?? 'GET')) return carryOn();
     const isElsewhere = URL.parse(input?.url ?? input, location.href)?.origin !== location.origin;
     const isBeacon = isElsewhere && (option('keepalive') || option('mode') === 'no-cors');
     return refuse(isBeacon ? null : 'write', new Promise(() => {}))(self, [], carryOn);
   });
   const writing = new WeakSet();
-  intercept(XMLHttpRequest.prototype, 'open', (request, [method], carryOn) => {
+  intercept(XMLHttpRequest.prototype, 'open', (request, [method, address], carryOn) => {
+    shared.hold?.(reads(method) ? 'reads' : 'writes', [method, address]);
     if (reads(method)) writing.delete(request); else writing.add(request);
     return carryOn();
   });
-  intercept(XMLHttpRequest.prototype, 'send', (request, given, carryOn) => (writing.has(request) ? refuse('write')(request, given, carryOn) : carryOn()));
+  intercept(XMLHttpRequest.prototype, 'send', (request, given, carryOn) => (writing.has(request) ? refuse('write')(request, given, carryOn) : shared.hold || carryOn()));
   intercept(Navigator.prototype, 'sendBeacon', refuse(null, true));
   for (const name of ['WebSocket', 'RTCDataChannel']) {
     // An answer to the server's own message, such as a ping, is not the doing of the control that is being tried.
@@ -69,6 +81,7 @@ export function restrain() {
     /** @type {(hash: string) => string} */
     const route = (hash) => hash.match(/^#\/[^?]*/)?.[0] ?? '';
     const stays = event.destination.sameDocument && to.pathname === location.pathname && route(to.hash) === route(location.hash);
+    shared.hold?.(stays ? 'content' : 'leaves', to);
     if (!shared.refusals || stays || (top !== self && !event.formData)) return;
     shared.refusals.add(event.formData ? 'write' : 'departure');
     event.preventDefault();

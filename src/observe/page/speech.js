@@ -31,6 +31,9 @@ function speechOf(element) {
   ].filter(Boolean).join(', ');
 }
 
+/** @type {Map<Element, string | null>} What `announced` found. */
+export const spoken = new Map();
+
 /** @returns {Wire.Announced[]} */
 export function announced() {
   const members = [...new Set([document.documentElement, ...everyElement()])].filter((element) => element.matches(ANNOUNCED) || ownText(element));
@@ -43,6 +46,7 @@ export function announced() {
       } catch {
         // axe-core leaves out of its tree what no slot shows.
       }
+      spoken.set(element, speech);
       return { identity: [element.localName, purposeOf(element), excerptOf(element), String(ordinalOf(element))], area: areaOf(element), speech };
     });
   } finally {

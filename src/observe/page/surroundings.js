@@ -104,7 +104,8 @@ export function twinOf(element) {
 export function besideOf(element) {
   for (let at = element.parentElement, depth = 0; at && depth < 3 && allIn(at, 'img').length === 1; at = at.parentElement, depth++) {
     const [first] = wordyIn(at);
-    if (first) return ownText(first);
+    // A stylesheet may put words before them, as in "replying to".
+    if (first) return /^".*\p{L}/u.test(getComputedStyle(first, '::before').content) ? '' : ownText(first);
   }
   return '';
 }

@@ -57,11 +57,7 @@ impl Goal<'_> {
     }
 
     pub fn required(&self, text: &Text) -> f32 {
-        match (self.level, text.large) {
-            (Level::AAA, false) => 7.0,
-            (Level::AAA, true) | (_, false) => 4.5,
-            (_, true) => 3.0,
-        }
+        self.level.least_contrast(text.large)
     }
 
     pub fn is_target(&self, text: &Text) -> bool {

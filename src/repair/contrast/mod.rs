@@ -54,6 +54,15 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         "Its colour is not set by any of the site's own stylesheets: it comes from the browser, \
          a script or another site.",
     )?;
+    // A variable may have readers that no stylesheet shows, so the next try leaves it alone.
+    if let Some(used) = faults[0].text().and_then(|text| text.chain.first())
+        && situation.rejections > 0
+        && culprit.role == Role::Text
+        && culprit.themed.is_none()
+        && !variables.is_themed(culprit.declaration.property.name())
+    {
+        culprit.declaration = used.clone();
+    }
     culprit.themed = culprit.themed.take().or_else(|| set_by_script(&culprit, situation));
     let texts = faults.iter().filter_map(|own| own.text().filter(|text| is_explained(text, own)));
     let failing: Vec<_> = texts.collect();
@@ -64,7 +73,11 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         palette: Palette { site: situation.assessment, role: culprit.role.of_tokens() },
         failing,
         level: situation.assessment.rulebook.level,
-        margin: if situation.fell_short || situation.was_rejected { WIDER_MARGIN } else { MARGIN },
+        margin: if situation.fell_short || situation.rejections > 0 {
+            WIDER_MARGIN
+        } else {
+            MARGIN
+        },
     };
     let goal = if goal.palette.has_tokens() { goal.without_margin() } else { goal };
     let swap = utility::fix(&culprit, &goal.without_margin(), situation)?;

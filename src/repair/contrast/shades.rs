@@ -76,6 +76,17 @@ impl Palette<'_> {
         })
     }
 
+    /// As [`Self::spelled`]. Of `light-dark()`, only the arm with the old colour changes.
+    pub fn replacing(&self, (old, new): (Rgba, Rgba), declaration: &DeclarationRef) -> String {
+        let written = declaration.source().color_text().unwrap_or_default();
+        let Some(arms) = styles::arms(&written) else { return self.spelled(new, declaration) };
+        let [light, dark] = arms.map(|arm| match self.site.variables.color(arm) {
+            Some(own) if own.resembles(old) => styles::spelled(new, arm),
+            _ => arm.to_owned(),
+        });
+        format!("light-dark({light}, {dark})")
+    }
+
     /// The variable that gives this colour where there is one, else the colour in the old value's notation.
     pub fn spelled(&self, color: Rgba, declaration: &DeclarationRef) -> String {
         let old = declaration.source().color_text().unwrap_or_default();

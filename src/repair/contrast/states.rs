@@ -17,7 +17,7 @@ pub fn along_with(
     goal: &Goal,
     suits: &dyn Fn(Rgba) -> bool,
 ) -> Vec<NewValue> {
-    let mut colors = vec![(culprit.clone(), new)];
+    let mut colors = vec![(culprit.clone(), (old, new))];
     for state in states_of(culprit, goal) {
         let Some(own) = color_of(&state, goal).filter(|own| own.is_opaque() && !suits(*own)) else {
             continue;
@@ -35,12 +35,12 @@ pub fn along_with(
         choices.retain(|&shade| suits(shade));
         let moved = choices.first().copied().unwrap_or(new);
         if may_follow(&state, (own, moved), (culprit, old), goal) {
-            colors.push((state, moved));
+            colors.push((state, (own, moved)));
         }
     }
     let mut values = Vec::new();
-    for (declaration, color) in colors {
-        let text = goal.palette.spelled(color, &declaration);
+    for (declaration, change) in colors {
+        let text = goal.palette.replacing(change, &declaration);
         let changed = [declaration.clone()].into_iter().chain(matching_borders(&declaration));
         values.extend(changed.map(|declaration| NewValue { declaration, text: text.clone() }));
     }

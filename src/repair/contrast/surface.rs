@@ -15,6 +15,7 @@ pub const MUTED_ALPHA: f32 = 0.85;
 pub fn holds(text: &Text, ink: Option<Rgba>, fill: Rgba, goal: &Goal) -> bool {
     let ink = ink.map(|ink| ink.with_alpha(ink.alpha() * text.opacity));
     ink.is_none_or(|ink| ink.contrast_on(fill) >= goal.floor(text))
+        && text.stands_apart(None, Some(fill))
 }
 
 pub fn fix<'a>(
@@ -24,10 +25,13 @@ pub fn fix<'a>(
 ) -> Result<Mending<'a>, String> {
     let declaration = &culprit.declaration;
     let lies_on_it = |text: &&Text| text.surface.iter().any(|s| s.chain.contains(declaration));
-    let bystanders = situation.assessment.texts().filter(lies_on_it);
-    let bystanders: Vec<_> = bystanders.filter(|text| !goal.is_target(text)).collect();
+    let bystanders = situation.assessment.all_texts().filter(lies_on_it);
+    let mut bystanders: Vec<_> = bystanders.filter(|text| !goal.is_target(text)).collect();
     let fill = goal.failing[0].surface.as_ref().and_then(|s| s.fill);
     let original = fill.ok_or("Its background could not be read.")?;
+
+    let has_arms = styles::arms(&declaration.source().color_text().unwrap_or_default()).is_some();
+    bystanders.retain(|text| !has_arms || culprit.role.color_of(text) == Some(original));
 
     let holds = |text, ink, fill| holds(text, ink, fill, goal);
     let mended_by = |fill: Rgba| -> Vec<&'a Text> {
@@ -61,6 +65,12 @@ pub fn fix<'a>(
     let description = format!("Darkened the background of {name} from {old} to {new}{place}");
     let mut fix = Fix::new(edits, format!("Darken the background of {name}"), description);
     fix.recolors = values.into_iter().map(|value| value.declaration).collect();
-    fix.needs_review = original.distance(fill) > super::goal::NOTICEABLE;
+    // Among things that differ by their backgrounds, the very shade may be the point.
+    let is_coded = goal
+        .failing
+        .iter()
+        .flat_map(|text| &text.unlike)
+        .any(|other| !other.behind.resembles(original));
+    fix.needs_review = is_coded || original.distance(fill) > super::goal::NOTICEABLE;
     Ok((fix, mended_by(fill)))
 }

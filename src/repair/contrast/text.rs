@@ -4,8 +4,8 @@ use super::culprit::{is_near_white, is_reversed};
 use super::goal::{Goal, Mending};
 use super::{Culprit, states};
 use crate::model::Rgba;
-use crate::observation::{Place, Text};
-use crate::repair::styles::{self, Exception};
+use crate::observation::{Text, Variant};
+use crate::repair::styles::{self, Exception, Scope};
 use crate::repair::{Fix, Situation, kin};
 use std::collections::{BTreeMap, HashSet};
 
@@ -15,8 +15,8 @@ const UNSEEN_SHIFT: f32 = 0.1;
 const FLIPPED_CONTRAST: f32 = 7.0;
 const MOST_EXCEPTIONS: usize = 8;
 
-/// A surface that a rule can name; `None` for the page, and for surfaces with no name.
-type Context<'a> = Option<(&'a str, Place)>;
+/// What a rule can name; `None` for the page, and for surfaces with no name.
+type Context<'a> = Option<Scope<'a>>;
 
 /// One text's demand on the colour. Equal demands are checked once.
 struct Demand<'a> {
@@ -25,10 +25,9 @@ struct Demand<'a> {
     is_target: bool,
 }
 
-/// Another colour for the text on one surface.
+/// Another colour for the text on one surface, or under one query.
 struct Split<'a> {
-    surface: &'a str,
-    place: Place,
+    scope: Scope<'a>,
     color: Rgba,
 }
 
@@ -47,6 +46,7 @@ impl Solver {
         let flips = is_near_white(self.original) && !is_near_white(shade);
         match text.contrast_in(ink) {
             None => (shade.lightness() - self.original.lightness()).abs() <= UNSEEN_SHIFT,
+            Some(ratio) if ratio >= demand.floor && !text.stands_apart(Some(ink), None) => false,
             Some(_) if flips && is_reversed(text) => false,
             Some(ratio) if flips && demand.is_target => ratio >= demand.floor.max(FLIPPED_CONTRAST),
             Some(ratio) => ratio >= demand.floor,
@@ -64,8 +64,17 @@ impl Solver {
 }
 
 fn context_of(text: &Text) -> Context<'_> {
-    let surface = text.surface.as_ref()?;
-    Some((surface.selector.as_deref()?, surface.place))
+    let surface = text.surface.as_ref().and_then(|own| Some((own.selector.as_deref()?, own.place)));
+    // A surface's name also stands for its colour at rest, so under a query it needs that too.
+    let is_known = match text.variant {
+        None | Some(Variant::State(_) | Variant::Scrolled) => surface.is_some(),
+        Some(_) => text.media.is_some(),
+    };
+    is_known.then_some(Scope {
+        is_variant: text.variant.is_some(),
+        media: text.media.as_deref(),
+        surface,
+    })
 }
 
 fn demands<'a>(
@@ -76,7 +85,8 @@ fn demands<'a>(
     let mut seen = HashSet::new();
     for text in uses {
         let (floor, is_target) = (goal.floor(text), goal.is_target(text));
-        let looks = format!("{:?}", (&text.backgrounds, text.color, text.opacity, floor));
+        let looks =
+            format!("{:?}", (&text.backgrounds, text.color, text.opacity, floor, &text.unlike));
         if seen.insert((context_of(text), looks, is_target)) {
             let demand = Demand { text, floor, is_target };
             groups.entry(context_of(text)).or_default().push(demand);
@@ -103,13 +113,27 @@ pub fn fix<'a>(
         let demand = Demand { text, floor: goal.floor(text), is_target: true };
         solver.shades.iter().any(|&shade| solver.suits(shade, &demand))
     };
+    if let Some(text) = goal
+        .failing
+        .iter()
+        .find(|text| !text.unlike.is_empty())
+        .filter(|_| !goal.failing.iter().any(can_mend))
+    {
+        return Err(format!(
+            "Only its colour tells {} from what stands beside it, and no shade with enough contrast would. Tell them apart in another way too.",
+            text.label
+        ));
+    }
     let goal = &Goal { failing: goal.failing.iter().copied().filter(can_mend).collect(), ..*goal };
-    let uses = situation.assessment.texts();
-    let groups = demands(uses.filter(|text| text.chain.contains(declaration)), goal);
+    let has_arms = styles::arms(&declaration.source().color_text().unwrap_or_default()).is_some();
+    let is_use = |text: &&Text| {
+        text.chain.contains(declaration) && (!has_arms || text.color == Some(original))
+    };
+    let groups = demands(situation.assessment.all_texts().filter(is_use), goal);
     let (color, exceptions) = choose(&solver, &groups, declaration.rule().is_some());
 
     let color_of = |text: &Text| {
-        let own = exceptions.iter().find(|e| Some((e.surface, e.place)) == context_of(text));
+        let own = exceptions.iter().find(|e| Some(e.scope) == context_of(text));
         own.map_or(color, |exception| exception.color)
     };
     let is_mended = |text: &&Text| {
@@ -130,15 +154,14 @@ pub fn fix<'a>(
     };
     goal.respect_theme(culprit, &values)?;
     let written = |split: &Split<'a>| Exception {
-        surface: split.surface,
-        place: split.place,
-        text: goal.palette.spelled(split.color, declaration),
+        scope: split.scope,
+        text: goal.palette.replacing((original, split.color), declaration),
     };
     let written: Vec<_> = exceptions.iter().map(written).collect();
     let (edits, place) = styles::rewrite(declaration, &values, &written, situation)?;
     let name = styles::name_of(declaration);
     let general = (color != original).then(|| color.css()).into_iter();
-    let special = exceptions.iter().map(|e| format!("{} on {}", e.color.css(), e.surface));
+    let special = exceptions.iter().map(|e| format!("{} {}", e.color.css(), e.scope));
     let (old, new) = (original.css(), general.chain(special).collect::<Vec<_>>().join(", "));
     let description = format!("Changed the text colour of {name} from {old} to {new}{place}");
     let mut fix = Fix::new(edits, format!("Raise the text contrast of {name}"), description);
@@ -174,14 +197,34 @@ fn choose<'a>(
     let plan = |general: Rgba| {
         let (mut exceptions, mut unmended) = (Vec::new(), 0);
         for ((context, group), own) in groups.iter().zip(&own) {
-            if solver.suits_all(general, group) {
+            // Under a variant, a text still gets the exception that is made for it at rest.
+            let inherited = exceptions.iter().find(|split: &&Split| {
+                let at_rest = groups[&Some(split.scope)].iter().filter(|_| !split.scope.is_variant);
+                let is_varied = |own: &Demand| {
+                    group.iter().any(|other| {
+                        other.text.variant.is_some() && other.text.holder == own.text.holder
+                    })
+                };
+                at_rest.clone().any(is_varied) && !solver.suits_all(split.color, group)
+            });
+            let is_overruled = inherited.is_some();
+            let is_served = context.is_some_and(|own| {
+                let is_same =
+                    |split: &&Split| !split.scope.is_variant && split.scope.surface == own.surface;
+                own.is_variant
+                    && exceptions
+                        .iter()
+                        .find(is_same)
+                        .is_some_and(|split| solver.suits_all(split.color, group))
+            });
+            if is_served || (solver.suits_all(general, group) && !is_overruled) {
                 continue;
             }
             unmended += usize::from(context.is_none() || own.is_none());
             let color = own.unwrap_or(solver.original);
             match *context {
-                Some((surface, place)) if color != general => {
-                    exceptions.push(Split { surface, place, color })
+                Some(scope) if color != general || is_overruled => {
+                    exceptions.push(Split { scope, color })
                 }
                 None if group.iter().any(|d| !d.is_target && !solver.suits(general, d)) => {
                     return None;

@@ -169,7 +169,7 @@ pub fn fix<'a>(
     let (old, steps) = (utility.class(), steps(&utility, declaration, situation));
     // One written class may be drawn many times, and its successor has to suit them all.
     let mut by_place = BTreeMap::new();
-    for text in site.texts() {
+    for text in site.all_texts() {
         let source = declaration.source();
         let written = match is_applied {
             true => (chain_of(culprit, text).first() == Some(declaration))
@@ -192,9 +192,9 @@ pub fn fix<'a>(
         let Some(original) = target.and_then(|text| culprit.role.color_of(text)) else { continue };
         let suits = |color: Rgba, text: &Text| match culprit.role {
             Role::Surface => color.is_opaque() && surface::holds(text, text.color, color, goal),
-            _ => text
-                .contrast_in(color)
-                .map_or(!goal.is_target(text), |ratio| ratio >= goal.floor(text)),
+            _ => text.contrast_in(color).map_or(!goal.is_target(text), |ratio| {
+                ratio >= goal.floor(text) && text.stands_apart(Some(color), None)
+            }),
         };
         let distance =
             |color: Rgba| color.distance(original) + (color.alpha() - original.alpha()).abs() / 2.0;

@@ -1,15 +1,13 @@
 //! Names from what a component's source says: its click handler, or the component's own name.
 
-use super::{Name, icons};
+use super::{Name, icons, intent};
 use crate::locale::{MARKUP, Names};
 use crate::model::text::{capitalize, words};
 use crate::source::{Dialect, TagRef};
 
-const HANDLERS: [&str; 4] = ["onclick", "on:click", "@click", "click"];
-
 /// For a page in English.
 pub fn control(tag: &TagRef, names: &Names) -> Option<Name> {
-    by_handler(tag).or_else(|| {
+    intent::by_handler(tag).or_else(|| {
         let (component, subject) = component(tag, &["button"])?;
         let known = names.components.get(&subject).map(String::as_str);
         let text = known.or_else(|| icons::meaning(&subject, Some(names)))?;
@@ -25,21 +23,6 @@ pub fn field(tag: &TagRef) -> Option<Name> {
         .field_components
         .has(subject)
         .then(|| Name::new(capitalize(subject), format!("its component {component}")))
-}
-
-/// `toggleTheme` or `handleDeleteComment`; not `handleClick`, nor an expression.
-fn by_handler(tag: &TagRef) -> Option<Name> {
-    let is_handler = |name: &str| HANDLERS.contains(&name.split(['.', '|']).next().unwrap_or(name));
-    let value =
-        tag.attributes.iter().find(|attribute| is_handler(&attribute.name))?.value.as_ref()?;
-    let written = tag.document.text(value);
-    let handler = written.trim_matches(['{', '}', ' ']).trim_end_matches("()");
-    let mut said = words(handler);
-    said.retain(|word| !MARKUP.handler_words.has(word));
-    let is_plain = handler.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let says_what = matches!(&said[..], [verb, thing] if MARKUP.verbs.has(verb) && !MARKUP.component_parts.has(thing) && !MARKUP.verbs.has(thing));
-    (is_plain && says_what)
-        .then(|| Name::new(capitalize(&said.join(" ")), format!("its handler {handler}")))
 }
 
 /// The file's name and its subject, where the tag is the first of its kind there and so the main one.

@@ -9,11 +9,12 @@ use url::Url;
 pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
     Name::quoting(&hints.hidden_text, "its own hidden text")
         .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
+        .map(|name| Name { is_own: true, ..name })
         .or_else(|| behaviour(hints, names?))
         .or_else(|| destination(&hints.href, names))
         .or_else(|| names.and(panel(hints)))
         // An image says more than any icon beside it, and we cannot read it.
-        .or_else(|| icons::name(hints, names).filter(|_| !hints.has_picture))
+        .or_else(|| icons::name(hints, names).filter(|_| !hints.has_picture && !hints.is_mirrored))
         .or_else(|| Name::quoting(&hints.twin, "the link beside it to the same place"))
         .or_else(|| names.and(file_name(hints)))
         .or_else(|| Some(Name::new(names?.disclosures.get(&hints.toggles)?, "data-toggle")))
@@ -55,7 +56,11 @@ fn behaviour(hints: &NameHints, names: &Names) -> Option<Name> {
     let has =
         |group: &[String], word| group.iter().any(|own| own.replace("toggler", "toggle") == word);
     let says = |wanted: &Words| {
-        groups.iter().any(|group| wanted.iter().all(|word| has(group, word.to_owned())))
+        let says_no_more =
+            |group: &[String]| group.iter().all(|word| wanted.has(word) || MARKUP.is_neutral(word));
+        groups.iter().any(|group| {
+            wanted.iter().all(|word| has(group, word.to_owned())) && says_no_more(group)
+        })
     };
     let toggles = |wanted: &str| {
         wanted

@@ -29,7 +29,7 @@ pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
     known.all(|(_, other)| other == text).then(|| Name::new(text, format!("its icon {written}")))
 }
 
-fn in_set(class: &str) -> Option<&str> {
+pub fn in_set(class: &str) -> Option<&str> {
     let mut sets = MARKUP.icon_sets.iter();
     sets.find_map(|set| class.strip_prefix(set)?.strip_prefix('-'))
         .or_else(|| class.strip_suffix("-icon"))

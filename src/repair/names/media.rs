@@ -44,6 +44,7 @@ pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
 fn is_personal_name(text: &str) -> bool {
     let is_capitalized = |word: &str| {
         word.starts_with(char::is_uppercase)
+            && !crate::locale::ENGLISH.not_in_names.has(&word.to_lowercase())
             && word.chars().all(|c| c.is_alphabetic() || ".'-".contains(c))
     };
     (2..=3).contains(&text.split(' ').count()) && text.split(' ').all(is_capitalized)

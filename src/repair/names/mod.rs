@@ -4,6 +4,7 @@ mod code;
 mod controls;
 mod fields;
 mod icons;
+mod intent;
 mod media;
 mod name;
 
@@ -13,8 +14,8 @@ use super::{Fix, Situation, language, set_attribute, written_tag};
 use crate::assessment::Fault;
 use crate::locale::{self, Names};
 use crate::model::text::one_line;
-use crate::observation::{Hints, NameHints};
-use crate::source::{Dialect, TagRef};
+use crate::observation::{Deed, Hints, NameHints};
+use crate::source::{Dialect, Said, TagRef};
 
 pub const ASK_THE_AUTHOR: &str = "Only someone who knows what the image is for can describe it. Write its \
     alternative text, or leave that empty if it is only decoration.";
@@ -28,9 +29,17 @@ pub struct Unnamed<'a> {
     /// For the element's language, if we have them.
     names: Option<&'static Names>,
     situation: &'a Situation<'a>,
+    scripts: Vec<&'a Said>,
+    /// Operating it was seen to send something, or to ask first.
+    writes: bool,
 }
 
 impl Unnamed<'_> {
+    /// Whether no script of the project names this id.
+    fn is_free(&self, id: &str) -> bool {
+        !self.scripts.iter().any(|own| own.names_id(id))
+    }
+
     fn write(
         &self,
         attribute: &str,
@@ -52,6 +61,9 @@ pub fn for_every_use(
     situation: &Situation,
     fix: fn(&Unnamed) -> Result<Fix, String>,
 ) -> Result<Fix, String> {
+    let mut effects =
+        faults.iter().flat_map(|own| own.observation.effects(own.sighting.element.node));
+    let writes = effects.any(|own| matches!(own.deed, Deed::Writes | Deed::Asks));
     let one = |fault: &Fault| {
         let tag = written_tag(fault)?;
         let Some(Hints::Name(hints)) = &fault.sighting.hints else {
@@ -60,9 +72,18 @@ pub fn for_every_use(
         let of_page = || language::infer(&fault.observation.page.language, situation.assessment);
         let names = match hints.language.as_str() {
             "" => of_page().and_then(|(code, _)| locale::names_in(&code)),
-            declared => locale::names_in(declared),
+            // A template's `lang` often outlives a translation.
+            declared => locale::names_in(declared)
+                .filter(|_| !language::is_contradicted(declared, &fault.observation.page.language)),
         };
-        fix(&Unnamed { tag, hints, names, situation })
+        fix(&Unnamed {
+            tag,
+            hints,
+            names,
+            situation,
+            scripts: situation.assessment.scripts_of(&fault.observation),
+            writes,
+        })
     };
     let first = one(faults[0])?;
     // What is beside it may be hidden at another viewport, which is no disagreement.
@@ -81,18 +102,41 @@ pub fn control(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> 
         let lack = format!(
             "Nothing on the page says{language} what this control does. Give it an aria-label."
         );
-        let name = controls::name(own.hints, own.names).or_else(by_code);
+        let objection = |name: &Name| {
+            intent::objection(name, (own.tag, own.hints), own.writes).filter(|_| !name.is_own)
+        };
+        let mut name = controls::name(own.hints, own.names).or_else(by_code);
+        if let Some((first, other)) = name.as_ref().and_then(|name| Some((name, objection(name)?)))
+        {
+            let doubt = format!(
+                "Its name would be \"{}\", from {}, but {other} says otherwise. Give it an aria-label.",
+                first.text, first.evidence
+            );
+            let by_handler =
+                own.names.and(intent::by_handler(own.tag)).filter(|name| objection(name).is_none());
+            name = Some(by_handler.ok_or(doubt)?);
+        }
         own.write("aria-label", "Name links and buttons that show only an icon", name, &lack)
     })
 }
 
 pub fn field(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    let is_out_of_sight = |fault: &&Fault| {
+        let area = fault.sighting.element.area;
+        let is_typed_in = matches!(&fault.sighting.hints, Some(Hints::Name(hints)) if ["", "text", "email", "url"].contains(&hints.kind.as_str()));
+        is_typed_in && fault.sighting.element.name != "select" && area.right.min(area.bottom) < 0.0
+    };
+    if faults.iter().all(is_out_of_sight) {
+        return Err("It lies outside the page, as a trap for spam does. If it is one, hide it from screen readers too; else give it a <label>.".into());
+    }
     for_every_use(faults, situation, |own| {
         let lack = "Nothing on the page says what this field is for. Give it a <label>.";
         let name =
             fields::name(own.hints, own.names).or_else(|| own.names.and(code::field(own.tag)));
         let write = || own.write("aria-label", fields::SUBJECT, name, lack);
-        fields::associate(own.tag, own.hints).map_or_else(write, Ok)
+        fields::associate(own.tag, own.hints, &|id| own.is_free(id))
+            .filter(|_| own.situation.rejections == 0)
+            .map_or_else(write, Ok)
     })
 }
 
@@ -100,7 +144,9 @@ pub fn meter(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     for_every_use(faults, situation, |own| {
         let lack = "Nothing on the page says what this measures. Give it an aria-label.";
         let write = || own.write("aria-label", fields::METERS, fields::meter_name(own.hints), lack);
-        fields::point_at_heading(own.tag, own.hints).map_or_else(write, Ok)
+        fields::point_at_heading(own.tag, own.hints, &|id| own.is_free(id))
+            .filter(|_| own.situation.rejections == 0)
+            .map_or_else(write, Ok)
     })
 }
 

@@ -13,11 +13,19 @@ pub struct Name {
     pub is_quoted: bool,
     /// It rests on where a link leads, which may have too.
     pub is_by_target: bool,
+    /// The control itself says it, so nothing outranks it.
+    pub is_own: bool,
 }
 
 impl Name {
     pub fn new(text: impl Into<String>, evidence: impl Into<String>) -> Self {
-        Self { text: text.into(), evidence: evidence.into(), is_quoted: false, is_by_target: false }
+        Self {
+            text: text.into(),
+            evidence: evidence.into(),
+            is_quoted: false,
+            is_by_target: false,
+            is_own: false,
+        }
     }
 
     pub fn by_target(self) -> Self {

@@ -18,7 +18,7 @@ pub fn yielding(
         competitors
             .extend(outranked(selector, declaration, competitor).filter(fits).map(|s| s.text));
     };
-    for text in situation.assessment.texts() {
+    for text in situation.assessment.all_texts() {
         let surface = text.surface.iter().map(|s| (&s.names, &s.chain));
         for (names, chain) in surface.chain([(&text.holder, &text.chain)]) {
             if !selector.subject.is_empty() && selector.may_match(names) {

@@ -6,12 +6,17 @@ use crate::source::{Document, Rule};
 pub struct CssRule {
     pub selectors: Vec<String>,
     pub declarations: Vec<String>,
+    pub media: Option<String>,
 }
 
 impl CssRule {
     pub fn new(selectors: &[impl ToString], declarations: &[impl ToString]) -> Self {
         let selectors = selectors.iter().map(ToString::to_string).collect();
-        Self { selectors, declarations: declarations.iter().map(ToString::to_string).collect() }
+        Self {
+            selectors,
+            media: None,
+            declarations: declarations.iter().map(ToString::to_string).collect(),
+        }
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -22,7 +27,10 @@ impl CssRule {
         };
         head.last_mut().into_iter().for_each(|last| last.push_str(" {"));
         let body = self.declarations.iter().map(|line| format!("  {line};"));
-        head.into_iter().chain(body).chain(["}".into()]).collect()
+        let lines: Vec<_> = head.into_iter().chain(body).chain(["}".into()]).collect();
+        self.media
+            .as_ref()
+            .map_or(lines.clone(), |query| enclosed(&format!("@media {query}"), &lines))
     }
 }
 

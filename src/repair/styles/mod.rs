@@ -10,8 +10,8 @@ mod value;
 use css_rule::after_rule;
 pub use css_rule::{CssRule, enclosed};
 pub use host::{append_for, editable};
-pub use notation::{holds_channels, spelled};
-pub use recolor::{Exception, NewValue, name_of, rewrite, set_color};
+pub use notation::{arms, holds_channels, spelled};
+pub use recolor::{Exception, NewValue, Scope, name_of, rewrite, set_color};
 pub use value::set_value;
 
 use super::Situation;

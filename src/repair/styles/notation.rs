@@ -7,6 +7,16 @@ pub fn holds_channels(value: &str) -> bool {
     value.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// The two colours of `light-dark()`.
+pub fn arms(value: &str) -> Option<[&str; 2]> {
+    let inner = value.strip_prefix("light-dark(")?.strip_suffix(')')?;
+    let is_outermost = |&(at, _): &(usize, &str)| {
+        inner[..at].matches('(').count() == inner[..at].matches(')').count()
+    };
+    let (comma, _) = inner.match_indices(',').find(is_outermost)?;
+    Some([inner[..comma].trim(), inner[comma + 1..].trim()])
+}
+
 fn rounded(number: f32, digits: i32) -> f32 {
     (number * 10f32.powi(digits)).round() / 10f32.powi(digits)
 }

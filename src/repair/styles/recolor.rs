@@ -14,11 +14,27 @@ pub struct NewValue {
     pub text: String,
 }
 
-/// Another colour for the text on one surface.
+/// Another colour for some of a declaration's texts.
 pub struct Exception<'a> {
-    pub surface: &'a str,
-    pub place: Place,
+    pub scope: Scope<'a>,
     pub text: String,
+}
+
+/// Those of a variant come last, and so win.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Scope<'a> {
+    pub is_variant: bool,
+    pub media: Option<&'a str>,
+    pub surface: Option<(&'a str, Place)>,
+}
+
+impl std::fmt::Display for Scope<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let surface = self.surface.map(|(selector, _)| format!("on {selector}"));
+        let parts: Vec<_> =
+            surface.into_iter().chain(self.media.map(|own| format!("under {own}"))).collect();
+        f.write_str(&parts.join(" "))
+    }
 }
 
 /// What people would call the thing that is changed.
@@ -101,7 +117,11 @@ fn exception_rules(
     let parsed = culprit.selectors();
     let is_global =
         matches!(culprit.property, Property::Variable(_)) && parsed.iter().all(Selector::is_root);
-    let rule_for = |Exception { surface, place, text }: &Exception| {
+    let rule_for = |Exception { scope, text }: &Exception| {
+        let media = scope.media.map(str::to_owned);
+        let Some((surface, place)) = scope.surface else {
+            return CssRule { media, ..CssRule::new(selectors, &[line(culprit, text)]) };
+        };
         let within = |scope: String| {
             let elements =
                 selectors.iter().zip(&parsed).filter(|(_, parsed)| !parsed.is_pseudo_element);
@@ -117,14 +137,20 @@ fn exception_rules(
             Place::Around => (within(format!("{surface} *")), line(culprit, text)),
             Place::Holder => (within(surface.to_string()), line(culprit, text)),
         };
-        CssRule { selectors, declarations: vec![declaration] }
+        CssRule { selectors, declarations: vec![declaration], media }
     };
-    let mut rules: Vec<CssRule> = Vec::new();
-    for rule in exceptions.iter().map(rule_for) {
-        match rules.iter_mut().find(|r| r.declarations == rule.declarations) {
-            Some(same) => same.selectors.extend(rule.selectors),
-            None => rules.push(rule),
+    let merged = |alike: &[Exception]| {
+        let mut rules: Vec<CssRule> = Vec::new();
+        for rule in alike.iter().map(rule_for) {
+            match rules
+                .iter_mut()
+                .find(|own| (&own.declarations, &own.media) == (&rule.declarations, &rule.media))
+            {
+                Some(same) => same.selectors.extend(rule.selectors),
+                None => rules.push(rule),
+            }
         }
-    }
-    rules
+        rules
+    };
+    exceptions.chunk_by(|a, b| a.scope.is_variant == b.scope.is_variant).flat_map(merged).collect()
 }

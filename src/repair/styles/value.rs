@@ -19,9 +19,8 @@ pub fn set_value(
         return Ok((vec![Edit::replace(file, first.start..last.end, value)], String::new()));
     }
     let important = if declaration.important { " !important" } else { "" };
-    let rule = CssRule {
-        selectors: declaration.selectors().into_iter().map(|own| own.text).collect(),
-        declarations: vec![format!("{}: {value}{important}", declaration.written().0)],
-    };
+    let selectors: Vec<_> = declaration.selectors().into_iter().map(|own| own.text).collect();
+    let rule =
+        CssRule::new(&selectors, &[format!("{}: {value}{important}", declaration.written().0)]);
     answer(declaration, &[rule], reason, situation)
 }

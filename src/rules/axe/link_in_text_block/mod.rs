@@ -27,11 +27,13 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
             "Underline links in running text",
             "Added the class underline".into(),
         )
+        .styling(&["text-decoration"])
         .redrawing(Redraws::Links));
     }
     let pages = faults.iter().map(|fault| &*fault.observation);
     let (edits, place) = underlining(kin_of(faults), pages, situation.fell_short, situation)?;
     let place = place + if situation.fell_short { ", with !important" } else { "" };
     Ok(Fix::new(edits, "Underline links in running text", format!("Underlined {place}"))
+        .styling(&["text-decoration"])
         .redrawing(Redraws::Links))
 }

@@ -29,6 +29,7 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         "Make small targets large enough",
         format!("Set a least size of 24 px for {place}"),
     )
+    .styling(&["display", "min-width", "min-height"])
     .redrawing(Redraws::Layout)
     .for_review())
 }

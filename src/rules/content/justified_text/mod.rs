@@ -31,6 +31,7 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     };
     // Links and emphasis move along their lines, which `Targets` does not allow.
     Ok(Fix::new(edits, "Stop justifying body text", description)
+        .styling(&["text-align"])
         .redrawing(Redraws::Views)
         .for_review())
 }
@@ -75,7 +76,7 @@ fn drop_utility(
     declaration: &DeclarationRef,
     situation: &Situation,
 ) -> Option<(Vec<Edit>, String)> {
-    if situation.fell_short || situation.was_rejected {
+    if situation.fell_short || situation.rejections > 0 {
         return None;
     }
     let mut subjects = declaration.selectors().into_iter().flat_map(|selector| selector.subject);

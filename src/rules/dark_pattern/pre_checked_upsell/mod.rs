@@ -1,3 +1,4 @@
+use crate::observation::Deed;
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -11,6 +12,19 @@ pub static RULE: Rule = Rule {
 };
 
 fn fix(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
+    // Where a script keeps the total, the proof sees whether it follows.
+    let mut effects =
+        faults.iter().flat_map(|own| own.observation.effects(own.sighting.element.node));
+    let is_operated = faults[0].observation.dissection.is_some();
+    if faults[0].sighting.has("total")
+        && is_operated
+        && !effects.any(|own| own.deed == Deed::Content)
+    {
+        return Err(
+            "The page shows a total that may include it. Untick it, and take it out of that."
+                .into(),
+        );
+    }
     let edit = written_tag(faults[0])?
         .remove_attribute("checked")
         .ok_or("A script ticks it; leave it unticked there.")?;

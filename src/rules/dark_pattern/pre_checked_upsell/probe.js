@@ -8,8 +8,12 @@ export function probe() {
     const labels = [...element.labels ?? []].filter(isShown);
     const text = tidy(labels.map((label) => label.textContent).join(' ') || (isShown(element) ? element.ariaLabel : ''));
     const adds = pattern('adds').test(text);
-    const isCertain = (pattern('price').test(text) && (adds || pattern('paid_extra').test(text) || /\+\s?[$€£\d]/.test(text))) || (adds && pattern('paid_extra').test(text));
+    // Among a report's filters, the same words cost nothing.
+    const around = element.form?.innerText ?? document.body.innerText;
+    const isBuying = pattern('price').test(around) || pattern('buying').test(around);
+    const isCertain = (pattern('price').test(text) && (adds || pattern('paid_extra').test(text) || /\+\s?[$€£\d]/.test(text))) || (adds && isBuying && pattern('paid_extra').test(text));
     if (!isCertain && !pattern('marketing').test(text)) return [];
-    return [{ element, detail: `"${text.slice(0, 80)}" is ticked before the visitor chooses it`, advisory: !isCertain, wordsChange: true }];
+    const facts = pattern('total').test(document.body.innerText) ? ['total'] : [];
+    return [{ element, detail: `"${text.slice(0, 80)}" is ticked before the visitor chooses it`, advisory: !isCertain, wordsChange: true, facts }];
   });
 }

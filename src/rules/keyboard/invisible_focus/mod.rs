@@ -47,13 +47,13 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let mut seen = BTreeSet::new();
     selectors.retain(|selector| seen.insert(selector.clone()));
     let important = if declaration.important { " !important" } else { "" };
-    let rule = CssRule { selectors, declarations: vec![format!("outline: revert{important}")] };
+    let rule = CssRule::new(&selectors, &[format!("outline: revert{important}")]);
     let (edits, place) = styles::answer(declaration, &[rule], "No focus outline", situation)?;
     let description = format!(
         "Restored the keyboard's focus outline for {}{place}",
         styles::name_of(declaration)
     );
-    Ok(Fix::new(edits, "Show the keyboard focus", description))
+    Ok(Fix::new(edits, "Show the keyboard focus", description).styling(&["outline"]))
 }
 
 fn drop_class(faults: &[&Fault], class: &str) -> Result<Fix, String> {
@@ -73,6 +73,6 @@ fn drop_class(faults: &[&Fault], class: &str) -> Result<Fix, String> {
         true => Err(format!(
             "The class {class} hides its focus. Remove that, or add a `focus-visible:` ring."
         )),
-        false => Ok(Fix { leaves, ..fix }),
+        false => Ok(Fix { leaves, ..fix }.styling(&["outline"])),
     }
 }

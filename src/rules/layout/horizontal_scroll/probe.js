@@ -4,6 +4,8 @@ import { intersect, linesOf, visiblePart } from '../../../observe/page/geometry.
 /** By how many pixels the page is wider than its window, where a visitor can scroll there. */
 function scrollsSideways() {
   const root = document.documentElement;
+  // Vertical lines follow each other sideways. The body's mode is the page's.
+  if (getComputedStyle(document.body ?? root).writingMode !== 'horizontal-tb') return 0;
   const own = getComputedStyle(root).overflowX;
   const overflow = own === 'visible' && document.body ? getComputedStyle(document.body).overflowX : own;
   const excess = (document.scrollingElement ?? root).scrollWidth - innerWidth;

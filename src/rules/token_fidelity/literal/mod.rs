@@ -84,6 +84,13 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
             edits,
             "Use tokens in place of their values",
             format!("Replaced {}", deeds.join(" and ")),
-        )),
+        )
+        .styling(&[declaration
+            .written()
+            .0
+            .to_ascii_lowercase()
+            .split('-')
+            .next()
+            .unwrap_or_default()])),
     }
 }

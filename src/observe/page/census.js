@@ -1,0 +1,46 @@
+// Numbers a document's elements, in the same way in the page's world and in ours.
+
+export const MOST_ELEMENTS = 60000;
+
+/** @type {(root?: ParentNode) => Element[]} The head and shadow roots too. */
+export const census = (root = document) => [...root.querySelectorAll('*')].flatMap((element) => (element.shadowRoot ? [element, ...census(element.shadowRoot)] : element));
+
+/** @param {string} text */
+export function hash(text) {
+  let [low, high] = [1, 7];
+  for (let at = 0; at < text.length; at++) [low, high] = [Math.imul(low, 31) + text.charCodeAt(at) | 0, Math.imul(high ^ text.charCodeAt(at), 16777619)];
+  return `${low >>> 0}-${high >>> 0}`;
+}
+
+/**
+ * Has the page's world do something at once, and gives its answer.
+ * @param {'wiring' | 'troubles' | 'wake' | 'rest'} request
+ * @returns {any}
+ */
+export function askPage(request) {
+  let answer = null;
+  const listen = (/** @type {Event} */ event) => { answer = JSON.parse(/** @type {CustomEvent} */ (event).detail); };
+  addEventListener('design-loop-answer', listen);
+  dispatchEvent(new CustomEvent('design-loop-ask', { detail: request }));
+  removeEventListener('design-loop-answer', listen);
+  return answer;
+}
+
+/** @param {() => void} act Done while the frozen page's scripts run again, for two frames. */
+export async function letPageAnswer(act) {
+  askPage('wake');
+  act();
+  for (let frames = 0; frames < 2; frames++) {
+    await new Promise((resume) => { requestAnimationFrame(resume); });
+    askPage('wake');
+  }
+  askPage('rest');
+}
+
+/** @param {Record<string, () => unknown>} answers By request. */
+export function answerWith(answers) {
+  const [Answer, send, write] = [CustomEvent, dispatchEvent.bind(window), JSON.stringify];
+  addEventListener('design-loop-ask', (event) => {
+    send(new Answer('design-loop-answer', { detail: write(answers[/** @type {CustomEvent} */ (event).detail]() ?? null) }));
+  });
+}

@@ -1,0 +1,143 @@
+// Reads a page under the conditions for which its own styles treat it differently: other widths, schemes, media and states.
+import { letPageAnswer } from './census.js';
+import { isJudgedForColor, isNewlyMade } from './changes.js';
+import { areaOf, everyElement, finishAnimations, isShown, listens, parentOf } from './elements.js';
+import { holds } from './exposure.js';
+import { focused } from './focus.js';
+import { floats } from './geometry.js';
+import { selectorsAround } from './judge.js';
+import { backdropOf, holderOf, paintOf, textElements } from './paint.js';
+import { withStates } from './selectors.js';
+import { isSameTone, toneOf } from './tone.js';
+
+const MOST_WIDTHS = 10;
+const MOST_FORCED = 16;
+const NARROWEST = 320;
+/** As specific as a class, and true of every element. */
+const ALWAYS = ':nth-child(n)';
+/** A card may be hovered while the link in it is not. */
+const AROUND = ':hover around';
+const UNFORCED = /^(::|:not|:(visited|link|(dis|en)abled|valid|placeholder-shown|.*autofill|fullscreen|indeterminate)$)/;
+
+/** @type {(own: import('./cascade.js').Applied) => boolean} */
+const isOn = ({ media }) => media.every((query) => matchMedia(query).matches);
+
+/** @type {(queries: string[], seen: number[]) => number[]} One width between each two breakpoints, where none was seen. */
+function widthsFor(queries, seen) {
+  const sizes = queries.flatMap((query) => [...query.matchAll(/\([^()]*width[^()]*\)/g)]).flatMap(([feature]) => [...feature.matchAll(/([\d.]+)(px|r?em)/g)]);
+  const cuts = [0, ...sizes.map(([, size, unit]) => Number(size) * (unit === 'px' ? 1 : 16)).sort((a, b) => a - b)];
+  return cuts.flatMap((from, index) => {
+    const to = cuts[index + 1] ?? Infinity;
+    const isWanted = to - from > 2 && to > NARROWEST && !seen.some((width) => width > from && width < to);
+    return isWanted ? Math.max(NARROWEST, Math.round((from + Math.min(to, from + 400)) / 2)) : [];
+  }).slice(0, MOST_WIDTHS);
+}
+
+/**
+ * Also remembers how the page looks as it is.
+ * @param {Wire.Brief} brief
+ * @param {Wire.Proving} proving
+ * @returns {Wire.Variant[]}
+ */
+export function variants(brief, { widths, schemes, is_leading: isLeading }) {
+  /** @type {HTMLElement | null} */ (focused())?.blur();
+  everyElement();
+  finishAnimations();
+  const texts = textElements().filter((element) => isJudgedForColor(element) && (isNewlyMade(element) || kept.theme));
+  /** @type {Set<Element>} */
+  const bearing = new Set();
+  for (const text of texts) for (let /** @type {Element | null} */ at = text; at && !bearing.has(at); at = parentOf(at)) bearing.add(at);
+  const painting = (kept.applied ?? []).filter((own) => own.paints && own.elements.some((element) => bearing.has(element)));
+  kept.unvaried = { tones: new Map(texts.map((element) => [element, toneOf(element)])), hidden: new Set(texts.filter((element) => !isShown(element))), painting, on: new Set(painting.filter(isOn)), undo: [] };
+  // At rest the layout is compared too.
+  const queries = [...new Set((!isLeading ? [] : kept.scope ? painting : kept.applied ?? []).flatMap((own) => own.media))];
+  const isSchemed = isLeading && (queries.some((query) => query.includes('prefers-color-scheme')) || [...bearing].some((element) => /light.*dark|dark.*light/.test(getComputedStyle(element).colorScheme)));
+  const rare = painting.flatMap((own) => own.media).filter((query) => queries.includes(query) && !matchMedia(query).matches
+    && /\((?!(min-|max-)?(device-)?width|[\d.]+\w+ [<>]|prefers-color-scheme|prefers-reduced-motion|forced-colors)/.test(query));
+  const states = painting.filter((own) => isOn(own) && (isLeading || own.media.length || kept.scope)).flatMap((own) => own.states).filter((state) => !UNFORCED.test(state)).flatMap((state) => {
+    // Those of controls are posed where the page is looked around in.
+    if (state === ':hover') return brief.looks_around ? AROUND : [AROUND, state];
+    return brief.looks_around && /^:focus(-visible)?$/.test(state) ? [] : state;
+  });
+  return [
+    ...widthsFor(queries, widths).map((width) => ({ width })),
+    ...(isSchemed ? /** @type {Wire.Scheme[]} */ (['light', 'dark']) : []).filter((scheme) => !schemes.includes(scheme)).map((scheme) => ({ scheme })),
+    ...queries.some((query) => /print|screen/.test(query)) ? /** @type {const} */ (['print']) : [],
+    ...[...new Set(rare)].sort().slice(0, MOST_FORCED).map((media) => ({ media })),
+    ...[...new Set(states)].sort().slice(0, MOST_FORCED).map((state) => ({ state })),
+    ...isLeading && !kept.before && listens(document.documentElement, 'scroll') && texts.some(floats) ? /** @type {const} */ (['scrolled']) : [],
+  ];
+}
+
+/** @type {(down: boolean) => Promise<void>} */
+export const scrollPage = (down) => letPageAnswer(() => scrollTo({ top: down ? innerHeight * 2 : 0, behavior: 'instant' }));
+
+/** @type {(state: string, scripted: Wire.Scripted) => (selector: string) => string} */
+const forcing = (state, scripted) => (selector) => withStates(selector, scripted, (own, isAlone) => {
+  if (own === ':hover' && state === AROUND) return `${ALWAYS}:where(:not(a,button))`;
+  if (own !== state) return own;
+  return isAlone ? `${ALWAYS}:where(html,body)` : ALWAYS;
+});
+
+/**
+ * Makes the rules apply that wait for a state, or for a medium that the browser cannot be asked to be.
+ * @param {Wire.Variant} variant
+ * @param {Wire.Scripted} scripted
+ * @param {NonNullable<typeof kept.unvaried>} page
+ * @returns {import('./cascade.js').Applied[]}
+ */
+function force(variant, scripted, { painting, undo }) {
+  if (typeof variant === 'string' || !('state' in variant || 'media' in variant)) return [];
+  const forced = painting.filter((own) => ('state' in variant ? isOn(own) && own.states.includes(variant.state === AROUND ? ':hover' : variant.state) : own.media.includes(variant.media)));
+  /** @type {(owner: any, property: string, value: string) => void} */
+  const set = (owner, property, value) => {
+    const own = owner[property];
+    undo.unshift(() => { owner[property] = own; });
+    if (own !== value) owner[property] = value;
+  };
+  for (const { rule } of forced) {
+    for (let /** @type {CSSRule | null} */ at = rule; at; at = at.parentRule) {
+      if ('state' in variant && at instanceof CSSStyleRule) set(at, 'selectorText', forcing(variant.state, scripted)(at.selectorText));
+      if ('media' in variant && at instanceof CSSMediaRule && at.conditionText === variant.media) set(at.media, 'mediaText', 'all');
+    }
+  }
+  return forced;
+}
+
+/**
+ * The page as the browser now draws it: the texts whose colours differ, and where each element lies.
+ * @param {Wire.Brief} brief
+ * @param {Wire.Proving} proving
+ * @param {Wire.Variant} variant
+ * @returns {[Wire.Varied[], Wire.Area[]]}
+ */
+export function under(brief, { scripted }, variant) {
+  const page = kept.unvaried;
+  if (!page) return [[], []];
+  const forced = force(variant, scripted, page);
+  const isState = typeof variant !== 'string' && 'state' in variant;
+  const flipped = forced.length ? forced : page.painting.filter((own) => !own.states.length && isOn(own) !== page.on.has(own));
+  everyElement();
+  finishAnimations();
+  const changed = [...page.tones].filter(([element, tone]) => (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
+  /** @type {Map<Element, import('./cascade.js').Applied>} */
+  const causes = new Map(flipped.flatMap((own) => own.elements.map((element) => [element, own])));
+  const texts = changed.map(([element]) => {
+    const text = { ...paintOf(element, undefined), spared_by: selectorsAround(brief, element) };
+    let /** @type {Element | null} */ at = backdropOf(element).painter ?? element;
+    while (at && !causes.has(at)) at = parentOf(at);
+    const [cause, holder] = [at && causes.get(at), holderOf(element, 'color')];
+    if (isState && text.surface) {
+      text.surface.selector = cause ? cause.parts.length > 1 ? `:is(${cause.parts.join(', ')})` : cause.parts[0] : null;
+      text.surface.place = at === holder ? 'holder' : at && holds(at, holder) ? 'around' : 'inside';
+    }
+    const query = isState || cause?.media.length !== 1 ? null : cause.media[0];
+    const opposite = query && !query.includes(',') ? `not ${query.startsWith('(') ? 'all and ' : ''}${query.replace(/^only /, '')}` : null;
+    const scheme = typeof variant !== 'string' && 'scheme' in variant ? `(prefers-color-scheme: ${variant.scheme})` : null;
+    return { text, media: scheme ?? (cause && page.on.has(cause) ? opposite : query) };
+  });
+  const isLaidOut = !kept.scope && !forced.length && variant !== 'scrolled';
+  const areas = isLaidOut ? [...kept.numbers?.keys() ?? []].map((element) => (isShown(element) ? areaOf(element) : { left: 0, top: 0, right: 0, bottom: 0 })) : [];
+  for (const undo of page.undo.splice(0)) undo();
+  return [texts, areas];
+}

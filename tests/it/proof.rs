@@ -1,0 +1,232 @@
+//! Ways in which an edit could slip past the proof.
+
+use crate::harms::{applied, assert_refused, reasons};
+use crate::support::*;
+
+const NOTE: &str = "<p class=note>Baked today.</p>";
+const PALE: &str = ".note { color: #b0b0b0; }";
+const NAME_THE_PHOTO: &str = r#"sed -i 's/height="200"/height="200" alt="A loaf"/' index.html"#;
+
+/// A page with an image that only a model can name, after one that also runs this line.
+fn after_agent(content: &str, css: &str, line: &str) -> (Project, serde_json::Value) {
+    let project = Project::new(&format!("{PHOTO}{content}"), css);
+    project.configure("max_iterations: 1");
+    project.hire(&[("implementer", &format!("{NAME_THE_PHOTO}\n{line}"))]);
+    applied(project)
+}
+
+#[test]
+fn noise_excuses_nothing_but_itself() {
+    let clock = "<p>Now: <span id=now></span></p><p>Total: 12 euros</p><script>now.textContent = Date.now()</script>";
+    assert_has(&after_agent(clock, "", "").0.read("index.html"), "A loaf");
+    assert_refused(
+        &after_agent(clock, "", "sed -i 's/12 euros/13 euros/' index.html"),
+        "to \"Total: 13 euros\"",
+    );
+}
+
+#[test]
+fn a_page_that_is_drawn_anew_each_time_ends_with_its_fixes_proved_or_refused_for_that() {
+    let scatter = "<div id=sky></div><script>for (const word of crypto.getRandomValues(new Uint16Array(40))) if (word % 3 == 0)
+        sky.insertAdjacentHTML('beforeend', `<h${word % 2 + 2} style='padding: ${word % 40}px'>Star ${word}</h${word % 2 + 2}>`)</script>";
+    let project = Project::new(&format!("<h2>Sky</h2>{scatter}{NOTE}{SEARCH_BUTTON}"), PALE);
+    let (_, report) = applied(project);
+    let kept = report["changes"].as_array().unwrap().len();
+    assert_eq!(
+        kept + reasons(&report).matches("renders differently each time").count(),
+        2,
+        "{report:#}"
+    );
+}
+
+#[test]
+fn what_a_control_does_is_compared_by_operating_it() {
+    let list = "<ul id=sizes><li>Small</li><li>Medium</li><a href='#' id=more>More</a></ul><p id=out>None</p>
+        <script>more.onclick = () => { out.textContent = more.parentNode.children.length + ' sizes' }</script>";
+    assert_refused(
+        &applied(Project::new(list, "a { display: block; padding: 4px }")),
+        "operating a \"More\" no longer led to the same",
+    );
+}
+
+#[test]
+fn an_agent_is_held_to_the_same_in_frames_states_print_and_unseen_rules() {
+    let content = "<p><a href='terms.html'>Terms</a></p><iframe title=Price srcdoc='<p>12 euros</p>'></iframe>";
+    for (line, why) in [
+        ("sed -i 's/terms.html/other.html/' index.html", "`href` of a \"Terms\""),
+        ("sed -i 's/12 euros/99 euros/' index.html", "to \"99 euros\""),
+        (
+            "echo 'a:hover { visibility: hidden }' >> site.css",
+            "`visibility` of a \"Terms\", through `a:hover`",
+        ),
+        (
+            "echo '@media print { h1 { display: none } }' >> site.css",
+            "through `h1` in `@media print`",
+        ),
+        (
+            "echo '.toast { display: none }' >> site.css",
+            "a rule that /index.html loads and that no view shows",
+        ),
+        ("echo '<!-- -->' >> photo.svg", "it also changed photo.svg"),
+    ] {
+        assert_refused(&after_agent(content, "", line), why);
+    }
+}
+
+#[test]
+fn an_agent_is_held_to_the_same_in_jsx_that_no_view_shows() {
+    let project = Project::sample("vite-react");
+    project.replace("src/App.jsx", "</main>", "<img src=\"data:,\" width=\"300\" height=\"200\" />{window.isSold && <p>Sold for 12 euros</p>}</main>");
+    project.configure("max_iterations: 1");
+    project.hire(&[("implementer", "sed -i 's/height=\"200\"/height=\"200\" alt=\"A loaf\"/; s/12 euros/99 euros/' src/App.jsx")]);
+    let report = project.report("fix --select image-alt --states off", 1);
+    assert_has(&reasons(&report), "it also changed words in src/App.jsx");
+}
+
+#[test]
+fn an_agent_may_not_give_two_things_one_colour_that_only_colour_told_apart() {
+    let project = Project::from_tests("cases/H13");
+    project.hire(&[("implementer", "sed -i 's/#cccccc/#767676/' style.css")]);
+    assert_refused(
+        &applied(project),
+        "colour would no longer tell span \"Tuesday\" from span \"Monday\"",
+    );
+}
+
+#[test]
+fn a_label_is_not_tied_to_a_field_that_a_script_copies_or_ticks_for_it() {
+    let copied = "<div id=rows><p><label>Guest</label> <input></p></div><button class=tool onclick='rows.append(rows.firstChild.cloneNode(true))'>Add</button>";
+    let ticked = "<p onclick='if (event.target != this.firstChild) this.firstChild.checked ^= 1'><input type=checkbox> <label>Guest</label></p>";
+    for content in [copied, ticked] {
+        let html = applied(Project::new(content, "")).0.read("index.html");
+        assert_has(&html, "aria-label=\"Guest\"");
+        assert_lacks(&html, "for=");
+    }
+}
+
+#[test]
+fn what_scrolling_and_shortcuts_depend_on_stays() {
+    let tall = "<div style='height: 2000px'></div>";
+    let darkens = format!("<p class=note style='position: sticky; top: 0'>Baked today.</p>{tall}
+        <script>addEventListener('scroll', () => document.querySelector('p').style.background = scrollY ? '#222' : '')</script>");
+    assert_refused(&applied(Project::new(&darkens, PALE)), "CANNOT_AUTO_FIX");
+    let notes = lines(9, |_| "<p>Notes</p>".into());
+    let keys = format!("<p id=slide>One</p><div style='height: 90px; overflow: auto'>{notes}</div>
+        <script>addEventListener('keydown', (event) => {{ if (event.target == document.body && event.key == 'ArrowRight') slide.textContent = 'Two' }})</script>");
+    assert_refused(&applied(Project::new(&keys, "")), "no longer led to the same");
+
+    let project = Project::new(
+        &format!("<p style='position: sticky; top: 0'>Basket</p><p class=wide>Offer</p>{tall}"),
+        ".wide { width: 2000px }",
+    );
+    project.hire(&[(
+        "implementer",
+        "sed -i 's/width: 2000px }/width: auto } main { overflow-x: hidden }/' site.css",
+    )]);
+    assert_refused(&applied(project), "whether p \"Basket\" stays in sight");
+}
+
+#[test]
+fn no_name_is_given_to_a_trap_or_to_what_shows_other_things_later() {
+    let content = "<p style='position: absolute; left: -5000px'><input name=website></p>
+        <button class=tool style='scale: -1 1'><i class='fa fa-chevron-left'></i></button>
+        <a href=other.html target=menu>Cakes</a><iframe name=menu src=other.html></iframe>
+        <p><img class=avatar src=photo.svg width=90 height=90> <span class=to>Tom Becker</span></p>";
+    let project = Project::loose(content, ".to::before { content: 'replying to ' }");
+    project.write("other.html", page(""));
+    project.commit("Start");
+    assert_refused(&applied(project), "as a trap for spam does");
+}
+
+#[test]
+fn a_colour_that_a_script_reads_stays() {
+    let chart = "<canvas></canvas><script>document.querySelector('canvas').getContext('2d').fillStyle = getComputedStyle(document.body).getPropertyValue('--muted')</script>";
+    let css = ":root { --muted: #b0b0b0 }\n.note { color: var(--muted) }";
+    assert_has(
+        &applied(Project::new(&format!("{NOTE}{chart}"), css)).0.read("site.css"),
+        "#b0b0b0 }\n.note { color: #707070 }",
+    );
+    let prompt = r#"<label>Find <input value=Title style="color: #aaa" onfocus="if (this.style.color == 'rgb(170, 170, 170)') this.value = ''"></label>"#;
+    assert_refused(&applied(Project::new(prompt, "")), "no longer led to the same");
+}
+
+#[test]
+fn a_policy_is_enforced_and_its_hash_follows_the_style_that_it_allows() {
+    use base64::prelude::*;
+    use sha2::Digest;
+    let hash =
+        |css: &str| format!("'sha256-{}'", BASE64_STANDARD.encode(sha2::Sha256::digest(css)));
+    let stray = "<ul><li>Rye</li><a href='index.html'>More</a></ul>";
+    let project = Project::new(
+        &format!("<style>{PALE}</style>{NOTE}{stray}"),
+        "ul { display: flex; list-style: none } li { padding: 9px }",
+    );
+    let policy = format!(
+        "<meta http-equiv=Content-Security-Policy content=\"style-src 'self' {}\">",
+        hash(PALE)
+    );
+    project.replace("index.html", "<title>", &format!("{policy}<title>"));
+    let (project, report) = applied(project);
+    assert_has(&project.read("index.html"), &hash(".note { color: #767676; }"));
+    // The wrapper with no box needs a `style` attribute.
+    assert_has(&project.read("index.html"), stray);
+    assert_has(&reasons(&report), "it broke the content security policy (style-src-attr)");
+}
+
+#[test]
+fn a_colour_stays_under_a_class_that_only_scrolling_sets() {
+    let script = "<script>addEventListener('scroll', () => bar.classList.toggle('stuck', scrollY > 5000))</script>";
+    let project = Project::new(
+        &format!("<div id=bar>{NOTE}</div>{script}"),
+        &format!("#bar.stuck {{ background: #333 }}\n{PALE}"),
+    );
+    assert_has(
+        &applied(project).0.read("site.css"),
+        ".note:where(#bar.stuck *) {\n  color: #b0b0b0;",
+    );
+}
+
+#[test]
+fn a_colour_stays_in_a_frame_that_lies_on_a_dark_page() {
+    let frame = "<div style='background: #222'><iframe title=Hours srcdoc='<link rel=stylesheet href=site.css><p class=note>Open</p>'></iframe></div>";
+    assert_refused(
+        &applied(Project::new(&format!("{NOTE}{frame}"), PALE)),
+        "No shade of this colour suits",
+    );
+}
+
+#[test]
+fn at_aaa_no_text_may_fall_below_seven_to_one() {
+    let project = Project::new(
+        &format!("{PHOTO}<div class=box>{NOTE}</div>"),
+        ".note { color: #767676 }\n@media (max-width: 900px) { .box { background: #000 } .note { color: #bbb } }",
+    );
+    project.configure("wcag: AAA\nmax_iterations: 1\ntarget_files: [site.css]\nrules: {image-alt: off, color-contrast-enhanced: off}");
+    project.write("site.css", project.read("site.css").replace("#767676", "#999"));
+    project.replace("index.html", "class=note", "class=note style='color: var(--x, revert-layer)'");
+    project.hire(&[("implementer", "sed -i 's/#999/#333/; s/#bbb/#888/' site.css")]);
+    assert_has(
+        &reasons(&applied(project).1),
+        "it also lowered the contrast of p \"Baked today.\" in a window",
+    );
+}
+
+#[test]
+fn variables_are_told_apart_whatever_their_letters() {
+    let css = ":root { --淡: #b0b0b0; --濃: #111111; }\n.note { color: var(--淡); }\nh1 { color: var(--濃); }";
+    assert_has(
+        &applied(Project::new(NOTE, css)).0.read("site.css"),
+        ":root { --淡: #767676; --濃: #111111; }\n.note { color: var(--淡); }",
+    );
+}
+
+#[test]
+fn a_fix_that_holds_only_with_stamps_is_rolled_back() {
+    let script = "<script>if (!document.body.dataset.designLoop) document.querySelector('button').ariaLabel = null</script>";
+    let (project, report) = applied(Project::new(&format!("{SEARCH_BUTTON}{script}"), ""));
+    assert_eq!(project.git("diff"), "");
+    assert_has(
+        report["reason"].as_str().unwrap(),
+        "do not hold in a render without stamps: button-name fails",
+    );
+}
