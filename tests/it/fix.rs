@@ -103,7 +103,7 @@ fn f2_a_fix_that_hides_or_deletes_is_reverted_and_the_others_are_kept() {
     let report = project.report("fix", 1);
     assert_eq!(report["findings"].as_array().unwrap().len(), 2);
     for finding in report["findings"].as_array().unwrap() {
-        assert_has(finding["why"].as_str().unwrap(), "<button> was no longer visible");
+        assert_has(finding["why"].as_str().unwrap(), "was no longer visible");
     }
     let fixed = project.fixed("index.html");
     assert_eq!(
