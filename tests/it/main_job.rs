@@ -92,7 +92,9 @@ fn a_fault_on_an_apps_inner_route_is_fixed_with_no_configuration_with_labels_or_
     let hub = Hub::open(Project::copy_of(site.as_ref()));
     let heading =
         ["</h1>", "</h2>"].into_iter().find(|end| hub.clone.read(&file).contains(end)).unwrap();
-    let added = "<p style={{ color: '#b0b0b0' }}>Prices include tax.</p>";
+    // On its own background, as no one grey would pass in both themes of an app that has two.
+    let added =
+        "<p style={{ color: '#b0b0b0', backgroundColor: '#ffffff' }}>Prices include tax.</p>";
     hub.clone.replace(&file, heading, &format!("{heading}\n{added}\n"));
     hub.push();
 
