@@ -6,6 +6,9 @@ use base64::Engine;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::UnboundedReceiver;
 
+/// A number for what a server shows, and whether that comes without stamps.
+type Edition = (usize, bool);
+
 pub struct Tab {
     connection: Connection,
     context: String,
@@ -13,6 +16,7 @@ pub struct Tab {
     /// The script that runs before each page's own.
     pub preparation: Option<Value>,
     pub visits: usize,
+    cached: Option<Edition>,
     is_restrained: std::cell::Cell<bool>,
 }
 
@@ -36,6 +40,7 @@ impl Tab {
             session: String::new(),
             preparation: None,
             visits: 0,
+            cached: None,
             is_restrained: false.into(),
         };
         let downloads = json!({"behavior": "deny", "browserContextId": tab.context});
@@ -69,9 +74,20 @@ impl Tab {
                 json!({"origin": origin, "storageTypes": "all"}),
             ),
             self.send("Network.clearBrowserCookies", json!({})),
-            self.send("Network.clearBrowserCache", json!({})),
         ];
         futures_util::future::try_join_all(wiping).await.map(drop)
+    }
+
+    /// Empties its caches, unless they were filled from this very edition of the site.
+    pub async fn cache_for(&mut self, edition: Option<Edition>) -> Result<()> {
+        let cached = std::mem::replace(&mut self.cached, edition);
+        if self.visits == 0 || (edition.is_some() && cached == edition) {
+            return Ok(());
+        }
+        // Only this reaches what the renderer holds in memory.
+        let disable = |is| self.send("Network.setCacheDisabled", json!({"cacheDisabled": is}));
+        let clear = self.send("Network.clearBrowserCache", json!({}));
+        futures_util::future::try_join_all([clear, disable(true), disable(false)]).await.map(drop)
     }
 
     /// From now on each request waits for [`Self::answer`].

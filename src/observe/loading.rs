@@ -208,6 +208,7 @@ impl Observer {
                 tab
             }
         };
+        tab.cache_for(visit.edition.map(|own| (own, visit.is_plain))).await?;
         if let Some(identifier) = tab.preparation.take() {
             tab.send("Page.removeScriptToEvaluateOnNewDocument", identifier).await?;
         }

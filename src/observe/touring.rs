@@ -25,6 +25,11 @@ enum Verdict {
     Shut(Tried, bool),
 }
 
+async fn in_time<T>(trying: impl Future<Output = Result<T>>) -> Result<T> {
+    let done = tokio::time::timeout(STEP_LIMIT, trying).await;
+    done.map_err(|_| anyhow!("the page stopped answering"))?
+}
+
 impl Observer {
     /// Tries each lead after the steps of `way`, on as few loads as leave the page unchanged in between.
     /// `Err` only where the browser itself is gone.
@@ -89,10 +94,8 @@ impl Rendering<'_> {
         is_repeat: IsRepeat<'_>,
         tried: &mut Vec<Tried>,
     ) -> Result<Option<(Step, Change, Measurement)>> {
-        for lead in leads {
-            let verdict =
-                tokio::time::timeout(STEP_LIMIT, self.try_lead(lead, opener, is_repeat)).await;
-            match verdict.map_err(|_| anyhow!("the page stopped answering"))?? {
+        for (at, lead) in leads.iter().enumerate() {
+            match in_time(self.try_lead(lead, opener, is_repeat)).await? {
                 Verdict::Opened(step, change) => {
                     let ending = Ending::State { is_hovering: step.action == Action::Hover };
                     return Ok(Some((step, change, self.world.measure(ending).await?)));
@@ -101,14 +104,31 @@ impl Rendering<'_> {
                     let (page, words) = (self.visit.url.path(), &lead.steps[0].words);
                     let is_repeat = matches!(outcome, Tried::Repeats(_));
                     tracing::debug!(is_repeat, is_unchanged, "Nothing new on {page}: {words}");
+                    let only_rearranges = matches!(outcome, Tried::Nothing) && lead.peers.is_some();
                     tried.push(outcome);
-                    if !is_unchanged {
-                        break;
+                    if is_unchanged {
+                        continue;
                     }
+                    let is_peer = |own: &&Lead| only_rearranges && own.peers == lead.peers;
+                    for peer in leads[at + 1..].iter().take_while(is_peer) {
+                        match in_time(self.only_rearranges(peer)).await {
+                            Ok(true) => tried.push(Tried::Nothing),
+                            _ => break,
+                        }
+                    }
+                    break;
                 }
             }
         }
         Ok(None)
+    }
+
+    /// Tried on the page as its peer has left it. One that does anything else gets a fresh page.
+    async fn only_rearranges(&mut self, lead: &Lead) -> Result<bool> {
+        self.world.call_afresh::<()>("changes", "remember()").await?;
+        Ok(matches!(self.try_step(&lead.steps[0]).await?, Played::Done)
+            && !self.is_as_before().await?
+            && !self.world.call::<Change>("changes", "compare()").await?.is_novel)
     }
 
     /// `opener` is the step that brought its control up.

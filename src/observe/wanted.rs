@@ -66,6 +66,8 @@ pub(super) struct Brief<'a> {
 #[derive(Clone)]
 pub struct Visit<'a> {
     pub url: url::Url,
+    /// Of what the server shows, where that changes only when we say so.
+    pub edition: Option<usize>,
     pub viewport: &'a Viewport,
     pub scheme: Scheme,
     pub ready: Option<&'a str>,

@@ -1,16 +1,14 @@
 //! From a view's controls to the leads that are worth trying, each with an identity that outlasts an edit.
 
-use crate::model::text::pattern;
+use crate::model::text::without_numbers;
 use crate::model::{Action, Step, Target, fingerprint};
 use crate::observation::{Change, Control, Gesture, Observation};
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 /// In one view: of controls that say the same, such as a table's rows; and of those that one line of source makes.
 const MOST_ALIKE: usize = 3;
 const MOST_OF_A_SOURCE: usize = 8;
-
-static DIGITS: LazyLock<regex::Regex> = LazyLock::new(|| pattern(r"\d+"));
 
 /// One control to operate.
 #[derive(Clone, Debug)]
@@ -28,6 +26,8 @@ pub struct Lead {
     /// The stamps of the template that it is written in, if it is.
     pub source: Option<String>,
     pub setting: String,
+    /// Equal for the likes of a table's sortable headers, or of a list's options.
+    pub peers: Option<String>,
     /// The files that it is written in.
     pub files: BTreeSet<String>,
 }
@@ -53,6 +53,7 @@ impl Lead {
             steps,
             by_key: None,
             setting: String::new(),
+            peers: None,
             is_known: true,
             is_marked: true,
             source: None,
@@ -80,20 +81,16 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
             .templates
             .find(stamp.split(' ').next().unwrap_or_default())
             .map(|_| stamp.clone());
-        let (name, key) = spot.as_ref().map_or(("", ""), |spot| (&spot.name, &spot.key));
-        let content = format!("{gesture:?} {name} {key}");
-        let likeness = DIGITS
-            .replace_all(
-                &format!("{content} {label} {}", source.as_ref().unwrap_or(reference)),
-                "0",
-            )
-            .into_owned();
+        let (tag, key) = spot.as_ref().map_or(("", ""), |spot| (&spot.name, &spot.key));
+        let content = format!("{gesture:?} {tag} {key}");
+        let likeness =
+            without_numbers(&format!("{content} {label} {}", source.as_ref().unwrap_or(reference)));
         let is_sampled_out = match &source {
             Some(source) => count(&["alike", &likeness, source]) > 0,
             None => count(&["alike", &likeness]) >= MOST_ALIKE,
         };
         if is_sampled_out
-            || count(&["source", name, if stamp.is_empty() { look } else { stamp }])
+            || count(&["source", tag, if stamp.is_empty() { look } else { stamp }])
                 >= MOST_OF_A_SOURCE
                 && !(stamp.is_empty() && look.is_empty())
         {
@@ -114,6 +111,11 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
             is_marked,
             source,
             setting,
+            peers: match gesture {
+                Gesture::Click if !look.is_empty() => Some(format!("{tag} {look}")),
+                Gesture::Choose(_) => Some(format!("{tag} {key}")),
+                _ => None,
+            },
             files,
         });
     }

@@ -46,6 +46,8 @@ struct Shelf {
     extras: stamp::Extras,
     /// Files are sent as they are.
     is_plain: bool,
+    /// How often what is served has changed.
+    edition: usize,
     content: Option<Content>,
     upstream: Option<Upstream>,
     /// By URL path, for the current content.
@@ -73,7 +75,7 @@ impl Server {
     pub fn show(&self, content: Content, upstream: Option<Upstream>) {
         let mut shelf = lock(&self.shelf);
         (shelf.content, shelf.upstream) = (Some(content), upstream);
-        shelf.is_plain = false;
+        (shelf.is_plain, shelf.edition) = (false, shelf.edition + 1);
         shelf.resources.clear();
         shelf.targets.clear();
     }
@@ -88,7 +90,14 @@ impl Server {
 
     /// Until the next [`Self::show`], for a tool that would measure the stamps too.
     pub fn stop_stamping(&self) {
-        lock(&self.shelf).is_plain = true;
+        let mut shelf = lock(&self.shelf);
+        (shelf.is_plain, shelf.edition) = (true, shelf.edition + 1);
+    }
+
+    /// While it stays the same, a browser may keep the files that it has got. `None` with an upstream.
+    pub fn edition(&self) -> Option<usize> {
+        let shelf = lock(&self.shelf);
+        shelf.upstream.is_none().then_some(shelf.edition)
     }
 
     pub fn url(&self, page: &str) -> Result<Url> {
@@ -315,9 +324,11 @@ fn from_files(shelf: &Shared, content: &Content, path: &str, is_plain: bool) -> 
     if kind.starts_with("text/") && std::str::from_utf8(&file.bytes).is_ok() {
         kind.push_str("; charset=utf-8");
     }
+    let keeping = if kind.starts_with("text/html") { "no-cache" } else { "max-age=3600" };
     let body = match Kind::of(&file.path) {
         None => Bytes::from_owner(file.bytes),
         document => lock(shelf).describe(content, &file, document, is_plain).1,
     };
-    ([(header::CONTENT_TYPE, kind)], body).into_response()
+    ([(header::CONTENT_TYPE, kind.as_str()), (header::CACHE_CONTROL, keeping)], body)
+        .into_response()
 }

@@ -378,3 +378,12 @@ fn a_timer_that_follows_slow_rendering_is_still_run() {
         port2.postMessage(0) }, 100)</script>";
     assert_eq!(Project::loose(script, "").report("review", 0)["status"], "pass");
 }
+
+#[test]
+fn what_a_script_animates_frame_by_frame_is_measured_at_its_end() {
+    let fading = "<p id=note>Baked today.</p><script>const start = Date.now();
+        (function draw() { const share = Math.min((Date.now() - start) / 1900, 1);
+          note.style.color = share < 1 ? '#000' : '#b0b0b0'; if (share < 1) requestAnimationFrame(draw) })()</script>";
+    let report = Project::new(fading, "").report("review --states off", 1);
+    assert_has(report["findings"][0]["message"].as_str().unwrap(), "#b0b0b0");
+}

@@ -9,6 +9,9 @@ const TURNS = 8;
 /** @type {Record<string, string>} */
 const SAMPLES = { email: 'a@example.com', url: 'https://example.com', date: '2020-02-02', time: '10:10', month: '2020-02', color: '#336699', number: '2', range: '2', tel: '5550100' };
 
+const KEYS = ['ArrowDown', 'ArrowRight', 'Enter'].map((key) => ({ key }));
+const SHORTCUTS = [...'abcdefghijklmnopqrstuvwxyz/?'].map((key) => ({ key, code: `Key${key.toUpperCase()}`, keyCode: key.toUpperCase().charCodeAt(0) }));
+
 /** @type {(value: any) => string} What a call was given, as far as it tells one request from another. */
 function spell(value) {
   if (value instanceof Request || value instanceof URL) return 'url' in value ? value.url : value.href;
@@ -47,7 +50,9 @@ function use(element, events) {
     /** @type {HTMLElement | null} */ (element.closest('[tabindex]'))?.focus({ preventScroll: true });
   }
   if (scrolls || events.some((type) => type.startsWith('key'))) {
-    for (const key of ['ArrowDown', 'ArrowRight', 'Enter']) for (const type of ['keydown', 'keyup']) (scrolls ? document.activeElement : element)?.dispatchEvent(new KeyboardEvent(type, { ...options, key }));
+    for (const press of scrolls ? [...KEYS, ...SHORTCUTS] : KEYS) {
+      for (const type of ['keydown', 'keyup']) (scrolls ? document.activeElement : element)?.dispatchEvent(new KeyboardEvent(type, { ...options, ...press }));
+    }
   }
 }
 
@@ -109,11 +114,12 @@ export async function operate(controls, isBuilt, { wiring, restraint, errors, hu
     if (!event.defaultPrevented) note('submits', '', around(/** @type {Node} */ (event.target)));
     event.preventDefault();
   });
-  const boxes = elements.flatMap((element) => (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type) ? element : []));
+  const fields = elements.filter((element) => element.matches('input,select,textarea'));
+  const heldBy = (/** @type {Element} */ field) => `${Reflect.get(field, 'checked')} ${Reflect.get(field, 'value')}`;
   const operations = [];
   for (const node of controls.filter((index) => elements[index]?.isConnected)) {
     const [title, thrown, face] = [document.title, errors.length, faceOf(elements[node])];
-    const ticks = boxes.map((box) => box.checked);
+    const held = fields.map(heldBy);
     try {
       if (wiring.eventsOf(elements[node]).includes('focus')) note({ attribute: 'value' }, focus(elements[node]), node);
       use(elements[node], wiring.eventsOf(elements[node]));
@@ -123,7 +129,7 @@ export async function operate(controls, isBuilt, { wiring, restraint, errors, hu
     for (let turn = 0; turn < TURNS; turn++) await (turn === TURNS / 2 ? hurry() : null);
     for (const [deed, what, target] of lasting([...changes.splice(0).flat(), ...observer.takeRecords()], isBuilt)) note(deed, what, around(target));
     for (const error of errors.slice(thrown)) note('throws', error);
-    for (const box of boxes.filter((own, index) => own.checked !== ticks[index])) note('ticks', '', around(box));
+    for (const field of fields.filter((own, index) => heldBy(own) !== held[index])) note('fills', '', around(field));
     if (faceOf(elements[node]) !== face) note('face', '', node);
     if (document.title !== title) note('content', document.title);
     operations.push({ node, effects: [...new Map(effects.map((own) => [JSON.stringify(own), own])).values()].slice(0, MOST_EFFECTS) });

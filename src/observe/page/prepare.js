@@ -1,29 +1,20 @@
 // Runs in the page's own world before its scripts, to make renderings repeatable and quick.
 import { MOST_ELEMENTS, answerWith, hash } from './census.js';
+import { takeOverClock } from './clock.js';
 import { watchInternals } from './internals.js';
 import { lazyLoader } from './lazy.js';
 import { operate } from './operating.js';
 import { restrain } from './restraint.js';
 import { watchStory } from './stories.js';
-import { takeOverTimers } from './timers.js';
+import { LOAD_HORIZON_MS, STEP_HORIZON_MS, takeOverTimers } from './timers.js';
 import { watchTroubles } from './troubles.js';
 import { delegatedBy, watchWiring } from './wiring.js';
 
 /** A longer one may be a countdown, at whose end a notice goes. */
 const LONGEST_TRANSITION_MS = 1500;
 
-/** @param {number} shift Milliseconds by which the page's clock runs ahead. */
-function shiftClock(shift) {
-  const now = Date.now.bind(Date);
-  Date.now = () => now() + shift;
-  window.Date = new Proxy(Date, { construct: (real, given, derived) => Reflect.construct(real, given.length ? given : [Date.now()], derived) });
-}
-
-/**
- * Watches for listeners and scripted animations, which a page cannot be asked about afterwards.
- * @param {(draw: () => void) => void} unlessFrozen
- */
-function watchListeners(unlessFrozen) {
+/** Watches for listeners and scripted animations, which a page cannot be asked about afterwards. */
+function watchListeners() {
   const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'pointerenter', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate', 'scroll'];
   /** @type {Map<EventTarget, Set<string>>} */
   const heard = new Map();
@@ -57,11 +48,6 @@ function watchListeners(unlessFrozen) {
     stop();
   });
   observer.observe(document, { subtree: true, attributes: true, childList: true });
-  const frame = window.requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (draw) => frame((time) => {
-    unlessFrozen(() => draw(time));
-    count(observer.takeRecords(), 1);
-  });
   const add = EventTarget.prototype.addEventListener;
   /** @type {(this: EventTarget, ...given: Parameters<typeof add>) => void} */
   EventTarget.prototype.addEventListener = function addEventListener(type, ...rest) {
@@ -78,7 +64,7 @@ function watchListeners(unlessFrozen) {
       (target instanceof Element ? target : document.documentElement).setAttribute('data-design-loop-listens', [...types].join(' '));
     }
   };
-  return { mark, restless: () => new Set([...heard].flatMap(([target, types]) => (types.has('restless') ? target : []))) };
+  return { mark, afterFrame: () => count(observer.takeRecords(), 1), restless: () => new Set([...heard].flatMap(([target, types]) => (types.has('restless') ? target : []))) };
 }
 
 /**
@@ -131,15 +117,20 @@ function finishTransitions() {
 /** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean, isProving: boolean) => void} The properties are those that probes trace. */
 export function prepare(seed, clockShift, properties, isStory, isProving) {
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-  if (clockShift) shiftClock(clockShift);
   let [frozen, isLooking, isHeld] = [false, false, false];
   const [troubles, writeInternals] = [watchTroubles(), watchInternals()];
   // Scrolling for a screenshot, or to a control of our choice, must not restyle the page.
   for (const type of ['scroll', 'resize']) addEventListener(type, (event) => (frozen || (type === 'scroll' && isLooking)) && event.stopImmediatePropagation(), true);
   /** @type {(() => void)[]} */
   const undrawn = [];
-  const listeners = watchListeners((draw) => (frozen ? undrawn.push(draw) : draw()));
-  const [lazy, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(), restrain()];
+  const listeners = watchListeners();
+  const clock = takeOverClock(clockShift, (draw) => {
+    if (frozen) undrawn.push(draw); else draw();
+    listeners.afterFrame();
+  });
+  /** How much further scripted animations may be hurried. An endless one uses that up. */
+  let frameReachMs = LOAD_HORIZON_MS;
+  const [lazy, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(clock.realNow), restrain()];
   const wiring = isProving ? watchWiring() : null;
   if (isProving) holdQueries(() => isHeld);
   const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration'];
@@ -190,7 +181,9 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
   /** Tells whether anything was waiting. */
   async function hurry() {
     const hasMoved = restless !== null && finishTransitions();
-    return await timers.hurry() || hasMoved;
+    const [hasRun, drawnMs] = [await timers.hurry(), await clock.hurry(frameReachMs)];
+    frameReachMs -= drawnMs;
+    return hasRun || hasMoved || drawnMs > 0;
   }
 
   /**
@@ -200,7 +193,7 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
   function beginStep(isOurs, words) {
     if (words) seed = parseInt(hash(words)) % 2147483646 + 1;
     restless ??= listeners.restless();
-    slicePatienceMs = 5000;
+    [slicePatienceMs, frameReachMs] = [5000, STEP_HORIZON_MS];
     if (isOurs) {
       finishJqueryAnimations();
       timers.dropAll();

@@ -1,11 +1,12 @@
 // Takes over the page's timers, so that a slow machine runs the same ones as a fast one.
 
 /** Timers due this long after the load, or after a step, are run at once rather than waited for. */
-const LOAD_HORIZON_MS = 2000;
-const STEP_HORIZON_MS = 1000;
+export const LOAD_HORIZON_MS = 2000;
+export const STEP_HORIZON_MS = 1000;
 const MOST_HURRIED = 200;
 
-export function takeOverTimers() {
+/** @param {() => number} realNow */
+export function takeOverTimers(realNow) {
   const [realTimeout, realInterval, realClear] = [window.setTimeout.bind(window), window.setInterval.bind(window), window.clearTimeout.bind(window)];
   /** @type {Map<number, {due: number, delay: number, run: () => void}>} */
   const pending = new Map();
@@ -18,7 +19,7 @@ export function takeOverTimers() {
   let overdue = null;
   /** @type {(() => void)[] | null} Until `allowLateOnes`, the load's late ones that came due. Else a slow load would turn a carousel. */
   let postponed = [];
-  const now = () => clock || performance.now();
+  const now = () => clock || realNow();
   /** @type {(delay: unknown) => boolean} */
   const isHeld = (delay) => holdsLateOnes && Number(delay) > STEP_HORIZON_MS;
   /** @type {(delay: unknown) => boolean} */
