@@ -27,6 +27,12 @@ pub fn shorten(text: &str, limit: usize) -> String {
     format!("{kept}…")
 }
 
+/// Each number becomes 0, as the page's scripts write what clocks and counters may change.
+pub fn without_numbers(text: &str) -> String {
+    static NUMBER: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| pattern(r"\d+"));
+    NUMBER.replace_all(text, "0").into_owned()
+}
+
 /// One line with single spaces, free of control characters that could drive a terminal.
 pub fn one_line(text: &str) -> String {
     let separates = |c: char| c.is_whitespace() || c.is_control();

@@ -56,6 +56,8 @@ pub struct Node {
     pub facts: BTreeMap<Fact, String>,
     pub area: Area,
     pub is_inline: bool,
+    /// It lays out lines of its own, as an inline block does too.
+    pub is_box: bool,
     /// A script animates it, or what it lies in.
     pub is_restless: bool,
 }
@@ -133,7 +135,8 @@ pub enum Deed {
     Attribute(String),
     /// The control's own words or icon became others.
     Face,
-    Ticks,
+    /// A field holds another value, or another tick.
+    Fills,
     Reads,
     Writes,
     Submits,

@@ -122,12 +122,12 @@ impl<'a> Comparison<'a> {
         self.fixes.iter().any(|(own, _)| own.fix.redraws == kind)
     }
 
-    pub fn may_reflow(&self, view: &View) -> bool {
-        let reflowing = self
-            .fixes
-            .iter()
-            .filter(|(own, _)| matches!(own.fix.redraws, Redraws::Views | Redraws::Words));
-        reflowing.flat_map(|(_, faults)| faults).any(|fault| fault.view().page() == view.page())
+    /// The fixes that may set this view's text anew.
+    pub fn reflowing(&self, view: &View) -> impl Iterator<Item = &'a Proposal> {
+        self.fixes.iter().filter_map(|(own, faults)| {
+            let is_here = faults.iter().any(|fault| fault.view().page() == view.page());
+            (is_here && matches!(own.fix.redraws, Redraws::Views | Redraws::Words)).then_some(*own)
+        })
     }
 }
 

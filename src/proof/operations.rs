@@ -82,11 +82,31 @@ pub fn controls_do_the_same(pair: &Pair) -> Vec<Harm> {
         inside.all(|(_, _, old, new)| old.text == new.text)
     };
     let tick = boxes.first().and_then(|&at| sides.alignment.later[at]);
-    let stale = following.iter().filter(is_unchanged).zip(tick);
+    let stale = following.iter().filter(is_unchanged).copied();
+    let stale = stale.chain(left_ticked(sides, then, &boxes)).zip(tick);
     harms.extend(
-        stale.map(|(&at, tick)| sides.by_markup(sides.harm(at, Aspect::OutOfStep, ""), tick)),
+        stale.map(|(at, tick)| sides.by_markup(sides.harm(at, Aspect::OutOfStep, ""), tick)),
     );
     harms
+}
+
+/// What a visitor's click on these boxes would change besides words, and the fix has left as it was.
+/// A box stands for what it tells a server or the storage.
+fn left_ticked(sides: &Sides, operations: &[Operation], boxes: &[usize]) -> Vec<usize> {
+    let is_as_it_was = |at: usize, name: Option<&str>| {
+        let (old, new) = (&sides.old.nodes[at], &sides.new.nodes[sides.alignment.later[at]?]);
+        let is_same = name.map_or(old.facts == new.facts, |n| old.attribute(n) == new.attribute(n));
+        is_same.then_some(at)
+    };
+    let of = |Operation { node, effects }: &Operation| {
+        effects.iter().find_map(|effect| match &effect.deed {
+            Deed::Writes | Deed::Stores | Deed::Submits => Some(*node),
+            Deed::Fills => is_as_it_was(effect.node?, None),
+            Deed::Attribute(name) if name != "style" => is_as_it_was(effect.node?, Some(name)),
+            _ => None,
+        })
+    };
+    operations.iter().filter(|own| boxes.contains(&own.node)).filter_map(of).collect()
 }
 
 /// A play button that becomes a pause button cannot be called "Play" for good.

@@ -3,7 +3,7 @@
 use super::comparison::{Comparison, Pair, Sides, pair_up};
 use super::harm::{Aspect, Harm, HarmKind};
 use crate::model::Area;
-use crate::observation::Fact;
+use crate::observation::{Fact, Node};
 use crate::repair::Redraws;
 
 /// In CSS pixels.
@@ -18,8 +18,12 @@ fn is_elsewhere(a: Area, b: Area) -> bool {
 }
 
 pub fn nothing_moves(pair: &Pair) -> Vec<Harm> {
-    let may_flow =
-        pair.comparison.may_reflow(&pair.old.view) || pair.comparison.redraws(Redraws::Layout);
+    let reflowing: Vec<_> = pair.comparison.reflowing(&pair.old.view).collect();
+    // A rule that sets text anew moves it along its lines, and moves no box.
+    let may_flow = |node: &Node| {
+        pair.comparison.redraws(Redraws::Layout)
+            || reflowing.iter().any(|fix| fix.declared.is_none() || !node.is_box)
+    };
     let moved = |sides: &Sides,
                  areas: &dyn Fn(usize, usize) -> Option<(Area, Area)>,
                  when: String| {
@@ -32,7 +36,7 @@ pub fn nothing_moves(pair: &Pair) -> Vec<Harm> {
             {
                 return Some(sides.harm(at, Aspect::Fact(Fact::Shown, now.is_empty()), ""));
             }
-            let is_meant = may_flow
+            let is_meant = may_flow(&sides.old.nodes[at])
                 || sides.allows(|own| own.redraws(Redraws::Targets) && own.holds(&sides.old, at));
             (!is_meant && !then.is_empty()).then(|| sides.harm(at, Aspect::Place, &when))
         });

@@ -141,7 +141,7 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                 let follows = own.rule.selector == "its style attribute"
                     && !sides.allows(|own| own.touches(node))
                     && only_numbers_differ(own, &changes)
-                    && (pair.comparison.may_reflow(&pair.old.view)
+                    && (pair.comparison.reflowing(&pair.old.view).next().is_some()
                         || pair.comparison.redraws(Redraws::Layout));
                 // A build defines a theme's variable for as long as some class reads it.
                 let comes_and_goes = sides.is_generated

@@ -21,14 +21,14 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         .ok_or(
             "The page's text does not tell its language for certain. Set `lang` on its <html> tag.",
         )?;
-    if evidence != AS_DECLARED
-        && situation
-            .assessment
-            .scripts_of(&faults[0].observation)
-            .iter()
-            .any(|own| own.asks_for_language())
-    {
+    let scripts = situation.assessment.scripts_of(&faults[0].observation);
+    if evidence != AS_DECLARED && scripts.iter().any(|own| own.asks_for_language()) {
         return Err("A script asks for the visitor's language, and may show the page in it. Have it set `lang` too.".into());
+    }
+    if scripts.iter().any(|own| own.reads_language()) {
+        return Err(format!(
+            "A script uses the page's `lang`, and may act differently with it. Set lang=\"{code}\", and check that script."
+        ));
     }
     let description = format!("Set lang=\"{code}\", from {evidence}");
     let fix = Fix::new(

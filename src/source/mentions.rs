@@ -177,6 +177,11 @@ impl Said {
             && ["language", "languages"].iter().any(|own| self.words.contains(*own))
     }
 
+    /// It may then read numbers and dates, or choose words, by the page's own.
+    pub fn reads_language(&self) -> bool {
+        ["documentElement", "lang"].iter().all(|own| self.words.contains(*own))
+    }
+
     pub fn names_class(&self, class: &str) -> bool {
         self.read_classes.contains(class) || self.set_classes.contains(class)
     }

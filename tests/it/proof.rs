@@ -97,7 +97,9 @@ fn an_agent_may_not_give_two_things_one_colour_that_only_colour_told_apart() {
 fn a_label_is_not_tied_to_a_field_that_a_script_copies_or_ticks_for_it() {
     let copied = "<div id=rows><p><label>Guest</label> <input></p></div><button class=tool onclick='rows.append(rows.firstChild.cloneNode(true))'>Add</button>";
     let ticked = "<p onclick='if (event.target != this.firstChild) this.firstChild.checked ^= 1'><input type=checkbox> <label>Guest</label></p>";
-    for content in [copied, ticked] {
+    let delegated = "<p><input type=checkbox id=box> <label>Guest</label></p>
+        <script>document.onclick = ({target}) => { if (target.matches('p, label')) document.querySelector('input').checked ^= 1 }</script>";
+    for content in [copied, ticked, delegated] {
         let html = applied(Project::new(content, "")).0.read("index.html");
         assert_has(&html, "aria-label=\"Guest\"");
         assert_lacks(&html, "for=");
@@ -112,7 +114,7 @@ fn what_scrolling_and_shortcuts_depend_on_stays() {
     assert_refused(&applied(Project::new(&darkens, PALE)), "CANNOT_AUTO_FIX");
     let notes = lines(9, |_| "<p>Notes</p>".into());
     let keys = format!("<p id=slide>One</p><div style='height: 90px; overflow: auto'>{notes}</div>
-        <script>addEventListener('keydown', (event) => {{ if (event.target == document.body && event.key == 'ArrowRight') slide.textContent = 'Two' }})</script>");
+        <script>addEventListener('keydown', (event) => {{ if (event.target == document.body && event.key == 'j') slide.textContent = 'Two' }})</script>");
     assert_refused(&applied(Project::new(&keys, "")), "no longer led to the same");
 
     let project = Project::new(
@@ -229,4 +231,45 @@ fn a_fix_that_holds_only_with_stamps_is_rolled_back() {
         report["reason"].as_str().unwrap(),
         "do not hold in a render without stamps: button-name fails",
     );
+}
+
+#[test]
+fn a_spoiler_and_a_colour_sample_keep_their_colours() {
+    let content =
+        "<p>It was <span class=spoiler>the gardener</span>.</p><p class=sample>Sage #7C9A72</p>";
+    let css = ".spoiler { background: #2b2d31 } .spoiler:hover { background: #eee }
+        .sample { background: #7c9a72; color: #fff }";
+    let fixed = applied(Project::new(content, css));
+    assert_refused(&fixed, "as a spoiler cannot");
+    assert_refused(&fixed, "it may be a sample of it");
+}
+
+#[test]
+fn an_extra_stays_ticked_where_a_field_or_the_storage_would_still_hold_it() {
+    for keep in ["order.value = +this.checked", "localStorage.setItem('wrap', this.checked)"] {
+        let content = format!(
+            "<input type=hidden id=order value=1><label><input type=checkbox checked onchange=\"{keep}\"> Add gift wrap (+$5)</label>"
+        );
+        assert_refused(&applied(Project::new(&content, "")), "what is no longer ticked");
+    }
+}
+
+#[test]
+fn no_language_is_declared_for_a_script_that_acts_on_it() {
+    let project = Project::new(
+        "<button onclick='this.title = (1.5).toLocaleString(document.documentElement.lang || undefined)'>Price</button>",
+        "",
+    );
+    project.replace("index.html", "lang=\"en\"", "lang=\"en_GB\"");
+    project.commit("Misspell");
+    assert_refused(&applied(project), "A script uses the page's `lang`");
+}
+
+#[test]
+fn text_stays_justified_where_that_spaces_out_boxes() {
+    let column = format!("<p class=plan>{}</p>", "We bake rye bread each day. ".repeat(9));
+    let css = ".plans { text-align: justify } .plan { display: inline-block; width: 45% }
+        .plans::after { content: ''; display: inline-block; width: 100% }";
+    let project = Project::new(&format!("<div class=plans>{column} {column} </div>"), css);
+    assert_refused(&applied(project), "it moved p \"We bake");
 }

@@ -124,6 +124,7 @@ export function dissect(proving) {
       facts: factsOf(element, { handlers: events.get(element), inks: inks.get(element), pointer: hit.has(element) }),
       area: areaOf(element),
       is_inline: getComputedStyle(element).display.startsWith('inline'),
+      is_box: !/^(inline|contents)$/.test(getComputedStyle(element).display),
       is_restless: restless.has(element),
     };
   });
@@ -138,7 +139,7 @@ export function toOperate() {
   /** @type {(element: Element) => boolean} */
   const leaves = (element) => element.matches('a[href]') && !/^(#(?!\/)|javascript:|$)/i.test(element.getAttribute('href') ?? '');
   /** @type {(element: Element | null) => boolean} */
-  const isHeardAround = (element) => element !== null && element !== document.body && (Boolean(kept.events?.get(element)?.includes('click')) || isHeardAround(parentOf(element)));
+  const isHeardAround = (element) => element !== null && (Boolean(kept.events?.get(element)?.includes('click')) || isHeardAround(parentOf(element)));
   /** @type {(element: Element) => boolean} */
   function isControl(element) {
     // These would open a window, a download or a chooser.

@@ -5,6 +5,7 @@ mod culprit;
 mod fade;
 mod goal;
 mod gradient;
+mod purpose;
 mod shades;
 mod states;
 mod surface;
@@ -68,6 +69,9 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let failing: Vec<_> = texts.collect();
     if failing.is_empty() {
         return Err("Something besides its own colours fades it, such as the opacity of a box around it. Change that by hand.".into());
+    }
+    if let Some(why) = faults.iter().find_map(|fault| purpose::of(fault, culprit.role)) {
+        return Err(why.into());
     }
     let goal = Goal {
         palette: Palette { site: situation.assessment, role: culprit.role.of_tokens() },

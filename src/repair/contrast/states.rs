@@ -8,7 +8,7 @@ use crate::source::{DeclarationRef, Property};
 
 const STATES: [&str; 4] = [":hover", ":focus-visible", ":focus", ":active"];
 /// A contrast that nobody means to show.
-const UNREADABLE: f32 = 1.5;
+pub const UNREADABLE: f32 = 1.5;
 
 /// The new value and its companions. `suits` tells whether a colour would do for the same texts.
 pub fn along_with(

@@ -1,0 +1,39 @@
+//! Where the very colour that a fix would change may be the point.
+
+use super::Role;
+use super::states::UNREADABLE;
+use crate::assessment::Fault;
+use crate::model::text::without_numbers;
+use crate::observation::{Observation, Page, Place, Text};
+
+/// Why it has to be left to a person.
+pub fn of(fault: &Fault, role: Role) -> Option<&'static str> {
+    let text = fault.text().filter(|text| text.is_at_rest())?;
+    if is_blacked_out(text, &fault.observation) {
+        return Some(
+            "It cannot be read until it is revealed, as a spoiler cannot. If that is meant, waive this.",
+        );
+    }
+    let shade = role.color_of(text).filter(|_| role != Role::Fade)?.css();
+    names(&fault.observation.page, &shade).then_some(
+        "The page names this very colour, so it may be a sample of it. Choose its colours by hand.",
+    )
+}
+
+/// It is lost in a background of its own, and one of its states shows it.
+fn is_blacked_out(text: &Text, observation: &Observation) -> bool {
+    let is_shown = |other: &Text| {
+        other.node == text.node && other.contrast().is_some_and(|ratio| ratio >= 2.0 * UNREADABLE)
+    };
+    text.contrast().is_some_and(|ratio| ratio < UNREADABLE)
+        && text.surface.as_ref().is_some_and(|own| own.place != Place::Around)
+        && text.node.is_some()
+        && observation.all_texts().any(is_shown)
+}
+
+fn names(page: &Page, shade: &str) -> bool {
+    // A label has lost its digits, and the page's words include those of its scripts.
+    let label = without_numbers(shade);
+    page.words.to_lowercase().contains(shade)
+        && page.content.iter().any(|own| own.what.label.to_lowercase().contains(&label))
+}
