@@ -11,7 +11,8 @@ declare namespace Wire {
   type Content = { what: Visible, x: number, y: number, };
   type Control = { gesture: Gesture, spot: Spot | null, label: string, beside: string, stamp: string, look: string, reference: string, setting: string, is_marked: boolean, };
   type Craft = { uses: Array<Use>, images: Array<Image>, moving: number, moving_when_reduced: number, width: number, readable: string, };
-  type Deed = "content" | { "attribute": string } | "face" | "ticks" | "reads" | "writes" | "submits" | "leaves" | "asks" | "stores" | "throws";
+  type Deed = "content" | { "attribute": string } | "face" | "fills" | "reads" | "writes" | "submits" | "leaves" | "asks" | "stores" | "throws";
+  type Drawn = { digest: string, color: string, fills: Array<string>, };
   type Effect = { deed: Deed, node: number | null, digest: string, };
   type Element = { stamp: string | null, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, node: number | null, };
   type Extent = "part" | "theme" | "page";
@@ -30,8 +31,8 @@ declare namespace Wire {
   type Member = { stamp: string | null, name: string, role: string, parent: number | null, blank: boolean, hidden: boolean, switches_tab: boolean, };
   type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, is_mirrored: boolean, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, site_name: string, first_heading: string, };
   type Namesake = { stamp: string, words: string, };
-  type Node = { parent: number | null, name: string, stamp: string, text: string, attributes: { [key in string]: string }, facts: { [key in Fact]?: string }, area: Area, is_inline: boolean, is_restless: boolean, };
-  type Operation = { node: number, effects: Array<Effect>, };
+  type Node = { parent: number | null, name: string, stamp: string, text: string, attributes: { [key in string]: string }, facts: { [key in Fact]?: string }, area: Area, is_inline: boolean, is_box: boolean, is_restless: boolean, };
+  type Operation = { node: number, effects: Array<Effect>, drawn: Array<Drawn>, };
   type Origin = "searched" | "tested" | "written";
   type Outlook = { controls: Array<Control>, folded: Array<string>, is_covered: boolean, shown: Array<string>, };
   type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, links: Array<string>, language: Language, words: string, namesakes: Array<Namesake>, };

@@ -2,7 +2,7 @@
 
 use super::photo::{restore, store};
 use super::{Text, Variant};
-use crate::model::Area;
+use crate::model::{Area, Rgba};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use tempfile::TempPath;
@@ -119,6 +119,24 @@ pub enum Origin {
 pub struct Operation {
     pub node: usize,
     pub effects: Vec<Effect>,
+    pub drawn: Vec<Drawn>,
+}
+
+/// A text that a control has put on the page, which no view need show.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Drawn {
+    pub digest: String,
+    color: String,
+    /// From the lowest up.
+    fills: Vec<String>,
+}
+
+impl Drawn {
+    pub fn contrast(&self) -> Option<f32> {
+        let mut fills = self.fills.iter().map(|own| Rgba::parse(own));
+        let behind = fills.try_fold(Rgba::WHITE, |below, fill| Some(fill?.over(below)))?;
+        Some(Rgba::parse(&self.color)?.contrast_on(behind))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]

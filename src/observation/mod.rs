@@ -16,7 +16,7 @@ mod trace;
 mod variant;
 
 pub use anatomy::{
-    Anatomy, AppliedRule, Deed, Dissection, Effect, Fact, Node, Operation, Origin, Parts,
+    Anatomy, AppliedRule, Deed, Dissection, Drawn, Effect, Fact, Node, Operation, Origin, Parts,
 };
 pub use hints::{HintKind, Hints, Member, NameHints};
 pub use item::{Field, Item, Remedy};

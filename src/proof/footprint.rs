@@ -5,7 +5,7 @@
 use super::code::is_presentational;
 use crate::assessment::Fault;
 use crate::model::Edit;
-use crate::observation::{Anatomy, Node, Observation};
+use crate::observation::{Anatomy, Hints, Node, Observation};
 use crate::repair::{Proposal, Redraws};
 use crate::source::TagRef;
 
@@ -17,6 +17,12 @@ const NAMING: [&str; 5] = ["label", "legend", "caption", "figcaption", "title"];
 const ARRANGING: &str = "width height size margin padding overflow flex grid gap display box-sizing white-space \
     text-wrap word-break hyphens object- aspect-ratio align justify position inset top right bottom left float clear \
     table-layout column contain";
+
+pub fn arranges(property: &str) -> bool {
+    ARRANGING.split_whitespace().any(|own| property.contains(own))
+        && !property.starts_with("border")
+        && !property.starts_with("scroll")
+}
 
 pub struct Footprint<'a> {
     pub proposal: &'a Proposal,
@@ -166,12 +172,13 @@ impl<'a> Footprint<'a> {
     /// For a property that is no colour, or a colour that is not known by its declaration.
     pub fn may_style(&self, anatomy: &Anatomy, index: usize, property: &str) -> bool {
         if self.is_by_model() {
-            let arranges = ARRANGING.split_whitespace().any(|own| property.contains(own))
-                && !property.starts_with("border")
-                && !property.starts_with("scroll");
-            return self.holds(anatomy, index)
+            // A name is given in markup. Only a hidden text inside may need other styles for it.
+            let is_only_unnamed = self.redraws(Redraws::Targets)
+                && self.targets.contains(&index)
+                && self.faults.iter().all(|own| matches!(own.sighting.hints, Some(Hints::Name(_))));
+            return (self.holds(anatomy, index) && !is_only_unnamed)
                 || (self.redraws(Redraws::Views)
-                    && arranges
+                    && arranges(property)
                     && self.targets.iter().any(|&own| {
                         anatomy.holds(index, own)
                             || anatomy.nodes[own].parent == anatomy.nodes[index].parent

@@ -74,6 +74,8 @@ pub enum Aspect {
     Color,
     Background,
     Contrast,
+    /// That of a text which operating it puts on the page.
+    DrawnContrast,
     Distinction,
 }
 
@@ -141,7 +143,11 @@ impl Harm {
                 aspect => matches!(
                     aspect,
                     Some(
-                        Aspect::Number | Aspect::Operation | Aspect::Contrast | Aspect::Distinction
+                        Aspect::Number
+                            | Aspect::Operation
+                            | Aspect::Contrast
+                            | Aspect::DrawnContrast
+                            | Aspect::Distinction
                     )
                 ),
             }
@@ -225,6 +231,9 @@ impl Aspect {
             Self::Color => format!("it also recoloured {what}"),
             Self::Background => format!("it also recoloured the background of {what}"),
             Self::Contrast => format!("it also lowered the contrast of {what}"),
+            Self::DrawnContrast => {
+                format!("it lowered the contrast of a text that {what} brings up")
+            }
             Self::Distinction => format!("colour would no longer tell {what} from {detail}"),
         }
     }

@@ -41,7 +41,7 @@ const OF_THE_SITE: [fn(&Comparison) -> Vec<Harm>; 6] = [
 ];
 
 /// In the order in which they best explain a harm that several of them see.
-const OF_A_VIEW: [fn(&Pair) -> Vec<Harm>; 11] = [
+const OF_A_VIEW: [fn(&Pair) -> Vec<Harm>; 12] = [
     markup::words_stay,
     content::nothing_is_lost,
     markup::scripts_find_the_same,
@@ -52,6 +52,7 @@ const OF_A_VIEW: [fn(&Pair) -> Vec<Harm>; 11] = [
     markup::facts_stay,
     operations::names_stay_true,
     operations::controls_do_the_same,
+    operations::what_they_draw_stays_legible,
     styles::declarations_stay,
 ];
 

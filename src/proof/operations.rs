@@ -1,10 +1,10 @@
 //! Operating a control leads to what it led to, and nothing new goes wrong in the page.
 
-use super::comparison::{Comparison, Pair, Sides};
+use super::comparison::{Comparison, Pair, Sides, pair_up};
 use super::harm::{Aspect, Harm, HarmKind};
 use crate::locale::MARKUP;
 use crate::model::text::words;
-use crate::observation::{Deed, Effect, Fact, Observation, Operation};
+use crate::observation::{Deed, Drawn, Effect, Fact, Observation, Operation};
 use crate::source::Kind;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -60,7 +60,7 @@ pub fn controls_do_the_same(pair: &Pair) -> Vec<Harm> {
         }),
     };
     let mut harms = Vec::new();
-    for Operation { node, effects } in then.iter().filter(|own| !boxes.contains(&own.node)) {
+    for Operation { node, effects, .. } in then.iter().filter(|own| !boxes.contains(&own.node)) {
         let Some(later) = sides.alignment.later[*node] else { continue };
         let old: HashSet<_> = effects.iter().cloned().collect();
         let renumber =
@@ -90,6 +90,24 @@ pub fn controls_do_the_same(pair: &Pair) -> Vec<Harm> {
     harms
 }
 
+/// A receipt or an error that only valid input brings up is in no view, and may share an edited colour.
+pub fn what_they_draw_stays_legible(pair: &Pair) -> Vec<Harm> {
+    let sides = &pair.documents[0];
+    let floor = pair.comparison.before.rulebook.level.least_contrast(false);
+    let now: HashMap<_, _> =
+        operations(pair.new).into_iter().flatten().map(|own| (own.node, &own.drawn)).collect();
+    let is_dimmed = |(old, new): (&Drawn, Option<&Drawn>)| {
+        let ratios = old.contrast().zip(new.and_then(Drawn::contrast));
+        ratios.is_some_and(|(then, now)| now < then.min(floor) - 0.05)
+    };
+    let harms = operations(pair.old).into_iter().flatten().filter_map(|own| {
+        let later = now.get(&sides.alignment.later[own.node]?)?;
+        let mut texts = pair_up(&own.drawn, later, |text| &text.digest).into_iter();
+        texts.any(is_dimmed).then(|| sides.harm(own.node, Aspect::DrawnContrast, ""))
+    });
+    harms.collect()
+}
+
 /// What a visitor's click on these boxes would change besides words, and the fix has left as it was.
 /// A box stands for what it tells a server or the storage.
 fn left_ticked(sides: &Sides, operations: &[Operation], boxes: &[usize]) -> Vec<usize> {
@@ -98,7 +116,7 @@ fn left_ticked(sides: &Sides, operations: &[Operation], boxes: &[usize]) -> Vec<
         let is_same = name.map_or(old.facts == new.facts, |n| old.attribute(n) == new.attribute(n));
         is_same.then_some(at)
     };
-    let of = |Operation { node, effects }: &Operation| {
+    let of = |Operation { node, effects, .. }: &Operation| {
         effects.iter().find_map(|effect| match &effect.deed {
             Deed::Writes | Deed::Stores | Deed::Submits => Some(*node),
             Deed::Fills => is_as_it_was(effect.node?, None),
@@ -112,8 +130,8 @@ fn left_ticked(sides: &Sides, operations: &[Operation], boxes: &[usize]) -> Vec<
 /// A play button that becomes a pause button cannot be called "Play" for good.
 pub fn names_stay_true(pair: &Pair) -> Vec<Harm> {
     let sides = &pair.documents[0];
-    let stale =
-        operations(pair.new).into_iter().flatten().filter_map(|Operation { node, effects }| {
+    let stale = operations(pair.new).into_iter().flatten().filter_map(
+        |Operation { node, effects, .. }| {
             let (at, name) =
                 (sides.alignment.earlier[*node]?, sides.new.nodes[*node].attribute("aria-label"));
             let has =
@@ -123,7 +141,8 @@ pub fn names_stay_true(pair: &Pair) -> Vec<Harm> {
                 && has(Deed::Face)
                 && !has(Deed::Attribute("aria-label".into()));
             is_stale.then(|| sides.by_markup(sides.harm(at, Aspect::StaleName, ""), *node))
-        });
+        },
+    );
     let effects = operations(pair.new).into_iter().flatten().flat_map(|own| &own.effects);
     let swapped =
         effects.filter(|own| own.deed == Deed::Attribute("src".into())).filter_map(|own| {

@@ -4,6 +4,7 @@
 //! that matches other elements show in the same way.
 
 use super::comparison::{Comparison, Pair, Sides, Styling};
+use super::footprint::arranges;
 use super::harm::{Aspect, Harm, HarmKind};
 use crate::model::View;
 use crate::observation::{Anatomy, AppliedRule};
@@ -153,8 +154,12 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                     || follows
                     || (!hides
                         && ((is_painted && only_recolors(own))
-                            || sides.allows(|fix| fix.may_style(anatomy, at, property))
-                            || pair.comparison.shared.contains(&own.key())))
+                            || sides.allows(|fix| {
+                                fix.may_style(anatomy, at, property)
+                                    && !(fix.is_by_model() && drops_a_provision(own, &changes))
+                            })
+                            || (pair.comparison.shared.contains(&own.key())
+                                && !drops_a_provision(own, &changes))))
             };
             let Some(change) = changes.iter().find(|own| !is_meant(own)) else { continue };
             let Restyling { rule, declaration: (property, _), .. } = change;
@@ -177,6 +182,16 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
         harms.extend(wrappers_take_no_states(sides));
     }
     harms
+}
+
+/// What the site does for print, for less motion or for a width is gone, with nothing in its place.
+fn drops_a_provision(own: &Restyling, changes: &[Restyling]) -> bool {
+    let (condition, property) = (&own.rule.condition, &own.declaration.0);
+    let replaces = |other: &Restyling| {
+        other.is_gained && (&other.rule.condition, &other.declaration.0) == (condition, property)
+    };
+    let lays_out = condition.contains("width") && arranges(property);
+    !own.is_gained && condition.contains("@media") && !lays_out && !changes.iter().any(replaces)
 }
 
 fn only_numbers_differ(own: &Restyling, changes: &[Restyling]) -> bool {

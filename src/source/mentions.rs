@@ -182,6 +182,13 @@ impl Said {
         ["documentElement", "lang"].iter().all(|own| self.words.contains(*own))
     }
 
+    /// It may then show other pages in this one.
+    pub fn routes(&self) -> bool {
+        ["hashchange", "onhashchange", "popstate", "onpopstate"]
+            .iter()
+            .any(|own| self.words.contains(*own))
+    }
+
     pub fn names_class(&self, class: &str) -> bool {
         self.read_classes.contains(class) || self.set_classes.contains(class)
     }

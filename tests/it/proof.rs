@@ -237,7 +237,7 @@ fn a_fix_that_holds_only_with_stamps_is_rolled_back() {
 fn a_spoiler_and_a_colour_sample_keep_their_colours() {
     let content =
         "<p>It was <span class=spoiler>the gardener</span>.</p><p class=sample>Sage #7C9A72</p>";
-    let css = ".spoiler { background: #2b2d31 } .spoiler:hover { background: #eee }
+    let css = ".spoiler { background: #2b2d31; color: #2b2d31 } .spoiler:hover { background: #eee }
         .sample { background: #7c9a72; color: #fff }";
     let fixed = applied(Project::new(content, css));
     assert_refused(&fixed, "as a spoiler cannot");
@@ -272,4 +272,61 @@ fn text_stays_justified_where_that_spaces_out_boxes() {
         .plans::after { content: ''; display: inline-block; width: 100% }";
     let project = Project::new(&format!("<div class=plans>{column} {column} </div>"), css);
     assert_refused(&applied(project), "it moved p \"We bake");
+}
+
+#[test]
+fn a_text_that_only_a_script_draws_keeps_its_contrast() {
+    let content = format!(
+        "{NOTE}<form onsubmit=\"out.innerHTML = '<p class=ticket><small>Ready</small></p>'; return false\">
+        <label>Number <input required pattern=[A-Z]+></label><button>Track</button></form><div id=out></div>"
+    );
+    let css = ":root { --muted: #a3adb8 } .note { color: var(--muted) }
+        .ticket { background: #16202c } .ticket small { color: var(--muted) }";
+    let css = applied(Project::new(&content, css)).0.read("site.css");
+    assert_has(&css, "--muted: #a3adb8");
+    assert_has(&css, ".note { color: #");
+}
+
+#[test]
+fn labels_that_take_turns_with_fields_go_by_the_ends_of_the_run() {
+    let content = "<p><input name=a><label>Width</label><input name=b><label>Height</label></p>
+        <p><label>Rye</label><input type=checkbox name=c class=tool><label>Spelt</label><input type=checkbox name=d class=tool></p>";
+    let html = applied(Project::new(content, "")).0.read("index.html");
+    for tie in [
+        "a id=\"width\"",
+        "b id=\"height\"",
+        "c class=tool id=\"rye\"",
+        "d class=tool id=\"spelt\"",
+    ] {
+        assert_has(&html, &format!("name={tie}"));
+    }
+}
+
+#[test]
+fn one_routes_heading_is_not_made_the_title_of_all() {
+    let project = Project::new(
+        "<script>onhashchange = () => { document.querySelector('h1').textContent = location.hash }</script>",
+        "",
+    );
+    let untitled = regex::Regex::new("<title>.*</title>")
+        .unwrap()
+        .replace(&project.read("index.html"), "")
+        .into_owned();
+    project.write("index.html", untitled);
+    project.commit("Drop the title");
+    assert_refused(&applied(project), "the title of them all");
+}
+
+#[test]
+fn an_agent_keeps_the_styles_that_its_finding_does_not_need() {
+    let calm = "@media (prefers-reduced-motion: reduce) { .note { animation: none } }";
+    assert_refused(
+        &after_agent("", "", "echo 'img:active { rotate: 9deg }' >> site.css"),
+        "`rotate`",
+    );
+    // The rules leave a colour that the page names.
+    let project = Project::new("<p class=note>Ash #b0b0b0</p>", &format!("{PALE} {calm}"));
+    project.configure("max_iterations: 1");
+    project.hire(&[("implementer", "sed -i 's/reduce)/reduced)/; s/#b0b0b0/#555555/' site.css")]);
+    assert_refused(&applied(project), "prefers-reduced-motion");
 }

@@ -23,6 +23,22 @@ function mayName(label, field) {
 }
 
 /**
+ * Where fields and labels take turns, the two ends of the run tell which goes with which.
+ * @param {Element} field
+ * @returns {boolean | undefined}
+ */
+function labelsTrail(field) {
+  /** @type {(way: 'previousElementSibling' | 'nextElementSibling') => boolean} */
+  function endsInLabel(way) {
+    let at = field;
+    for (let next = at[way]; next && (at.matches(FIELDS) ? next.matches('label') && !next.querySelector(FIELDS) && mayName(next, at) : next.matches(FIELDS)); next = at[way]) at = next;
+    return at.matches('label');
+  }
+  const [leads, trails] = [endsInLabel('previousElementSibling'), endsInLabel('nextElementSibling')];
+  return leads === trails ? undefined : trails;
+}
+
+/**
  * The label that is meant for this field, though nothing ties them together.
  * @param {Element} field
  * @returns {HTMLLabelElement | undefined}
@@ -34,7 +50,7 @@ function strayLabel(field) {
     if (labels.length) return labels.length === 1 ? labels[0] : undefined;
     group = group.parentElement;
   }
-  const trails = field.matches('[type=checkbox],[type=radio]');
+  const trails = labelsTrail(field) ?? field.matches('[type=checkbox],[type=radio]');
   const beside = trails ? field.nextElementSibling : field.previousElementSibling;
   const beyond = trails ? field.previousElementSibling : field.nextElementSibling;
   // A label before a run of fields names the group, not its first field.

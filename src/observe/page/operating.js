@@ -4,6 +4,7 @@
 import { hash } from './census.js';
 
 const MOST_EFFECTS = 200;
+const MOST_DRAWN = 40;
 /** A framework takes a few turns of the promise queue to render. */
 const TURNS = 8;
 /** @type {Record<string, string>} */
@@ -87,6 +88,28 @@ function lasting(records, isBuilt) {
 }
 
 /**
+ * The colours of the texts that some changes have put on the page. One on a picture or on the canvas of a dark scheme is left out.
+ * @param {MutationRecord[]} records
+ * @returns {Wire.Drawn[]}
+ */
+function drawnBy(records) {
+  const holders = new Set(records.flatMap((own) => [...own.addedNodes]).filter((own) => own.isConnected)
+    .flatMap((own) => (own instanceof Element ? [own, ...own.querySelectorAll('*')] : own.parentElement ?? [])));
+  const wordy = [...holders].filter((own) => [...own.childNodes].some((child) => child instanceof Text && child.data.trim()) && !own.matches('script,style,title'));
+  return wordy.slice(0, MOST_DRAWN).flatMap((element) => {
+    const fills = [];
+    for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
+      const { backgroundColor, backgroundImage, colorScheme } = getComputedStyle(at);
+      const isOpaque = !/^rgba|\//.test(backgroundColor);
+      if (backgroundImage !== 'none' || (!isOpaque && !at.parentElement && colorScheme.includes('dark'))) return [];
+      if (backgroundColor !== 'rgba(0, 0, 0, 0)') fills.unshift(backgroundColor);
+      if (isOpaque) break;
+    }
+    return { digest: hash(element.textContent ?? ''), color: getComputedStyle(element).color, fills };
+  });
+}
+
+/**
  * @param {number[]} controls By their numbers.
  * @param {boolean} isBuilt
  * @param {{wiring: ReturnType<typeof import('./wiring.js').watchWiring>, restraint: import('./restraint.js').Restraint, errors: string[], hurry: () => Promise<unknown>}} page
@@ -101,6 +124,8 @@ export async function operate(controls, isBuilt, { wiring, restraint, errors, hu
   let effects = [];
   /** @type {(deed: Wire.Deed, given: unknown, node?: number | null) => void} */
   const note = (deed, given, node = null) => { effects.push({ deed, node, digest: hash(spell(given)) }); };
+  // Made-up input rarely fits a pattern, and what follows valid input is to be compared too.
+  for (const form of elements.filter((own) => own.matches('form'))) form.toggleAttribute('novalidate', true);
   /** @type {MutationRecord[][]} */
   const changes = [];
   const observer = new MutationObserver((records) => changes.push(records));
@@ -127,12 +152,13 @@ export async function operate(controls, isBuilt, { wiring, restraint, errors, hu
       note('throws', error);
     }
     for (let turn = 0; turn < TURNS; turn++) await (turn === TURNS / 2 ? hurry() : null);
-    for (const [deed, what, target] of lasting([...changes.splice(0).flat(), ...observer.takeRecords()], isBuilt)) note(deed, what, around(target));
+    const records = [...changes.splice(0).flat(), ...observer.takeRecords()];
+    for (const [deed, what, target] of lasting(records, isBuilt)) note(deed, what, around(target));
     for (const error of errors.slice(thrown)) note('throws', error);
     for (const field of fields.filter((own, index) => heldBy(own) !== held[index])) note('fills', '', around(field));
     if (faceOf(elements[node]) !== face) note('face', '', node);
     if (document.title !== title) note('content', document.title);
-    operations.push({ node, effects: [...new Map(effects.map((own) => [JSON.stringify(own), own])).values()].slice(0, MOST_EFFECTS) });
+    operations.push({ node, drawn: drawnBy(records), effects: [...new Map(effects.map((own) => [JSON.stringify(own), own])).values()].slice(0, MOST_EFFECTS) });
     effects = [];
   }
   observer.disconnect();

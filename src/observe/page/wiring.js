@@ -73,8 +73,12 @@ export function watchWiring() {
     Object.defineProperty(CanvasRenderingContext2D.prototype, name, property);
   }
 
-  /** @type {(element: Element) => string[]} */
-  const eventsOf = (element) => [...new Set([...heard.get(element) ?? [], ...ON_ELEMENTS.filter((type) => Reflect.get(element, `on${type}`)), ...delegatedBy(element)])].sort();
+  /** @type {(element: Element) => string[]} The root stands for the document and the window too. */
+  function eventsOf(element) {
+    const owners = element === document.documentElement ? [element, document, window] : [element];
+    const assigned = ON_ELEMENTS.filter((type) => owners.some((own) => Reflect.get(own, `on${type}`)));
+    return [...new Set([...heard.get(element) ?? [], ...assigned, ...delegatedBy(element)])].sort();
+  }
 
   /** @type {(selector: string, roots: Set<ParentNode>) => Element[]} */
   function find(selector, roots) {

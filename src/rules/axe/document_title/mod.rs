@@ -9,6 +9,9 @@ pub static RULE: Rule = Rule {
 };
 
 fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    if situation.assessment.scripts_of(&faults[0].observation).iter().any(|own| own.routes()) {
+        return Err("A script may show other pages in this one, and its heading would be the title of them all. Set a title for each.".into());
+    }
     names::for_every_use(faults, situation, title)
 }
 
