@@ -19,7 +19,7 @@ declare namespace Wire {
   type Fact = "shown" | "handlers" | "inks" | "pointer" | "keyboard" | "value" | "checked" | "speech" | "viewport" | "stays" | "shadows";
   type Gesture = "click" | "hover" | { "press": string } | { "choose": string };
   type HintKind = "name" | "kin" | "own_parts" | "parents_parts" | "widgets_parts";
-  type Hints = { "name": NameHints } | { "kin": { selector: string, is_inline: boolean, } } | { "parts": Array<Member> };
+  type Hints = { "name": NameHints } | { "kin": { selector: string, is_inline: boolean, is_among_underlined: boolean, } } | { "parts": Array<Member> };
   type Image = { stamp: string | null, sized: boolean, hasty: boolean, in_first_screen: boolean, natural: [number, number], takes_size: [boolean, boolean], };
   type Judged = { sightings: Array<Sighting>, texts: Array<Text>, };
   type Language = { declared: string, hinted: string, sample: string, };
@@ -35,7 +35,7 @@ declare namespace Wire {
   type Operation = { node: number, effects: Array<Effect>, drawn: Array<Drawn>, };
   type Origin = "searched" | "tested" | "written";
   type Outlook = { controls: Array<Control>, folded: Array<string>, is_covered: boolean, shown: Array<string>, };
-  type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, links: Array<string>, language: Language, words: string, namesakes: Array<Namesake>, };
+  type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, is_wider: boolean, links: Array<string>, language: Language, words: string, namesakes: Array<Namesake>, };
   type Place = "around" | "holder" | "inside";
   type Pose = "hover" | "focus";
   type Proving = { scripted: Scripted, is_built: boolean, is_leading: boolean, lists_dormant: boolean, widths: Array<number>, schemes: Array<Scheme>, };

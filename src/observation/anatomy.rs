@@ -122,6 +122,16 @@ pub struct Operation {
     pub drawn: Vec<Drawn>,
 }
 
+impl Operation {
+    /// It sends something, asks first, or stores something and says so elsewhere.
+    pub fn has_consequences(&self) -> bool {
+        let has = |deed: Deed| self.effects.iter().any(|own| own.deed == deed);
+        has(Deed::Writes)
+            || has(Deed::Asks)
+            || (has(Deed::Stores) && !has(Deed::Face) && !self.drawn.is_empty())
+    }
+}
+
 /// A text that a control has put on the page, which no view need show.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Drawn {

@@ -25,6 +25,8 @@ pub enum Hints {
     Kin {
         selector: String,
         is_inline: bool,
+        /// Beside it, an underline marks words as inserted or stressed.
+        is_among_underlined: bool,
     },
     /// The container first. Empty where it has too many.
     Parts(Vec<Member>),

@@ -16,6 +16,8 @@ pub struct Page {
     /// Its path once it has settled, with the hash where that is a route.
     pub address: String,
     pub asks_password: bool,
+    /// Something reaches past the viewport's side, whether or not one can scroll to it.
+    pub is_wider: bool,
     /// Paths on the site that it links to, and routes in the hash.
     pub links: Vec<String>,
     pub language: Language,

@@ -1,7 +1,7 @@
 //! All that was seen of one view.
 
 use super::craft::Craft;
-use super::{Arrival, Dissection, Effect, Item, Outlook, Page, Photo, Sighting, Sources, Text};
+use super::{Arrival, Dissection, Item, Operation, Outlook, Page, Photo, Sighting, Sources, Text};
 use crate::model::{Picture, View};
 use crate::source::{DeclarationRef, Document, Kind, TagRef, stamp};
 use serde::{Deserialize, Serialize};
@@ -132,9 +132,8 @@ impl Record {
     }
 
     /// What operating an element led to, where that was tried.
-    pub fn effects(&self, node: Option<usize>) -> impl Iterator<Item = &Effect> {
-        let operations = self.dissection.iter().flat_map(|own| own.operations.iter().flatten());
-        operations.filter(move |own| Some(own.node) == node).flat_map(|own| &own.effects)
+    pub fn operation(&self, node: Option<usize>) -> Option<&Operation> {
+        self.dissection.as_ref()?.operations.as_ref()?.iter().find(|own| Some(own.node) == node)
     }
 
     pub fn loads(&self, file: &str) -> bool {

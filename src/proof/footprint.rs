@@ -110,6 +110,14 @@ impl<'a> Footprint<'a> {
     pub fn may_set(&self, anatomy: &Anatomy, index: usize, attribute: &str) -> bool {
         let node = &anatomy.nodes[index];
         if self.is_by_model() {
+            // A link from anywhere may lead to an id, unless an earlier element has it too.
+            let id = node.attribute("id");
+            if attribute == "id"
+                && !id.is_empty()
+                && anatomy.nodes[..index].iter().all(|own| own.attribute("id") != id)
+            {
+                return false;
+            }
             let is_fit = is_presentational(attribute)
                 || (attribute == "content" && node.name == "meta")
                 || (self.proposal.fix.edits_code

@@ -13,6 +13,8 @@ pub fn fix(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
     let edit = || {
         let range = tag.attribute("content")?.value.clone()?;
         let (kept, removed) = without_limits(&tag.written("content")?)?;
+        let is_wider = faults.iter().any(|own| own.observation.page.is_wider);
+        let kept = if is_wider { with_floor(kept, &removed) } else { kept };
         let file = tag.document.source.as_deref()?;
         Some((Edit::replace(file, range, kept), removed))
     };
@@ -24,11 +26,23 @@ pub fn fix(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
 static LIMIT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\b((?:user-scalable|maximum-scale)\s*=\s*[^\s,;]*)[\s,;]*"));
 
+static INITIAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"initial-scale\s*=\s*([\d.]+)"));
+
 /// What stays, with its own separators, and what went.
 fn without_limits(content: &str) -> Option<(String, String)> {
     let removed: Vec<_> = LIMIT.captures_iter(content).map(|own| own[1].to_owned()).collect();
     let kept = LIMIT.replace_all(content, "").trim_end_matches([' ', ',', ';']).to_owned();
     (!removed.is_empty()).then(|| (kept, removed.join(" and ")))
+}
+
+/// The lock also kept phones from shrinking a page to fit what reaches past its side.
+fn with_floor(kept: String, removed: &str) -> String {
+    let lower = format!("{kept} {removed}").to_ascii_lowercase();
+    let is_needed = lower.contains("user-scalable") && !lower.contains("minimum-scale");
+    match INITIAL.captures(&lower).filter(|_| is_needed) {
+        Some(scale) => format!("{kept}, minimum-scale={}", &scale[1]),
+        None => kept,
+    }
 }
 
 #[cfg(test)]

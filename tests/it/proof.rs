@@ -330,3 +330,47 @@ fn an_agent_keeps_the_styles_that_its_finding_does_not_need() {
     project.hire(&[("implementer", "sed -i 's/reduce)/reduced)/; s/#b0b0b0/#555555/' site.css")]);
     assert_refused(&applied(project), "prefers-reduced-motion");
 }
+
+#[test]
+fn a_hovered_link_keeps_its_contrast_on_a_bar_that_a_script_darkens() {
+    let content = "<nav id=bar><a href='#bar'>Routes</a></nav><script>onscroll = () => bar.classList.toggle('stuck', scrollY > 5000)</script>";
+    let css = "#bar.stuck { background: #17352b; color: #fff } #bar a { color: inherit } #bar a:hover { color: #f2b632 }";
+    assert_has(
+        &applied(Project::new(content, css)).0.read("site.css"),
+        ":where(#bar.stuck *) {\n  color: #f2b632;",
+    );
+}
+
+#[test]
+fn no_fix_says_what_the_page_does_not_mean() {
+    let content = "<p>Bring <ins>four</ins> guests on any day of the week, <a href='#out'>but not on these</a>.</p><p id=out></p>
+        <button class='tool close' onclick=\"localStorage.setItem('seat', 0); out.textContent = 'Seat given up'\"><i class='fa fa-times'></i></button>";
+    let fixed = applied(Project::new(content, "a { color: #1a4480; text-decoration: none }"));
+    assert_refused(&fixed, "An underline marks other words");
+    assert_refused(&fixed, "sends or stores something");
+}
+
+#[test]
+fn a_page_that_may_be_zoomed_is_not_shrunk_to_fit_its_drawer() {
+    let project = Project::new(
+        "<div style='position: absolute; left: 100%; width: 200px; height: 9px'></div>",
+        "body { overflow-x: hidden }",
+    );
+    project.replace(
+        "index.html",
+        "<title>",
+        "<meta name=viewport content='initial-scale=1, user-scalable=no'><title>",
+    );
+    project.commit("Lock");
+    assert_has(&applied(project).0.read("index.html"), "'initial-scale=1, minimum-scale=1'");
+}
+
+#[test]
+fn an_agent_renames_no_id_that_a_link_may_lead_to() {
+    let renamed = after_agent(
+        "<h2 id=refunds>Refunds</h2>",
+        "",
+        "sed -i 's/id=refunds/id=policy/' index.html",
+    );
+    assert_refused(&renamed, "it changed `id` of h2");
+}

@@ -48,7 +48,11 @@ function reached(controls, mayScroll) {
 }
 
 /** @type {(content: string) => string} Its settings, but for the limits on zoom. */
-const viewportOf = (content) => content.toLowerCase().replace(/\s*=\s*/g, '=').split(/[\s,;]+/).filter((own) => own && !/^(user-scalable|maximum-scale)=/.test(own)).sort().join();
+function viewportOf(content) {
+  const settings = content.toLowerCase().replace(/\s*=\s*/g, '=').split(/[\s,;]+/);
+  const isLimit = (/** @type {string} */ own) => /^(user-scalable|maximum-scale)=/.test(own) || (own.startsWith('minimum') && settings.includes(own.replace('minimum', 'initial')));
+  return settings.filter((own) => own && !isLimit(own)).sort().join();
+}
 
 /** @type {(element: Element) => string} For one that stays in sight while the page scrolls: the box that it keeps to. */
 function holderOf(element) {

@@ -191,8 +191,11 @@ function nameHints(element) {
 export function hintsOf(element, kind) {
   if (!kind || kind === 'name') return { hints: kind ? { name: nameHints(element) } : null, cause: null };
   if (kind === 'own_parts') return { hints: { parts: membersOf(element) }, cause: null };
-  if (kind === 'kin') return { hints: { kin: { selector: kinOf(element), is_inline: getComputedStyle(element).display === 'inline' } }, cause: kinOf(element) };
   const parent = element.parentElement ?? element;
+  if (kind === 'kin') {
+    const isAmongUnderlined = allIn(parent, 'ins,u').some((own) => !own.closest('a') && wordsOf(own));
+    return { hints: { kin: { selector: kinOf(element), is_inline: getComputedStyle(element).display === 'inline', is_among_underlined: isAmongUnderlined } }, cause: kinOf(element) };
+  }
   const container = (kind === 'widgets_parts' && parent.closest('ul,ol,[role=tablist],[role=menu],[role=menubar]')) || parent;
   const { name, classes, text, ordinal } = describe(container);
   return { hints: { parts: membersOf(container) }, cause: [location.pathname, name, classes, text, ordinal].join(' ') };

@@ -69,6 +69,7 @@ export async function inspect(brief, probes) {
       .map(({ stamp, element }) => ({ stamp, element: describe(element), spared_by: selectorsAround(brief, element) })),
     address: routeOf(location),
     asks_password: asksPassword(),
+    is_wider: document.documentElement.scrollWidth > document.documentElement.clientWidth + 1,
     links: [...new Set([...ownLinks().map((link) => link.path), ...hashRoutes()])],
     language: language(),
     words: tidy(document.body?.textContent),

@@ -17,6 +17,9 @@ const NARROWEST = 320;
 const ALWAYS = ':nth-child(n)';
 /** A card may be hovered while the link in it is not. */
 const AROUND = ':hover around';
+/** After a state: the controls that it puts on another background are hovered too. */
+const HOVERED = ' with :hover';
+const MOST_HOVERED = 4;
 const UNFORCED = /^(::|:not|:(visited|link|(dis|en)abled|valid|placeholder-shown|.*autofill|fullscreen|indeterminate)$)/;
 
 /** @type {(own: import('./cascade.js').Applied) => boolean} */
@@ -31,6 +34,13 @@ function widthsFor(queries, seen) {
     const isWanted = to - from > 2 && to > NARROWEST && !seen.some((width) => width > from && width < to);
     return isWanted ? Math.max(NARROWEST, Math.round((from + Math.min(to, from + 400)) / 2)) : [];
   }).slice(0, MOST_WIDTHS);
+}
+
+/** @type {(painting: import('./cascade.js').Applied[], state: string) => import('./cascade.js').Applied[]} The rules for hovering that colour the links on what a state fills. */
+function hoveringUnder(painting, state) {
+  const fills = painting.filter((own) => isOn(own) && own.states.includes(state) && own.rule.style.backgroundColor).flatMap((own) => own.elements);
+  const liesOnOne = (/** @type {Element} */ element) => element.matches('a,button') && fills.some((fill) => fill !== element && holds(fill, element));
+  return painting.filter((own) => fills.length && isOn(own) && own.states.includes(':hover') && own.rule.style.color && !own.rule.style.backgroundColor && own.elements.some(liesOnOne));
 }
 
 /**
@@ -65,6 +75,7 @@ export function variants(brief, { widths, schemes, is_leading: isLeading }) {
     ...queries.some((query) => /print|screen/.test(query)) ? /** @type {const} */ (['print']) : [],
     ...[...new Set(rare)].sort().slice(0, MOST_FORCED).map((media) => ({ media })),
     ...[...new Set(states)].sort().slice(0, MOST_FORCED).map((state) => ({ state })),
+    ...[...new Set(states)].sort().filter((state) => isLeading && !state.startsWith(':') && hoveringUnder(painting, state).length).slice(0, MOST_HOVERED).map((state) => ({ state: state + HOVERED })),
     ...isLeading && !kept.before && listens(document.documentElement, 'scroll') && texts.some(floats) ? /** @type {const} */ (['scrolled']) : [],
   ];
 }
@@ -75,7 +86,7 @@ export const scrollPage = (down) => letPageAnswer(() => scrollTo({ top: down ? i
 /** @type {(state: string, scripted: Wire.Scripted) => (selector: string) => string} */
 const forcing = (state, scripted) => (selector) => withStates(selector, scripted, (own, isAlone) => {
   if (own === ':hover' && state === AROUND) return `${ALWAYS}:where(:not(a,button))`;
-  if (own !== state) return own;
+  if (own !== state.replace(HOVERED, '') && !(own === ':hover' && state.endsWith(HOVERED))) return own;
   return isAlone ? `${ALWAYS}:where(html,body)` : ALWAYS;
 });
 
@@ -88,7 +99,9 @@ const forcing = (state, scripted) => (selector) => withStates(selector, scripted
  */
 function force(variant, scripted, { painting, undo }) {
   if (typeof variant === 'string' || !('state' in variant || 'media' in variant)) return [];
-  const forced = painting.filter((own) => ('state' in variant ? isOn(own) && own.states.includes(variant.state === AROUND ? ':hover' : variant.state) : own.media.includes(variant.media)));
+  const state = 'state' in variant ? variant.state.replace(AROUND, ':hover').replace(HOVERED, '') : '';
+  const hovering = 'state' in variant && variant.state.endsWith(HOVERED) ? hoveringUnder(painting, state) : [];
+  const forced = [...new Set([...hovering, ...painting.filter((own) => ('state' in variant ? isOn(own) && own.states.includes(state) : own.media.includes(variant.media)))])];
   /** @type {(owner: any, property: string, value: string) => void} */
   const set = (owner, property, value) => {
     const own = owner[property];

@@ -77,5 +77,5 @@ pub fn objection(name: &Name, (tag, hints): (&TagRef, &NameHints), writes: bool)
         .or(by_icon.map(|own| own.evidence))
         .or(by_target)
         .or((writes && claimed.is_empty())
-            .then(|| "a click, which sends something to a server,".into()))
+            .then(|| "a click, which sends or stores something,".into()))
 }

@@ -14,7 +14,7 @@ use super::{Fix, Situation, language, set_attribute, written_tag};
 use crate::assessment::Fault;
 use crate::locale::{self, Names};
 use crate::model::text::one_line;
-use crate::observation::{Deed, Hints, NameHints};
+use crate::observation::{Hints, NameHints, Operation};
 use crate::source::{Dialect, Said, TagRef};
 
 pub const ASK_THE_AUTHOR: &str = "Only someone who knows what the image is for can describe it. Write its \
@@ -30,7 +30,7 @@ pub struct Unnamed<'a> {
     names: Option<&'static Names>,
     situation: &'a Situation<'a>,
     scripts: Vec<&'a Said>,
-    /// Operating it was seen to send something, or to ask first.
+    /// Operating it was seen to have consequences.
     writes: bool,
 }
 
@@ -61,9 +61,9 @@ pub fn for_every_use(
     situation: &Situation,
     fix: fn(&Unnamed) -> Result<Fix, String>,
 ) -> Result<Fix, String> {
-    let mut effects =
-        faults.iter().flat_map(|own| own.observation.effects(own.sighting.element.node));
-    let writes = effects.any(|own| matches!(own.deed, Deed::Writes | Deed::Asks));
+    let mut operations =
+        faults.iter().filter_map(|own| own.observation.operation(own.sighting.element.node));
+    let writes = operations.any(Operation::has_consequences);
     let one = |fault: &Fault| {
         let tag = written_tag(fault)?;
         let Some(Hints::Name(hints)) = &fault.sighting.hints else {

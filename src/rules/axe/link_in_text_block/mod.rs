@@ -1,3 +1,4 @@
+use crate::observation::Hints;
 use crate::repair::kin::{kin_of, underlining};
 use crate::rules::prelude::*;
 
@@ -21,6 +22,15 @@ fn add_class(faults: &[&Fault], class: &str, situation: &Situation) -> Option<Ve
 }
 
 fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    if faults
+        .iter()
+        .any(|own| matches!(own.sighting.hints, Some(Hints::Kin { is_among_underlined: true, .. })))
+    {
+        return Err(
+            "An underline marks other words in this text. Tell the link apart in another way."
+                .into(),
+        );
+    }
     if let Some(edits) = add_class(faults, "underline", situation) {
         return Ok(Fix::new(
             edits,

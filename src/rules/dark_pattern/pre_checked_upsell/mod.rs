@@ -13,8 +13,10 @@ pub static RULE: Rule = Rule {
 
 fn fix(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
     // Where a script keeps the total, the proof sees whether it follows.
-    let mut effects =
-        faults.iter().flat_map(|own| own.observation.effects(own.sighting.element.node));
+    let mut effects = faults
+        .iter()
+        .filter_map(|own| own.observation.operation(own.sighting.element.node))
+        .flat_map(|own| &own.effects);
     let is_operated = faults[0].observation.dissection.is_some();
     if faults[0].sighting.has("total")
         && is_operated
