@@ -8,7 +8,11 @@ use crate::model::text::pattern;
 use regex::Regex;
 use std::sync::LazyLock;
 
-pub fn fix(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
+pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    if situation.assessment.scripts_of(&faults[0].observation).iter().any(|own| own.follows_pinches)
+    {
+        return Err("A script follows pinches, which would then zoom the page too. Give its element `touch-action: none`, and take the lock out.".into());
+    }
     let tag = written_tag(faults[0])?;
     let edit = || {
         let range = tag.attribute("content")?.value.clone()?;

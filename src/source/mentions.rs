@@ -31,6 +31,9 @@ static ROOT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?:body|documentElement|html|root)['"]?\)?\.[\w.]+\s*[(=]?\s*$"#));
 static MARKUP: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"\s(?:type|name|placeholder|autoComplete|className)="[^"]*""#));
+/// A second finger.
+static PINCH: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[tT]ouches(?:\[1\]|\.length\s*[=!<>]+\s*2)|gesturechange"));
 static DATASET: LazyLock<Regex> = LazyLock::new(|| pattern(r"\.dataset\.(\w+)(\s*=[^=])?"));
 
 #[derive(Debug, Default)]
@@ -43,6 +46,7 @@ pub struct Said {
     read_attributes: BTreeSet<String>,
     set_attributes: BTreeSet<String>,
     themes: BTreeSet<String>,
+    pub follows_pinches: bool,
 }
 
 /// By file.
@@ -111,6 +115,7 @@ impl Said {
         let unmarked = MARKUP.replace_all(code, "");
         let names = unmarked.split(|c| !is_in_name(c)).filter(|word| !word.is_empty());
         let mut said = Self { words: names.map(str::to_owned).collect(), ..Self::default() };
+        said.follows_pinches = PINCH.is_match(code);
         for found in STRING.find_iter(code) {
             let text = INTERPOLATED.replace_all(&code[found.start() + 1..found.end() - 1], "]");
             let before = &code[found.start().saturating_sub(80)..found.start()];

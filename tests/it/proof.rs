@@ -303,18 +303,16 @@ fn labels_that_take_turns_with_fields_go_by_the_ends_of_the_run() {
 }
 
 #[test]
-fn one_routes_heading_is_not_made_the_title_of_all() {
-    let project = Project::new(
-        "<script>onhashchange = () => { document.querySelector('h1').textContent = location.hash }</script>",
-        "",
-    );
-    let untitled = regex::Regex::new("<title>.*</title>")
-        .unwrap()
-        .replace(&project.read("index.html"), "")
-        .into_owned();
-    project.write("index.html", untitled);
-    project.commit("Drop the title");
-    assert_refused(&applied(project), "the title of them all");
+fn a_heading_that_a_script_may_replace_is_not_made_the_title() {
+    for script in [
+        "onhashchange = () => { document.body.innerHTML = location.hash }",
+        "if (location.search) document.querySelector('h1').textContent = 'Found'",
+    ] {
+        let project = Project::new(&format!("<script>{script}</script>"), "");
+        project.replace("index.html", "<title>Shop</title>", "");
+        project.commit("Drop the title");
+        assert_refused(&applied(project), "the title of them all");
+    }
 }
 
 #[test]
@@ -363,6 +361,21 @@ fn a_page_that_may_be_zoomed_is_not_shrunk_to_fit_its_drawer() {
     );
     project.commit("Lock");
     assert_has(&applied(project).0.read("index.html"), "'initial-scale=1, minimum-scale=1'");
+}
+
+#[test]
+fn zoom_stays_locked_for_a_script_that_follows_pinches() {
+    let project = Project::new(
+        "<script>ontouchmove = ({touches}) => crop(touches[0], touches[1])</script>",
+        "",
+    );
+    project.replace(
+        "index.html",
+        "<title>",
+        "<meta name=viewport content='user-scalable=no'><title>",
+    );
+    project.commit("Lock");
+    assert_refused(&applied(project), "touch-action: none");
 }
 
 #[test]

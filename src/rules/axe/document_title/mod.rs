@@ -1,3 +1,4 @@
+use crate::observation::Observation;
 use crate::repair::names::{self, Name, Unnamed};
 use crate::rules::prelude::*;
 
@@ -9,10 +10,23 @@ pub static RULE: Rule = Rule {
 };
 
 fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
-    if situation.assessment.scripts_of(&faults[0].observation).iter().any(|own| own.routes()) {
+    let observation = &faults[0].observation;
+    if situation.assessment.scripts_of(observation).iter().any(|own| own.routes())
+        || is_heading_scripted(observation)
+    {
         return Err("A script may show other pages in this one, and its heading would be the title of them all. Set a title for each.".into());
     }
     names::for_every_use(faults, situation, title)
+}
+
+fn is_heading_scripted(observation: &Observation) -> bool {
+    let parts = observation.dissection.as_ref().and_then(|own| own.parts());
+    parts.is_some_and(|parts| {
+        let page = &parts.documents[0];
+        let heading = page.nodes.iter().position(|own| own.name == "h1");
+        // A table of contents looks for all headings, and rewrites none.
+        heading.is_some_and(|at| page.lookups.iter().any(|own| own.nodes == [at]))
+    })
 }
 
 fn title(&Unnamed { tag: root, hints, .. }: &Unnamed) -> Result<Fix, String> {
