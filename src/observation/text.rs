@@ -134,6 +134,8 @@ pub struct Surface {
     #[serde(skip)]
     pub chain: Vec<DeclarationRef>,
     pub place: Place,
+    /// A step has laid the text over something else. The selector is then that of the state.
+    pub is_overlaid: bool,
 }
 
 /// Where a surface lies, seen from the element that the colour's declaration matched.

@@ -187,9 +187,9 @@ impl Said {
         ["documentElement", "lang"].iter().all(|own| self.words.contains(*own))
     }
 
-    /// It may then show other pages in this one.
-    pub fn routes(&self) -> bool {
-        ["hashchange", "onhashchange", "popstate", "onpopstate"]
+    /// It may then show other pages in this one, or another heading.
+    pub fn may_change_heading(&self) -> bool {
+        ["h1", "hashchange", "onhashchange", "popstate", "onpopstate"]
             .iter()
             .any(|own| self.words.contains(*own))
     }

@@ -387,3 +387,24 @@ fn an_agent_renames_no_id_that_a_link_may_lead_to() {
     );
     assert_refused(&renamed, "it changed `id` of h2");
 }
+
+#[test]
+fn a_colour_in_use_is_mended_though_a_style_guide_lists_it() {
+    let project = Project::loose(NOTE, PALE);
+    project.write("guide.html", page("<p class=note>Ash #b0b0b0</p>"));
+    project.commit("Start");
+    assert_lacks(&applied(project).0.read("site.css"), "#b0b0b0");
+}
+
+#[test]
+fn a_drawer_that_opens_on_a_veil_keeps_its_colour_there() {
+    let content = format!(
+        "{NOTE}<button class=tool onclick=\"document.body.classList.add('drawn')\">Menu</button>
+        <div class=veil></div><div class=drawer><p class=note>Cakes</p></div>"
+    );
+    let css = "body { background: #fff } .veil, .drawer { display: none; position: fixed; inset: 0 } .veil { background: #555 }
+        .drawn :is(.veil, .drawer) { display: block }";
+    let (project, report) = applied(Project::new(&content, &format!("{css}\n{PALE}")));
+    assert_has(&project.read("site.css"), ".note:where(.drawn *) {\n  color: #b0b0b0;");
+    assert_has(&reasons(&report), "with no background of its own");
+}

@@ -123,7 +123,9 @@ export function compare() {
   const isThemed = ground && repainted.length >= stayed.length * THEME_SHARE;
   const extent = hasCover() ? 'part' : kept.wasCovered ? 'page' : isThemed ? 'theme' : 'part';
   kept.scope = extent === 'page' ? undefined : { fresh, recolored };
-  if (extent === 'theme') kept.theme = switches().find((own) => !before.switches.includes(own));
+  const switched = switches().find((own) => !before.switches.includes(own));
+  if (extent === 'theme') kept.theme = switched;
+  else kept.opened ??= switched;
   kept.wasCovered &&= hasCover();
   return {
     extent,

@@ -6,6 +6,9 @@ import { kinOf } from './surroundings.js';
 /** @typedef {{verdict: Wire.Legibility, background?: string, reason?: string}} Judgement */
 /** @typedef {{colors: Wire.Rgba[], painter: Element | null}} Backdrop */
 
+/** Of 255, in a channel: more than a shadow or a tint would make. */
+const OTHER_GROUND = 64;
+
 /** @type {Map<string, Wire.Rgba | null>} */
 const parsedColors = new Map();
 
@@ -215,6 +218,8 @@ export function paintOf(element, judgement) {
   const onPicture = ['imgNode', 'pseudoContent'].includes(judgement?.reason ?? '');
   const estimate = onPicture ? [] : colors;
   const paintsIt = colors.length === 1 && (!seen || seen.every((value, i) => Math.abs(value - colors[0][i]) < 2));
+  // As a drawer with no background is, that lies on a veil. Only the class that opened it tells that from its usual place.
+  const isOverlaid = Boolean(kept.opened && seen && colors.length === 1 && seen.some((value, i) => Math.abs(value - colors[0][i]) > OTHER_GROUND));
   const points = Math.ceil(parseFloat(style.fontSize) * 72) / 96;
   return {
     label: `${element.localName} "${tidy(ownText(element).slice(0, 40)).replace(/\d+/g, '0')}"`,
@@ -231,13 +236,14 @@ export function paintOf(element, judgement) {
     holder: namesOf(holder),
     holder_stamp: stampOf(holder),
     surface: painter && {
-      selector: [kept.theme, surfaceName(painter)].filter(Boolean).join(' ') || null,
+      selector: (isOverlaid ? kept.opened : [kept.theme, surfaceName(painter)].filter(Boolean).join(' ')) || null,
+      is_overlaid: isOverlaid,
       names: namesOf(painter),
       stamp: stampOf(painter),
       fill: parseColor(getComputedStyle(painter).backgroundColor),
       gradient_stamp: getComputedStyle(painter).backgroundImage.includes('gradient(') ? getComputedStyle(painter).getPropertyValue('--dl-gradient').trim() : '',
       stamps: paintsIt ? stampsOf(painter, 'background') : [],
-      place: (painter === holder && 'holder') || (painter.contains(holder) ? 'around' : 'inside'),
+      place: (isOverlaid && 'around') || (painter === holder && 'holder') || (painter.contains(holder) ? 'around' : 'inside'),
     },
   };
 }

@@ -42,6 +42,8 @@ declare const kept: {
   wasCovered?: boolean;
   /** Selects the root or the body in the theme that a step has switched to. */
   theme?: string;
+  /** The same for a step that opens something. */
+  opened?: string;
   /** What the latest step brought up or recoloured. With none, the whole page is judged. */
   scope?: { fresh: Set<Element>, recolored: Set<Element> };
   /** What the step is taken on, and where what scrolls around that stood. */

@@ -66,11 +66,18 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     }
     culprit.themed = culprit.themed.take().or_else(|| set_by_script(&culprit, situation));
     let texts = faults.iter().filter_map(|own| own.text().filter(|text| is_explained(text, own)));
-    let failing: Vec<_> = texts.collect();
+    // A colour that suits the veil would be lost wherever the same class shows none.
+    let (overlaid, failing): (Vec<_>, Vec<_>) =
+        texts.partition(|text| text.surface.as_ref().is_some_and(|own| own.is_overlaid));
+    if failing.is_empty() && !overlaid.is_empty() {
+        return Err(
+            "It opens over something else, with no background of its own. Give it one.".into()
+        );
+    }
     if failing.is_empty() {
         return Err("Something besides its own colours fades it, such as the opacity of a box around it. Change that by hand.".into());
     }
-    if let Some(why) = faults.iter().find_map(|fault| purpose::of(fault, culprit.role)) {
+    if let Some(why) = purpose::of(faults, culprit.role) {
         return Err(why.into());
     }
     let goal = Goal {

@@ -7,15 +7,20 @@ use crate::model::text::without_numbers;
 use crate::observation::{Observation, Page, Place, Text};
 
 /// Why it has to be left to a person.
-pub fn of(fault: &Fault, role: Role) -> Option<&'static str> {
-    let text = fault.text().filter(|text| text.is_at_rest())?;
-    if is_blacked_out(text, &fault.observation) {
+pub fn of(faults: &[&Fault], role: Role) -> Option<&'static str> {
+    let texts = faults.iter().filter_map(|own| Some((own.text()?, &*own.observation)));
+    let mut at_rest = texts.clone().filter(|(text, _)| text.is_at_rest());
+    if at_rest.any(|(text, observation)| is_blacked_out(text, observation)) {
         return Some(
             "It cannot be read until it is revealed, as a spoiler cannot. If that is meant, waive this.",
         );
     }
-    let shade = role.color_of(text).filter(|_| role != Role::Fade)?.css();
-    names(&fault.observation.page, &shade).then_some(
+    // A colour that also fails on other pages is in real use, though a style guide lists it.
+    let is_sample = texts.clone().all(|(text, observation)| {
+        let shade = role.color_of(text).filter(|_| role != Role::Fade);
+        shade.is_some_and(|own| names(&observation.page, &own.css()))
+    });
+    is_sample.then_some(
         "The page names this very colour, so it may be a sample of it. Choose its colours by hand.",
     )
 }

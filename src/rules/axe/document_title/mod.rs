@@ -1,4 +1,3 @@
-use crate::observation::Observation;
 use crate::repair::names::{self, Name, Unnamed};
 use crate::rules::prelude::*;
 
@@ -11,10 +10,10 @@ pub static RULE: Rule = Rule {
 
 fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let observation = &faults[0].observation;
-    if situation.assessment.scripts_of(observation).iter().any(|own| own.routes())
+    if situation.assessment.scripts_of(observation).iter().any(|own| own.may_change_heading())
         || is_heading_scripted(observation)
     {
-        return Err("A script may show other pages in this one, and its heading would be the title of them all. Set a title for each.".into());
+        return Err("A script may show other headings here, and this one would be the title of them all. Set a title for each.".into());
     }
     names::for_every_use(faults, situation, title)
 }
@@ -24,7 +23,6 @@ fn is_heading_scripted(observation: &Observation) -> bool {
     parts.is_some_and(|parts| {
         let page = &parts.documents[0];
         let heading = page.nodes.iter().position(|own| own.name == "h1");
-        // A table of contents looks for all headings, and rewrites none.
         heading.is_some_and(|at| page.lookups.iter().any(|own| own.nodes == [at]))
     })
 }
