@@ -93,6 +93,16 @@ fn f6_vite_react_and_tailwind_are_repaired_in_the_right_one_of_two_twins() {
 }
 
 #[test]
+fn a_tailwind_class_that_suits_only_the_dark_theme_stays_there_as_a_twin() {
+    let project = Project::sample("vite-react");
+    let night = "@media (prefers-color-scheme: dark) { body { background: #000; color: #fff } }";
+    project.write("src/main.css", format!("@import \"tailwindcss\";\n{night}"));
+    project.commit("Add a dark theme");
+    project.report("fix --select color-contrast --states off", 0);
+    assert_has(&project.fixed("src/Delivery.jsx"), "\"text-slate-500 dark:text-slate-400\"");
+}
+
+#[test]
 fn eleventy_is_repaired_once_in_its_shared_layout() {
     repairs(&Project::sample("eleventy"), "_includes/base.liquid:11", "site.css:2");
 }

@@ -408,3 +408,21 @@ fn a_drawer_that_opens_on_a_veil_keeps_its_colour_there() {
     assert_has(&project.read("site.css"), ".note:where(.drawn *) {\n  color: #b0b0b0;");
     assert_has(&reasons(&report), "with no background of its own");
 }
+
+#[test]
+fn a_second_look_that_fails_excuses_nothing() {
+    let project = Project::new(&format!("{PHOTO}<p>Total: 12 euros</p>"), "");
+    let (edited, failed) = (project.outside("edited"), project.outside("failed"));
+    // The unchanged tree builds only until an edited one has.
+    let build = format!(
+        "if grep -q loaf index.html; then touch {0}; elif test -e {0}; then touch {1}; exit 1; fi; mkdir -p dist; cp *.html *.css *.svg dist",
+        edited.display(),
+        failed.display()
+    );
+    project.configure(&format!("  root: dist\n  build: {build:?}\nmax_iterations: 1"));
+    project
+        .hire(&[("implementer", &format!("{NAME_THE_PHOTO}\nsed -i 's/12 e/13 e/' index.html"))]);
+    let fixed = applied(project);
+    assert_refused(&fixed, "to \"Total: 13 euros\"");
+    assert!(failed.exists());
+}

@@ -2,6 +2,7 @@
 
 mod blend;
 mod culprit;
+mod dark;
 mod fade;
 mod goal;
 mod gradient;

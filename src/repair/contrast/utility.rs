@@ -1,6 +1,7 @@
 //! Swaps a class such as `text-gray-400` for the nearest step of its scale that passes.
 
 use super::culprit::Role;
+use super::dark::DarkTexts;
 use super::goal::{Goal, Mending, NOTICEABLE};
 use super::utility_class::{Utility, applied, utilities};
 use super::{Culprit, surface};
@@ -198,15 +199,29 @@ pub fn fix<'a>(
         };
         let distance =
             |color: Rgba| color.distance(original) + (color.alpha() - original.alpha()).abs() / 2.0;
-        let passing = candidates(&utility, original, &steps, goal, is_generated)
-            .into_iter()
-            .filter(|(_, color)| texts.iter().all(|text| suits(*color, text)));
-        let nearest = passing.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
-        let Some((new, color)) = nearest else { continue };
+        let nearest = |texts: &[&Text]| {
+            let all = candidates(&utility, original, &steps, goal, is_generated).into_iter();
+            let passing = all.filter(|(_, color)| texts.iter().all(|text| suits(*color, text)));
+            passing.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+        };
+        let by_theme = || {
+            let may_split = is_generated
+                && !is_applied
+                && utility.variants.is_empty()
+                && culprit.role == Role::Text;
+            let dark = may_split.then(|| DarkTexts::of(site))?;
+            let (at_night, by_day): (Vec<_>, Vec<_>) =
+                texts.iter().partition(|text| dark.holds(text));
+            (!at_night.is_empty() && !by_day.is_empty()).then_some(())?;
+            let twin = format!(" dark:{}", nearest(&at_night)?.0.class());
+            Some((nearest(&by_day)?, twin))
+        };
+        let chosen = nearest(&texts).map(|own| (own, String::new())).or_else(by_theme);
+        let Some(((new, color), twin)) = chosen else { continue };
         for place in places {
             let replace =
                 |(range, class): (_, String)| Edit::replace(document.name(), range, class);
-            fix.patch.0.push(replace((place.clone(), new.class())));
+            fix.patch.0.push(replace((place.clone(), new.class() + &twin)));
             if is_generated && !is_applied {
                 let along = states(document, &place, (&utility, &new), &steps);
                 fix.patch.0.extend(along.into_iter().map(replace));
@@ -214,7 +229,7 @@ pub fn fix<'a>(
             swaps += 1;
         }
         fix.needs_review |= distance(color) > NOTICEABLE;
-        classes.insert(new.class());
+        classes.insert(new.class() + &twin);
         mended.extend(texts.into_iter().filter(|text| goal.is_target(text)));
     }
     let (new, places) = (Vec::from_iter(classes).join(" or "), count(swaps, "place"));
