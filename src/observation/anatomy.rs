@@ -18,6 +18,8 @@ pub struct Dissection {
     pub varied: Vec<Text>,
     /// `None` where the controls were not operated.
     pub operations: Option<Vec<Operation>>,
+    /// They were to be, and the page stopped answering.
+    pub is_stuck: bool,
 }
 
 impl Dissection {
@@ -137,14 +139,15 @@ impl Operation {
 pub struct Drawn {
     pub digest: String,
     color: String,
-    /// From the lowest up.
+    /// From the lowest up; none on a picture.
     fills: Vec<String>,
 }
 
 impl Drawn {
     pub fn contrast(&self) -> Option<f32> {
         let mut fills = self.fills.iter().map(|own| Rgba::parse(own));
-        let behind = fills.try_fold(Rgba::WHITE, |below, fill| Some(fill?.over(below)))?;
+        let lowest = fills.next()??;
+        let behind = fills.try_fold(lowest, |below, fill| Some(fill?.over(below)))?;
         Some(Rgba::parse(&self.color)?.contrast_on(behind))
     }
 }

@@ -101,5 +101,5 @@ pub fn filed(
 ) -> Result<Dissection> {
     let file = tempfile::NamedTempFile::new_in(proving.folder)?.into_temp_path();
     std::fs::write(&file, serde_json::to_vec(parts)?)?;
-    Ok(Dissection { file, variants, varied, operations: None })
+    Ok(Dissection { file, variants, varied, operations: None, is_stuck: false })
 }

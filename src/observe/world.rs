@@ -234,6 +234,7 @@ impl World<'_> {
             visit.proving.as_ref().filter(|own| own.is_leading).zip(seen.dissection.as_mut())
         {
             dissection.operations = self.operate(proving).await?;
+            dissection.is_stuck = dissection.operations.is_none();
         }
         Ok(seen)
     }

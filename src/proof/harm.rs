@@ -67,6 +67,8 @@ pub enum Aspect {
     Lookup(String, bool),
     NamedByScript,
     Operation,
+    /// Its markup changed on a page whose controls could not be operated.
+    Unoperated,
     StaleName,
     /// What a script derives from a ticked box no longer goes with it.
     OutOfStep,
@@ -223,6 +225,9 @@ impl Aspect {
             }
             Self::NamedByScript => format!("a script names {detail}, which it changed for {what}"),
             Self::Operation => format!("operating {what} no longer led to the same"),
+            Self::Unoperated => format!(
+                "it changed {what}, and a control never answered, so none could be compared"
+            ),
             Self::StaleName => {
                 format!("a fixed name would go stale, as a script changes what {what} shows")
             }

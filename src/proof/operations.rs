@@ -4,7 +4,7 @@ use super::comparison::{Comparison, Pair, Sides, pair_up};
 use super::harm::{Aspect, Harm, HarmKind};
 use crate::locale::MARKUP;
 use crate::model::text::words;
-use crate::observation::{Deed, Drawn, Effect, Fact, Observation, Operation};
+use crate::observation::{Deed, Drawn, Effect, Fact, Node, Observation, Operation};
 use crate::source::Kind;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -36,7 +36,9 @@ pub fn following_a_tick(sides: &Sides) -> BTreeSet<usize> {
 }
 
 pub fn controls_do_the_same(pair: &Pair) -> Vec<Harm> {
-    let (sides, Some(then)) = (&pair.documents[0], operations(pair.old)) else { return Vec::new() };
+    let (sides, Some(then)) = (&pair.documents[0], operations(pair.old)) else {
+        return unproved(pair);
+    };
     let Some(now) = operations(pair.new) else {
         return vec![
             HarmKind::Trouble("kept a control from ever answering".into()).in_view(&pair.old.view),
@@ -88,6 +90,28 @@ pub fn controls_do_the_same(pair: &Pair) -> Vec<Harm> {
         stale.map(|(at, tick)| sides.by_markup(sides.harm(at, Aspect::OutOfStep, ""), tick)),
     );
     harms
+}
+
+/// Where the controls could not be operated, nothing shows that they survive a change of markup.
+fn unproved(pair: &Pair) -> Vec<Harm> {
+    if !pair.old.dissection.as_ref().is_some_and(|own| own.is_stuck) {
+        return Vec::new();
+    }
+    let sides = &pair.documents[0];
+    let is_edited = |at: usize, old: &Node, new: &Node| {
+        let mut names = old.attributes_unlike(new).into_iter();
+        names.any(|name| {
+            !old.stamp.is_empty() && sides.allows(|own| own.may_set(&sides.old, at, name))
+        })
+    };
+    let edited =
+        sides.nodes().filter(|(at, _, old, new)| is_edited(*at, old, new)).map(|own| own.1);
+    let added = (0..sides.new.nodes.len()).filter(|&at| {
+        sides.alignment.earlier[at].is_none() && !sides.is_plumbing(&sides.new.nodes[at])
+    });
+    let harm =
+        |later| sides.by_markup(sides.harm(sides.anchor(later), Aspect::Unoperated, ""), later);
+    edited.chain(added).map(harm).collect()
 }
 
 /// A receipt or an error that only valid input brings up is in no view, and may share an edited colour.

@@ -149,17 +149,16 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                     && property.starts_with("--")
                     && node.name == "html"
                     && changes.iter().filter(|other| other.declaration.0 == *property).count() == 1;
+                let is_dropped =
+                    sides.allows(|fix| fix.is_by_model()) && drops_a_provision(own, &changes);
                 is_animated
                     || comes_and_goes
                     || follows
                     || (!hides
+                        && !is_dropped
                         && ((is_painted && only_recolors(own))
-                            || sides.allows(|fix| {
-                                fix.may_style(anatomy, at, property)
-                                    && !(fix.is_by_model() && drops_a_provision(own, &changes))
-                            })
-                            || (pair.comparison.shared.contains(&own.key())
-                                && !drops_a_provision(own, &changes))))
+                            || sides.allows(|fix| fix.may_style(anatomy, at, property))
+                            || pair.comparison.shared.contains(&own.key())))
             };
             let Some(change) = changes.iter().find(|own| !is_meant(own)) else { continue };
             let Restyling { rule, declaration: (property, _), .. } = change;
@@ -184,13 +183,20 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
     harms
 }
 
-/// What the site does for print, for less motion or for a width is gone, with nothing in its place.
+/// What the site does for print, for less motion or for more contrast is gone, or differs in more than colour.
 fn drops_a_provision(own: &Restyling, changes: &[Restyling]) -> bool {
-    let (condition, property) = (&own.rule.condition, &own.declaration.0);
+    let (condition, (property, value)) = (&own.rule.condition, own.declaration);
+    let is_by_width = condition.contains("width");
     let replaces = |other: &Restyling| {
-        other.is_gained && (&other.rule.condition, &other.declaration.0) == (condition, property)
+        other.is_gained
+            && (&other.rule.condition, &other.declaration.0) == (condition, property)
+            && (is_by_width
+                || apart_from_color(property, value).is_some_and(|rest| {
+                    rest.is_empty()
+                        || Some(rest) == apart_from_color(property, &other.declaration.1)
+                }))
     };
-    let lays_out = condition.contains("width") && arranges(property);
+    let lays_out = is_by_width && arranges(property);
     !own.is_gained && condition.contains("@media") && !lays_out && !changes.iter().any(replaces)
 }
 

@@ -30,6 +30,7 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
 static LIMIT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\b((?:user-scalable|maximum-scale)\s*=\s*[^\s,;]*)[\s,;]*"));
 
+static LOCK: LazyLock<Regex> = LazyLock::new(|| pattern(r"user-scalable\s*=\s*(no|0)"));
 static INITIAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"initial-scale\s*=\s*([\d.]+)"));
 
 /// What stays, with its own separators, and what went.
@@ -42,7 +43,7 @@ fn without_limits(content: &str) -> Option<(String, String)> {
 /// The lock also kept phones from shrinking a page to fit what reaches past its side.
 fn with_floor(kept: String, removed: &str) -> String {
     let lower = format!("{kept} {removed}").to_ascii_lowercase();
-    let is_needed = lower.contains("user-scalable") && !lower.contains("minimum-scale");
+    let is_needed = LOCK.is_match(&lower) && !lower.contains("minimum-scale");
     match INITIAL.captures(&lower).filter(|_| is_needed) {
         Some(scale) => format!("{kept}, minimum-scale={}", &scale[1]),
         None => kept,
@@ -51,6 +52,13 @@ fn with_floor(kept: String, removed: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_floor_is_added_only_where_the_lock_was_one() {
+        let floor = |removed| super::with_floor("initial-scale=1".into(), removed);
+        assert_eq!(floor("user-scalable=no"), "initial-scale=1, minimum-scale=1");
+        assert_eq!(floor("maximum-scale=1 and user-scalable=yes"), "initial-scale=1");
+    }
+
     #[test]
     fn only_the_limits_go() {
         let content = "user-scalable=no, width=device-width,initial-scale=1, Maximum-Scale = 1.0";

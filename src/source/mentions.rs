@@ -47,6 +47,8 @@ pub struct Said {
     set_attributes: BTreeSet<String>,
     themes: BTreeSet<String>,
     pub follows_pinches: bool,
+    /// The selector `h1`, by itself.
+    holds_heading: bool,
 }
 
 /// By file.
@@ -126,6 +128,7 @@ impl Said {
             };
             let (is_list, is_last) =
                 (owner.ends_with("classList"), code[found.end()..].starts_with(')'));
+            said.holds_heading |= text == "h1" && !name.is_empty();
             let is_first = before.trim_end().ends_with('(');
             if ROOT.is_match(before) {
                 said.themes.extend(each());
@@ -189,9 +192,10 @@ impl Said {
 
     /// It may then show other pages in this one, or another heading.
     pub fn may_change_heading(&self) -> bool {
-        ["h1", "hashchange", "onhashchange", "popstate", "onpopstate"]
-            .iter()
-            .any(|own| self.words.contains(*own))
+        self.holds_heading
+            || ["hashchange", "onhashchange", "popstate", "onpopstate"]
+                .iter()
+                .any(|own| self.words.contains(*own))
     }
 
     pub fn names_class(&self, class: &str) -> bool {

@@ -281,7 +281,7 @@ fn a_text_that_only_a_script_draws_keeps_its_contrast() {
         <label>Number <input required pattern=[A-Z]+></label><button>Track</button></form><div id=out></div>"
     );
     let css = ":root { --muted: #a3adb8 } .note { color: var(--muted) }
-        .ticket { background: #16202c } .ticket small { color: var(--muted) }";
+        .ticket { background: linear-gradient(#16202c, #000) } .ticket small { color: var(--muted) }";
     let css = applied(Project::new(&content, css)).0.read("site.css");
     assert_has(&css, "--muted: #a3adb8");
     assert_has(&css, ".note { color: #");
@@ -300,6 +300,24 @@ fn labels_that_take_turns_with_fields_go_by_the_ends_of_the_run() {
     ] {
         assert_has(&html, &format!("name={tie}"));
     }
+}
+
+#[test]
+fn a_field_is_not_tied_to_the_label_of_the_next() {
+    let content =
+        "<p><label>Name</label><br><input name=a><label>Email</label><br><input name=b></p>";
+    assert_lacks(&applied(Project::new(content, "")).0.read("index.html"), "name=a id=\"email\"");
+}
+
+#[test]
+fn markup_stays_where_the_controls_cannot_be_operated() {
+    let project = Project::new(
+        &format!("{NOTE}{SEARCH_BUTTON}<button class=tool onclick='for (;;);'>Wait</button>"),
+        PALE,
+    );
+    let report = project.report("fix --apply --states off", 1);
+    assert_has(&reasons(&report), "a control never answered");
+    assert_lacks(&project.read("site.css"), "#b0b0b0");
 }
 
 #[test]

@@ -118,6 +118,21 @@ fn a_theme_is_switched_on_every_page_and_a_fix_must_suit_both_themes() {
 }
 
 #[test]
+fn u1_u4_every_fault_behind_a_dialog_and_down_a_panel_is_found() {
+    for (case, rules) in [
+        ("U1", &["button-name", "color-contrast", "image-alt"][..]),
+        ("U4", &["color-contrast", "image-alt"]),
+    ] {
+        let report = Project::from_tests(&format!("cases/{case}")).report("review", 1);
+        let failures =
+            report["findings"].as_array().unwrap().iter().filter(|own| own["result"] == "fail");
+        let mut found: Vec<_> = failures.map(|own| own["rule"].as_str().unwrap()).collect();
+        found.sort_unstable();
+        assert_eq!(found, rules, "{case}");
+    }
+}
+
+#[test]
 fn u1_u4_a_covering_dialog_is_dismissed_or_named_and_panels_are_scrolled() {
     let behind = |button: &str| {
         page(&format!(

@@ -11,6 +11,7 @@ import { colorsOf, isSameTone, toneOf } from './tone.js';
  * @property {Set<Element>} present
  * @property {string} markup
  * @property {string[]} switches
+ * @property {string[]} resting The switches before the first step.
  */
 
 const MEANINGFUL = 'a[href],button,input,select,textarea,img,iframe,video,[role]';
@@ -92,7 +93,7 @@ export function remember() {
     kept.faces.set(kindOf(element, true, look) + text, element);
     looks.set(element, { text, tone: toneOf(element) });
   }
-  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), switches: switches() };
+  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), switches: switches(), resting: kept.before?.resting ?? switches() };
 }
 
 /** Whether the page is as it was, so that the next control can be tried without loading it again. */
@@ -123,9 +124,8 @@ export function compare() {
   const isThemed = ground && repainted.length >= stayed.length * THEME_SHARE;
   const extent = hasCover() ? 'part' : kept.wasCovered ? 'page' : isThemed ? 'theme' : 'part';
   kept.scope = extent === 'page' ? undefined : { fresh, recolored };
-  const switched = switches().find((own) => !before.switches.includes(own));
-  if (extent === 'theme') kept.theme = switched;
-  else kept.opened ??= switched;
+  if (extent === 'theme') kept.theme = switches().find((own) => !before.switches.includes(own));
+  kept.opened = switches().find((own) => own !== kept.theme && !before.resting.includes(own));
   kept.wasCovered &&= hasCover();
   return {
     extent,

@@ -28,14 +28,9 @@ function mayName(label, field) {
  * @returns {boolean | undefined}
  */
 function labelsTrail(field) {
-  /** @type {(way: 'previousElementSibling' | 'nextElementSibling') => boolean} */
-  function endsInLabel(way) {
-    let at = field;
-    for (let next = at[way]; next && (at.matches(FIELDS) ? next.matches('label') && !next.querySelector(FIELDS) && mayName(next, at) : next.matches(FIELDS)); next = at[way]) at = next;
-    return at.matches('label');
-  }
-  const [leads, trails] = [endsInLabel('previousElementSibling'), endsInLabel('nextElementSibling')];
-  return leads === trails ? undefined : trails;
+  const run = allIn(field.parentElement ?? field, `label,${FIELDS}`);
+  const takesTurns = run.length % 2 === 0 && run.every((own, index) => !index || own.matches('label') !== run[index - 1].matches('label'));
+  return takesTurns ? run[0].matches(FIELDS) : undefined;
 }
 
 /**

@@ -5,6 +5,7 @@ import { hash } from './census.js';
 
 const MOST_EFFECTS = 200;
 const MOST_DRAWN = 40;
+const MOST_STOPS = 8;
 /** A framework takes a few turns of the promise queue to render. */
 const TURNS = 8;
 /** @type {Record<string, string>} */
@@ -88,25 +89,35 @@ function lasting(records, isBuilt) {
 }
 
 /**
- * The colours of the texts that some changes have put on the page. One on a picture or on the canvas of a dark scheme is left out.
+ * What may lie behind an element, from the lowest up: one list for each stop of a gradient, and an empty one for a picture.
+ * @param {Element | null} element
+ * @returns {string[][]}
+ */
+function groundsOf(element) {
+  if (!element) {
+    const scheme = getComputedStyle(document.documentElement).colorScheme;
+    return [[scheme.includes('dark') && (!scheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches) ? '#121212' : '#fff']];
+  }
+  const { backgroundColor: fill, backgroundImage: image } = getComputedStyle(element);
+  const isOpaque = !/^rgba|\//.test(fill);
+  if (image.includes('url(') && !isOpaque) return [[]];
+  /** @type {(grounds: string[][], color: string) => string[][]} */
+  const covered = (grounds, color) => grounds.map((own) => (own.length && color !== 'rgba(0, 0, 0, 0)' ? [...own, color] : own));
+  const below = isOpaque ? [[fill]] : covered(groundsOf(element.parentElement), fill);
+  const stops = image.includes('url(') ? null : image.match(/(rgba?|oklch|oklab|lab|lch|color)\([^)]*\)/g);
+  return stops?.flatMap((stop) => covered(below, stop)).slice(0, MOST_STOPS) ?? below;
+}
+
+/**
+ * The colours of the texts that some changes have put on the page.
  * @param {MutationRecord[]} records
  * @returns {Wire.Drawn[]}
  */
 function drawnBy(records) {
-  const holders = new Set(records.flatMap((own) => [...own.addedNodes]).filter((own) => own.isConnected)
+  const holders = new Set(records.flatMap((own) => (own.target instanceof Text ? own.target : [...own.addedNodes])).filter((own) => own.isConnected)
     .flatMap((own) => (own instanceof Element ? [own, ...own.querySelectorAll('*')] : own.parentElement ?? [])));
   const wordy = [...holders].filter((own) => [...own.childNodes].some((child) => child instanceof Text && child.data.trim()) && !own.matches('script,style,title'));
-  return wordy.slice(0, MOST_DRAWN).flatMap((element) => {
-    const fills = [];
-    for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
-      const { backgroundColor, backgroundImage, colorScheme } = getComputedStyle(at);
-      const isOpaque = !/^rgba|\//.test(backgroundColor);
-      if (backgroundImage !== 'none' || (!isOpaque && !at.parentElement && colorScheme.includes('dark'))) return [];
-      if (backgroundColor !== 'rgba(0, 0, 0, 0)') fills.unshift(backgroundColor);
-      if (isOpaque) break;
-    }
-    return { digest: hash(element.textContent ?? ''), color: getComputedStyle(element).color, fills };
-  });
+  return wordy.slice(0, MOST_DRAWN).flatMap((element) => groundsOf(element).map((fills) => ({ digest: hash(element.textContent ?? ''), color: getComputedStyle(element).color, fills })));
 }
 
 /**

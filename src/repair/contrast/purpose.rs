@@ -4,7 +4,7 @@ use super::Role;
 use super::states::UNREADABLE;
 use crate::assessment::Fault;
 use crate::model::text::without_numbers;
-use crate::observation::{Observation, Page, Place, Text};
+use crate::observation::{Observation, Page, Place, Text, Variant};
 
 /// Why it has to be left to a person.
 pub fn of(faults: &[&Fault], role: Role) -> Option<&'static str> {
@@ -28,7 +28,9 @@ pub fn of(faults: &[&Fault], role: Role) -> Option<&'static str> {
 /// It is lost in a background of its own, and one of its states shows it.
 fn is_blacked_out(text: &Text, observation: &Observation) -> bool {
     let is_shown = |other: &Text| {
-        other.node == text.node && other.contrast().is_some_and(|ratio| ratio >= 2.0 * UNREADABLE)
+        (other.pose.is_some() || matches!(other.variant, Some(Variant::State(_))))
+            && other.node == text.node
+            && other.contrast().is_some_and(|ratio| ratio >= 2.0 * UNREADABLE)
     };
     text.contrast().is_some_and(|ratio| ratio < UNREADABLE)
         && text.surface.as_ref().is_some_and(|own| own.place != Place::Around)

@@ -112,6 +112,13 @@ fn candidates(
     all
 }
 
+fn string_around(document: &Document, place: &Range<usize>) -> Range<usize> {
+    let is_edge = |byte: &u8| b"\"'`".contains(byte);
+    let start =
+        document.bytes[..place.start].iter().rposition(is_edge).map_or(place.start, |at| at + 1);
+    start..place.end + document.bytes[place.end..].iter().position(is_edge).unwrap_or(0)
+}
+
 /// Moves the same scale's hover and focus classes in the same string along, so that they stay distinct.
 fn states(
     document: &Document,
@@ -121,11 +128,7 @@ fn states(
 ) -> Vec<(Range<usize>, String)> {
     let scale: Vec<_> = steps.keys().copied().collect();
     let rank = |utility: &Utility| scale.iter().position(|step| Some(*step) == utility.step);
-    let is_edge = |byte: &u8| b"\"'`".contains(byte);
-    let start =
-        document.bytes[..place.start].iter().rposition(is_edge).map_or(place.start, |at| at + 1);
-    let string =
-        start..place.end + document.bytes[place.end..].iter().position(is_edge).unwrap_or(0);
+    let string = string_around(document, place);
     let moved = |class: &str| {
         let state = Utility::parse(class)
             .filter(|state| state.kind == old.kind && state.family == old.family)?;
@@ -205,19 +208,20 @@ pub fn fix<'a>(
             passing.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
         };
         let by_theme = || {
-            let may_split = is_generated
-                && !is_applied
-                && utility.variants.is_empty()
-                && culprit.role == Role::Text;
+            // A twin would overrule a colour for hovering, which no view shows in the other theme.
+            let classes = document.text(&string_around(document, &places[0]));
+            let is_plain = !classes.contains(&format!(":{}", utility.kind));
+            let may_split = is_generated && !is_applied && is_plain && culprit.role == Role::Text;
             let dark = may_split.then(|| DarkTexts::of(site))?;
             let (at_night, by_day): (Vec<_>, Vec<_>) =
                 texts.iter().partition(|text| dark.holds(text));
             (!at_night.is_empty() && !by_day.is_empty()).then_some(())?;
-            let twin = format!(" dark:{}", nearest(&at_night)?.0.class());
-            Some((nearest(&by_day)?, twin))
+            Some((nearest(&by_day)?, Some(nearest(&at_night)?)))
         };
-        let chosen = nearest(&texts).map(|own| (own, String::new())).or_else(by_theme);
+        let chosen = nearest(&texts).map(|own| (own, None)).or_else(by_theme);
         let Some(((new, color), twin)) = chosen else { continue };
+        fix.needs_review |= twin.as_ref().is_some_and(|own| distance(own.1) > NOTICEABLE);
+        let twin = twin.map_or(String::new(), |own| format!(" dark:{}", own.0.class()));
         for place in places {
             let replace =
                 |(range, class): (_, String)| Edit::replace(document.name(), range, class);
