@@ -1,6 +1,7 @@
 //! What a tab has loaded so far, kept up from its events.
 
 use super::cdp::Event;
+use crate::model::EDITION_HEADER;
 use std::collections::{BTreeSet, HashMap};
 use url::Url;
 
@@ -22,6 +23,8 @@ pub struct Traffic {
     pub refused: Refused,
     /// A document came with a content security policy.
     pub has_policy: bool,
+    /// Of the site, as the files of the top frame's document name them.
+    pub editions: BTreeSet<usize>,
     top_frame: String,
     pending: HashMap<String, Request>,
     statuses: HashMap<String, u64>,
@@ -83,6 +86,7 @@ impl Traffic {
                 (self.top_frame, self.documents) = (text(&frame["id"]), self.documents + 1);
                 // What the last document was waiting for never ends.
                 self.pending.clear();
+                self.editions.clear();
             }
             "Page.frameStartedLoading" | "Page.frameStoppedLoading"
                 if params["frameId"] == *self.top_frame =>
@@ -107,6 +111,8 @@ impl Traffic {
                 self.has_policy |= params["type"] == "Document"
                     && headers
                         .any(|(name, _)| name.eq_ignore_ascii_case("content-security-policy"));
+                let edition = params["response"]["headers"][EDITION_HEADER].as_str();
+                self.editions.extend(edition.and_then(|own| own.parse::<usize>().ok()));
                 if status >= 400 {
                     self.fail(&id);
                 }

@@ -43,3 +43,6 @@ pub fn fingerprint<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String 
     }
     digest(&joined)
 }
+
+/// Tells a file that a browser has kept from an earlier tree.
+pub const EDITION_HEADER: &str = "design-loop-edition";

@@ -87,7 +87,23 @@ impl Rendering<'_> {
         }
         self.tab.emulate(self.visit.scheme, false).await?;
         self.tab.resize(viewport.width, viewport.height).await?;
-        let mut reply = self.tab.send("Page.navigate", json!({"url": url.as_str()})).await?;
+        self.load().await?;
+        let is_stale = |own: usize| self.traffic.borrow().editions.iter().any(|&got| got != own);
+        // A renderer may hold on to a file though its caches were emptied.
+        if self.visit.edition.is_some_and(is_stale) {
+            tracing::debug!("{} got a file of an earlier tree", url.path());
+            self.tab.send("Network.setCacheDisabled", json!({"cacheDisabled": true})).await?;
+            let shown = self.traffic.borrow().documents;
+            self.tab.send("Page.reload", json!({"ignoreCache": true})).await?;
+            self.traffic.wait_for(|t| t.documents > shown).await?;
+            self.await_document().await?;
+        }
+        self.check_arrival()
+    }
+
+    async fn load(&mut self) -> Result<()> {
+        let url = self.visit.url.as_str();
+        let mut reply = self.tab.send("Page.navigate", json!({"url": url})).await?;
         if let Some(error) = reply["errorText"].as_str() {
             // Where it was sent on to a host that does not answer, that is the thing to say.
             let _ = timeout(Duration::from_secs(1), self.traffic.wait_for(|t| t.address.is_some()))
@@ -98,8 +114,7 @@ impl Rendering<'_> {
             bail!("it did not load ({error})");
         }
         self.frame = reply["frameId"].take();
-        self.await_document().await?;
-        self.check_arrival()
+        self.await_document().await
     }
 
     pub async fn await_document(&mut self) -> Result<()> {

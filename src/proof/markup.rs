@@ -173,10 +173,15 @@ pub fn facts_stay(pair: &Pair) -> Vec<Harm> {
                     Fact::Speech => {
                         let is_kin =
                             |&other: &usize| anatomy.holds(other, at) || anatomy.holds(at, other);
+                        let is_its_label = |&other: &usize| {
+                            let mut ids = old.attribute("aria-labelledby").split_whitespace();
+                            ids.any(|id| id == anatomy.nodes[other].attribute("id"))
+                        };
                         // Only some kinds of element are asked what is said for them.
                         then.is_empty()
                             || now.is_empty()
                             || edited.iter().chain(&following).any(is_kin)
+                            || edited.iter().any(is_its_label)
                             || sides.allows(|own| own.holds(anatomy, at))
                     }
                     Fact::Inks | Fact::Value | Fact::Viewport | Fact::Stays | Fact::Shadows => {
@@ -239,10 +244,15 @@ pub fn scripts_find_the_same(pair: &Pair) -> Vec<Harm> {
                 .iter()
                 .filter_map(|&&at| Some((at, sides.alignment.later[at]?, true)))
                 .filter(|(_, later, _)| !now.contains(later));
+            // By itself it only leaves some out of what the script has found in another way.
+            let is_sieve =
+                selector.starts_with(":not(") && selector.find(')') == Some(selector.len() - 1);
             let gained = now.iter().filter(|&&&at| match sides.alignment.earlier[at] {
                 Some(earlier) => !then.contains(&earlier),
                 // Where the script looks is known only if it has looked.
-                None => lookup.origin == Searched || selector.contains(['#', '.', '[']),
+                None => {
+                    lookup.origin == Searched || (selector.contains(['#', '.', '[']) && !is_sieve)
+                }
             });
             let changed = lost.chain(gained.map(|&&at| (sides.anchor(at), at, false)));
             for (at, later, is_lost) in

@@ -329,6 +329,7 @@ fn from_files(shelf: &Shared, content: &Content, path: &str, is_plain: bool) -> 
         None => Bytes::from_owner(file.bytes),
         document => lock(shelf).describe(content, &file, document, is_plain).1,
     };
-    ([(header::CONTENT_TYPE, kind.as_str()), (header::CACHE_CONTROL, keeping)], body)
+    let edition = [(crate::model::EDITION_HEADER, lock(shelf).edition.to_string())];
+    ([(header::CONTENT_TYPE, kind.as_str()), (header::CACHE_CONTROL, keeping)], edition, body)
         .into_response()
 }

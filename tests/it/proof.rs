@@ -310,6 +310,7 @@ fn a_field_is_not_tied_to_the_label_of_the_next() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn markup_stays_where_the_controls_cannot_be_operated() {
     let project = Project::new(
         &format!("{NOTE}{SEARCH_BUTTON}<button class=tool onclick='for (;;);'>Wait</button>"),
@@ -443,4 +444,12 @@ fn a_second_look_that_fails_excuses_nothing() {
     let fixed = applied(project);
     assert_refused(&fixed, "to \"Total: 13 euros\"");
     assert!(failed.exists());
+}
+
+#[test]
+fn a_menu_takes_the_new_name_of_its_button_and_a_sieve_finds_nothing_new() {
+    let content = "<button id=more class=tool><i class='fa fa-ellipsis-v'></i></button><div role=group aria-labelledby=more>Top</div>
+        <ul><li>Rye</li><li>Spelt</li><span>Oat</span></ul><script>more.matches(':not(#other)')</script>";
+    let (_, report) = applied(Project::new(content, ""));
+    assert_eq!((report["changes"].as_array().unwrap().len(), reasons(&report).as_str()), (2, ""));
 }
