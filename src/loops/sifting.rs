@@ -14,6 +14,8 @@ const FEWEST_LOOKS: u8 = 2;
 const MOST_LOOKS: u8 = 4;
 /// A real harm tends to show in many views, and then one is enough.
 const FIRST_VIEWS: usize = 3;
+/// Each harm that is left for the next attempt costs a rendering of the whole site.
+pub const MOST_CONFIRMED: usize = 8;
 
 /// For one base.
 #[derive(Default)]
@@ -52,15 +54,19 @@ impl Sifter {
             harms.retain(|harm| !matches!(weigh(harm), Weight::Ignored));
             let is_doubtful =
                 |harm: &&Harm| matches!(weigh(harm), Weight::Doubtful) && !harm.view.is_check();
-            let (settled, open): (Vec<_>, Vec<_>) = harms
-                .iter()
-                .filter(is_doubtful)
-                .map(|harm| &harm.view)
-                .partition(|view| self.is_settled(view));
-            let mut listed = HashSet::new();
-            let views: Vec<_> =
-                open.into_iter().filter(|view| listed.insert(*view)).take(most).cloned().collect();
-            if !settled.is_empty() || views.is_empty() {
+            let (settled, open): (Vec<_>, Vec<_>) =
+                harms.iter().filter(is_doubtful).partition(|harm| self.is_settled(&harm.view));
+            let confirmed: HashSet<_> = settled.iter().map(|own| &own.kind).collect();
+            let known = open.iter().chain(&settled).filter(|own| confirmed.contains(&own.kind));
+            // A view that shows a confirmed harm may owe its others to the same fix.
+            let mut listed: HashSet<_> = known.map(|own| &own.view).collect();
+            let is_enough = !settled.is_empty()
+                && (fixes.len() < 2
+                    || HashSet::<_>::from_iter(settled.iter().map(|own| &own.view)).len()
+                        >= MOST_CONFIRMED);
+            let views = open.iter().map(|own| &own.view).filter(|view| listed.insert(*view));
+            let views: Vec<_> = views.take(most).cloned().collect();
+            if is_enough || views.is_empty() {
                 harms.retain(|harm| !is_doubtful(&harm) || self.is_settled(&harm.view));
                 for harm in harms.iter_mut().filter(|harm| {
                     self.looks.get(&harm.view) == Some(&(MOST_LOOKS, true)) && is_doubtful(&&**harm)

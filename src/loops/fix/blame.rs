@@ -50,14 +50,14 @@ pub fn reaching(base: &MeasuredTree, fixes: &[&Proposal], view: &View) -> Vec<us
     (0..fixes.len()).filter(reaches).collect()
 }
 
-/// The fixes that harm this view each by itself, and how. Renders that view alone.
+/// The suspects that harm this view each by itself, and how. Renders that view alone.
 pub async fn culprits(
     engine: &mut Engine<'_>,
     (base, noise): (&MeasuredTree, &Noise),
-    fixes: &[&Proposal],
+    (fixes, suspects): (&[&Proposal], Vec<usize>),
     view: &View,
 ) -> Result<Vec<(usize, String)>> {
-    let (mut groups, mut culprits) = (vec![reaching(base, fixes, view)], Vec::new());
+    let (mut groups, mut culprits) = (vec![suspects], Vec::new());
     while let Some(mut group) = groups.pop().filter(|group| !group.is_empty()) {
         let members: Vec<_> = group.iter().map(|&index| fixes[index]).collect();
         let tree = base.tree.patched(&joined(members.iter().copied()))?;

@@ -4,7 +4,7 @@ use super::blame::{self, Written, joined};
 use super::session::{Failure, Fate};
 use crate::assessment::MeasuredTree;
 use crate::engine::{Attempt, Engine, Reuse};
-use crate::loops::sifting::{Sifter, Weight};
+use crate::loops::sifting::{MOST_CONFIRMED, Sifter, Weight};
 use crate::model::Blocker;
 use crate::proof::{self, Harm, HarmKind, Objection};
 use crate::repair::{Proposal, Redraws};
@@ -124,10 +124,7 @@ impl<'a, 'run> Trial<'a, 'run> {
         let shortfall = self.shortfall(&state);
         let mut failures: HashMap<_, _> =
             persisting(&state, &all).map(|at| (at, Fate::Ineffective.because(shortfall))).collect();
-        let (mut unexplained, first) = (None, harms.first().map(Harm::reason));
-        // The others may be their results, or chance, and show again once those fixes are out.
-        let is_any_explained =
-            harms.iter().any(|harm| written.authors(harm).any(|at| at >= kept.len()));
+        let (mut unexplained, first) = (Vec::<Harm>::new(), harms.first().map(Harm::reason));
         // Of several harms, the first explains best.
         for harm in harms.into_iter().rev() {
             let culprits = match harm.kind {
@@ -135,16 +132,16 @@ impl<'a, 'run> Trial<'a, 'run> {
                 _ => written.authors(&harm).collect(),
             };
             failures.extend(culprits.iter().map(|&at| (at, Fate::Harmful.because(harm.reason()))));
-            unexplained = if culprits.is_empty() {
-                Some(harm)
-            } else {
-                unexplained.filter(|own: &Harm| own.view != harm.view)
-            };
+            unexplained.retain(|own| own.view != harm.view && own.kind != harm.kind);
+            unexplained.extend(culprits.is_empty().then_some(harm));
         }
-        if let Some(harm) = unexplained.as_ref().filter(|_| group.len() > 1 && !is_any_explained) {
+        for harm in unexplained.iter().rev().take(MOST_CONFIRMED).filter(|_| group.len() > 1) {
+            // The harm may be a result of those that are out already.
+            let mut suspects = blame::reaching(self.base, &all, &harm.view);
+            suspects.retain(|at| *at < kept.len() || !failures.contains_key(at));
+            let sides = (self.base, &self.sifter.noise);
             let culprits =
-                blame::culprits(self.engine, (self.base, &self.sifter.noise), &all, &harm.view)
-                    .await?;
+                blame::culprits(self.engine, sides, (&all, suspects), &harm.view).await?;
             failures.extend(culprits.into_iter().map(|(at, why)| (at, Fate::Harmful.because(why))));
         }
 
@@ -155,6 +152,7 @@ impl<'a, 'run> Trial<'a, 'run> {
         let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
         let is_alone = all.len() == 1;
         match unexplained
+            .pop()
             .and_then(|harm| first.filter(|_| is_alone).or(Some(harm.reason())))
             .or(undone)
         {
