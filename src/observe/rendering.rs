@@ -89,7 +89,7 @@ impl Rendering<'_> {
         self.tab.resize(viewport.width, viewport.height).await?;
         self.load().await?;
         let is_stale = |own: usize| self.traffic.borrow().editions.iter().any(|&got| got != own);
-        // A renderer may hold on to a file though its caches were emptied.
+        // A proof must not rest on the caches having been emptied.
         if self.visit.edition.is_some_and(is_stale) {
             tracing::debug!("{} got a file of an earlier tree", url.path());
             self.tab.send("Network.setCacheDisabled", json!({"cacheDisabled": true})).await?;
