@@ -203,6 +203,16 @@ impl<'a> Engine<'a> {
         patch: &Patch,
         seen: &HashSet<String>,
     ) -> Result<Attempt> {
+        self.attempt_reusing(base, patch, seen, Reuse::Unchanged(&base.assessment)).await
+    }
+
+    pub async fn attempt_reusing(
+        &mut self,
+        base: &MeasuredTree,
+        patch: &Patch,
+        seen: &HashSet<String>,
+        reuse: Reuse<'_>,
+    ) -> Result<Attempt> {
         if let Err(reason) = self.guard.check(base, patch) {
             return Ok(Attempt::Refused(reason));
         }
@@ -223,7 +233,7 @@ impl<'a> Engine<'a> {
         if seen.contains(&tree.state_hash()) {
             return Ok(Attempt::Repeated);
         }
-        Ok(match self.measure(&tree, Reuse::Unchanged(&base.assessment)).await? {
+        Ok(match self.measure(&tree, reuse).await? {
             Ok(state) => Attempt::Measured(Box::new(state)),
             Err(failure) => Attempt::Crashed(failure),
         })
@@ -303,9 +313,9 @@ impl<'a> Engine<'a> {
         self.serving = None;
         let (mut built, mut templates) = (None, Arc::default());
         if self.config.site.is_built() {
-            // Only a look that proves nothing may go without a build of its own.
+            // A proof begins with a build of its own.
             let last = self.last_build.take().filter(|(state, stamping, _)| {
-                matches!(reuse, Reuse::AllBut(..))
+                matches!(reuse, Reuse::AllBut(..) | Reuse::Completing(_))
                     && (state, stamping) == (&tree.state_hash(), &self.stamping)
             });
             templates = match last {

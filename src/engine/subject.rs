@@ -25,6 +25,10 @@ pub enum Reuse<'a> {
     Nothing,
     /// Those whose every file is still the same.
     Unchanged(&'a Assessment),
+    /// As `Unchanged`, and every state and every page outside the review. It can refuse a change, and never proves one.
+    BeyondRest(&'a Assessment),
+    /// As `Unchanged`, to complete an assessment of this very tree.
+    Completing(&'a Assessment),
     /// All but these. For finding a culprit or noise quickly, never for proof.
     AllBut(&'a Assessment, &'a [View]),
     /// Those of a candidate that were rendered from that very tree, and not taken over from its base.
@@ -148,6 +152,8 @@ impl<'a> Subject<'a> {
         match self.reuse {
             Reuse::Nothing => None,
             Reuse::Unchanged(earlier)
+            | Reuse::BeyondRest(earlier)
+            | Reuse::Completing(earlier)
             | Reuse::AllBut(earlier, _)
             | Reuse::Own { candidate: earlier, .. } => Some(earlier),
         }
@@ -161,6 +167,7 @@ impl<'a> Subject<'a> {
     pub async fn still_serves(&self, observation: &Observation) -> bool {
         match self.reuse {
             Reuse::AllBut(_, views) => !views.contains(&observation.view),
+            Reuse::BeyondRest(earlier) if earlier.is_beyond_rest(&observation.view) => true,
             Reuse::Own { base, .. } => {
                 !self.config.site.is_built()
                     && !base.with_guards().any(|old| std::ptr::eq(&**old, observation))

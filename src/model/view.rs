@@ -111,6 +111,12 @@ impl View {
         self.environment.viewport.is_empty()
     }
 
+    /// With the steps that lead to its state.
+    pub fn page_in_words(&self) -> String {
+        let after = self.state().map(|state| format!(" (after {})", state.in_words()));
+        format!("{}{}", self.page(), after.unwrap_or_default())
+    }
+
     pub fn page(&self) -> &String {
         &self.scenario.page
     }

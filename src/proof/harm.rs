@@ -158,8 +158,7 @@ impl Harm {
     /// Completes "it was not kept because …".
     pub fn reason(&self) -> String {
         use HarmKind::*;
-        let after = self.view.state().map(|state| format!(" (after {})", state.in_words()));
-        let page = format!("{}{}", self.view.page(), after.unwrap_or_default());
+        let page = self.view.page_in_words();
         match &self.kind {
             NewFault { rule, selector } => format!("it caused {rule} at {selector} on {page}"),
             ViewGone => format!("{page} was gone"),

@@ -84,7 +84,17 @@ fn a_pull_request_gets_verified_fixes_a_review_and_labels() {
 
 #[test]
 #[ignore = "long; run scripts/test-frameworks"]
-fn a_fault_on_an_apps_inner_route_is_fixed_with_no_configuration_with_labels_or_without() {
+fn a_fault_on_an_apps_inner_route_is_fixed_and_labelled_with_no_configuration() {
+    fix_an_inner_route(&["design-loop:fixes-ready"]);
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn a_fault_on_an_apps_inner_route_is_fixed_where_labels_are_refused() {
+    fix_an_inner_route(&[]);
+}
+
+fn fix_an_inner_route(labels: &[&str]) {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/projects/tanstack-router");
     let site = std::env::var("DESIGN_LOOP_TEST_SITE").unwrap_or(sample.into());
     let file =
@@ -98,27 +108,20 @@ fn a_fault_on_an_apps_inner_route_is_fixed_with_no_configuration_with_labels_or_
     hub.clone.replace(&file, heading, &format!("{heading}\n{added}\n"));
     hub.push();
 
-    let start = hub.save();
-    for labels in [vec![], vec!["design-loop:fixes-ready"]] {
-        hub.restore(&start);
-        let job = hub.on("opened").with_certificates();
-        let refusing = "{contents: write, pull-requests: write, statuses: write}";
-        let ran = if labels.is_empty() { job.granted(refusing) } else { job }.exits(1);
-        println!("{}\n{}", ran.run.stderr, hub.report());
-        // A large app has more states than the limit.
-        let mut rules = ran.new_rules();
-        rules.retain(|rule| rule != "search-cut-short");
-        assert_eq!(rules, ["color-contrast"]);
-        assert_ne!(ran.report()["resolved"][0]["occurrences"][0]["page"], "/");
-        assert_eq!(
-            hub.git(&format!("diff --numstat feature {OUR_BRANCH}")),
-            format!("1\t1\t{file}")
-        );
-        let inline = hub.inline();
-        assert_eq!((hub.review_count(), inline.len(), &inline[0].path), (1, 1, &file));
-        assert_has(&inline[0].body, "![After]");
-        assert_eq!(hub.labels(), labels);
-        assert_eq!(hub.report().contains("`issues: write`"), labels.is_empty());
-        assert_eq!(hub.status("design-loop").unwrap(), "failure");
-    }
+    let job = hub.on("opened").with_certificates();
+    let refusing = "{contents: write, pull-requests: write, statuses: write}";
+    let ran = if labels.is_empty() { job.granted(refusing) } else { job }.exits(1);
+    println!("{}\n{}", ran.run.stderr, hub.report());
+    // A large app has more states than the limit.
+    let mut rules = ran.new_rules();
+    rules.retain(|rule| rule != "search-cut-short");
+    assert_eq!(rules, ["color-contrast"]);
+    assert_ne!(ran.report()["resolved"][0]["occurrences"][0]["page"], "/");
+    assert_eq!(hub.git(&format!("diff --numstat feature {OUR_BRANCH}")), format!("1\t1\t{file}"));
+    let inline = hub.inline();
+    assert_eq!((hub.review_count(), inline.len(), &inline[0].path), (1, 1, &file));
+    assert_has(&inline[0].body, "![After]");
+    assert_eq!(hub.labels(), labels);
+    assert_eq!(hub.report().contains("`issues: write`"), labels.is_empty());
+    assert_eq!(hub.status("design-loop").unwrap(), "failure");
 }

@@ -387,3 +387,12 @@ fn what_a_script_animates_frame_by_frame_is_measured_at_its_end() {
     let report = Project::new(fading, "").report("review --states off", 1);
     assert_has(report["findings"][0]["message"].as_str().unwrap(), "#b0b0b0");
 }
+
+#[test]
+fn a_loading_bar_that_waits_for_an_idle_machine_comes_to_its_end() {
+    let script = "<p id=bar style='color: #ccc'>Loading</p><script>let last = performance.now(), punctual = 0;
+        const id = setInterval(() => { const now = performance.now();
+          punctual += Math.abs(now - last - 100) < 20; last = now;
+          if (punctual === 15) { clearInterval(id); bar.remove() } }, 100)</script>";
+    assert_eq!(Project::loose(script, "").report("review", 0)["status"], "pass");
+}

@@ -2,7 +2,7 @@
 
 use super::blame::{self, Written, joined};
 use super::session::{Failure, Fate};
-use crate::assessment::MeasuredTree;
+use crate::assessment::{Fault, MeasuredTree};
 use crate::engine::{Attempt, Engine, Reuse};
 use crate::loops::sifting::{MOST_CONFIRMED, Sifter, Weight};
 use crate::model::Blocker;
@@ -28,6 +28,13 @@ pub struct Trial<'a, 'run> {
     /// The base with every kept fix.
     pub best: Option<MeasuredTree>,
     pub stop: Option<Stop>,
+}
+
+/// Which views were rendered from the candidate.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Rest,
+    Whole,
 }
 
 enum Ruling {
@@ -109,56 +116,30 @@ impl<'a, 'run> Trial<'a, 'run> {
                     own.fix.redraws == Redraws::Words,
                 )
             });
-        let mut state = match self.engine.attempt(self.base, &patch, &self.seen).await? {
-            Attempt::Measured(state) => state,
-            Attempt::Repeated => return Ok(Ruling::Repeats),
-            Attempt::Refused(Objection { why, .. }) => return fails(Fate::Harmful, why),
-            Attempt::Crashed(log) => return fails(Fate::Crashed, log),
-        };
-        let written = Written::of(self.base, &all);
-        let harms = self.lasting_harms(&mut state, &all, &written).await?;
-        for harm in &harms {
-            let viewport = harm.view.viewport();
-            tracing::debug!("with {} fixes, at {viewport}: {}", all.len(), harm.reason());
-        }
-        let shortfall = self.shortfall(&state);
-        let mut failures: HashMap<_, _> =
-            persisting(&state, &all).map(|at| (at, Fate::Ineffective.because(shortfall))).collect();
-        let (mut unexplained, first) = (Vec::<Harm>::new(), harms.first().map(Harm::reason));
-        // Of several harms, the first explains best.
-        for harm in harms.into_iter().rev() {
-            let culprits = match harm.kind {
-                HarmKind::Random => blame::reaching(self.base, &all, &harm.view),
-                _ => written.authors(&harm).collect(),
+        // Most of a batch's harms show at rest, for a small part of the cost.
+        let base = &self.base.assessment;
+        let is_staged = group.len() > 1
+            && !self.engine.config().is_live()
+            && base.with_guards().any(|own| base.is_beyond_rest(&own.view));
+        let reuse = if is_staged { Reuse::BeyondRest(base) } else { Reuse::Unchanged(base) };
+        let mut state =
+            match self.engine.attempt_reusing(self.base, &patch, &self.seen, reuse).await? {
+                Attempt::Measured(state) => state,
+                Attempt::Repeated => return Ok(Ruling::Repeats),
+                Attempt::Refused(Objection { why, .. }) => return fails(Fate::Harmful, why),
+                Attempt::Crashed(log) => return fails(Fate::Crashed, log),
             };
-            failures.extend(culprits.iter().map(|&at| (at, Fate::Harmful.because(harm.reason()))));
-            unexplained.retain(|own| own.view != harm.view && own.kind != harm.kind);
-            unexplained.extend(culprits.is_empty().then_some(harm));
+        if is_staged {
+            if let Some(ruling) = self.objection(&mut state, &all, Reach::Rest).await? {
+                return Ok(ruling);
+            }
+            match self.engine.measure(&state.tree, Reuse::Completing(&state.assessment)).await? {
+                Ok(whole) => *state = whole,
+                Err(log) => return fails(Fate::Crashed, log),
+            }
         }
-        for harm in unexplained.iter().rev().take(MOST_CONFIRMED).filter(|_| group.len() > 1) {
-            // The harm may be a result of those that are out already.
-            let mut suspects = blame::reaching(self.base, &all, &harm.view);
-            suspects.retain(|at| *at < kept.len() || !failures.contains_key(at));
-            let sides = (self.base, &self.sifter.noise);
-            let culprits =
-                blame::culprits(self.engine, sides, (&all, suspects), &harm.view).await?;
-            failures.extend(culprits.into_iter().map(|(at, why)| (at, Fate::Harmful.because(why))));
-        }
-
-        let undone =
-            failures.keys().any(|&at| at < kept.len()).then(|| "it spoiled another fix".to_owned());
-        let in_group =
-            |(at, failure): (usize, Failure)| Some((at.checked_sub(kept.len())?, failure));
-        let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
-        let is_alone = all.len() == 1;
-        match unexplained
-            .pop()
-            .and_then(|harm| first.filter(|_| is_alone).or(Some(harm.reason())))
-            .or(undone)
-        {
-            Some(why) if blamed.is_empty() || group.len() == 1 => return fails(Fate::Harmful, why),
-            _ if !blamed.is_empty() => return Ok(Ruling::Blames(blamed)),
-            _ => {}
+        if let Some(ruling) = self.objection(&mut state, &all, Reach::Whole).await? {
+            return Ok(ruling);
         }
         // After the render, which can say more exactly what changed.
         if let Some(why) = overstep {
@@ -171,16 +152,74 @@ impl<'a, 'run> Trial<'a, 'run> {
         Ok(Ruling::Holds(state))
     }
 
+    /// What the render holds against `all`, which are the kept fixes and then those on trial.
+    async fn objection(
+        &mut self,
+        state: &mut MeasuredTree,
+        all: &[&Proposal],
+        reach: Reach,
+    ) -> Result<Option<Ruling>> {
+        let (kept, tried) = (self.kept.len(), all.len() - self.kept.len());
+        let written = Written::of(self.base, all);
+        let harms = self.lasting_harms(state, all, &written, reach).await?;
+        for harm in &harms {
+            let viewport = harm.view.viewport();
+            tracing::debug!("with {} fixes, at {viewport}: {}", all.len(), harm.reason());
+        }
+        let is_seen =
+            |left: &Fault| reach == Reach::Whole || !state.assessment.is_beyond_rest(left.view());
+        let mut failures: HashMap<_, _> = persisting(state, all, is_seen)
+            .map(|(at, left)| (at, Fate::Ineffective.because(self.shortfall(state, left))))
+            .collect();
+        let (mut unexplained, first) = (Vec::<Harm>::new(), harms.first().map(Harm::reason));
+        // Of several harms, the first explains best.
+        for harm in harms.into_iter().rev() {
+            let culprits = match harm.kind {
+                HarmKind::Random => blame::reaching(self.base, all, &harm.view),
+                _ => written.authors(&harm).collect(),
+            };
+            failures.extend(culprits.iter().map(|&at| (at, Fate::Harmful.because(harm.reason()))));
+            unexplained.retain(|own| own.view != harm.view && own.kind != harm.kind);
+            unexplained.extend(culprits.is_empty().then_some(harm));
+        }
+        for harm in unexplained.iter().rev().take(MOST_CONFIRMED).filter(|_| tried > 1) {
+            // The harm may be a result of those that are out already.
+            let mut suspects = blame::reaching(self.base, all, &harm.view);
+            suspects.retain(|at| *at < kept || !failures.contains_key(at));
+            let sides = (self.base, &self.sifter.noise);
+            let culprits = blame::culprits(self.engine, sides, (all, suspects), &harm.view).await?;
+            failures.extend(culprits.into_iter().map(|(at, why)| (at, Fate::Harmful.because(why))));
+        }
+
+        let undone =
+            failures.keys().any(|&at| at < kept).then(|| "it spoiled another fix".to_owned());
+        let in_group = |(at, failure): (usize, Failure)| Some((at.checked_sub(kept)?, failure));
+        let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
+        let is_alone = all.len() == 1;
+        let why =
+            unexplained.pop().and_then(|harm| first.filter(|_| is_alone).or(Some(harm.reason())));
+        Ok(match why.or(undone) {
+            Some(why) if blamed.is_empty() || tried == 1 => {
+                Some(Ruling::Fails(Fate::Harmful.because(why)))
+            }
+            _ => (!blamed.is_empty()).then_some(Ruling::Blames(blamed)),
+        })
+    }
+
     /// Where nothing shows whose a harm is, its view is rendered again, since halving a batch for a chance event costs minutes.
     async fn lasting_harms(
         &mut self,
         state: &mut MeasuredTree,
         fixes: &[&Proposal],
         written: &Written,
+        reach: Reach,
     ) -> Result<Vec<Harm>> {
         let is_explained = |harm: &Harm| written.authors(harm).next().is_some();
-        let weigh =
-            |harm: &Harm| if is_explained(harm) { Weight::Certain } else { Weight::Doubtful };
+        let weigh = |harm: &Harm| match harm.kind {
+            HarmKind::UnseenStyle if reach == Reach::Rest => Weight::Ignored,
+            _ if is_explained(harm) => Weight::Certain,
+            _ => Weight::Doubtful,
+        };
         // What a model wrote may do its harm only now and then.
         let is_by_rules = fixes.iter().all(|own| own.declared.is_some());
         let mut looked_at = HashSet::new();
@@ -208,12 +247,17 @@ impl<'a, 'run> Trial<'a, 'run> {
         }
     }
 
-    fn shortfall(&self, state: &MeasuredTree) -> &'static str {
+    fn shortfall(&self, state: &MeasuredTree, left: &Fault) -> String {
         let mut pairs =
             self.base.assessment.observations.iter().zip(&state.assessment.observations);
         let is_same =
             pairs.all(|(then, now)| !then.view.is_check() && then.loaded_the_same_as(now));
-        if is_same { "the render did not change" } else { "the failure was still there" }
+        let (selector, page) = (&left.sighting.element.selector, left.view().page_in_words());
+        match () {
+            () if is_same => "the render did not change".into(),
+            () if left.view().is_check() => "the failure was still there".into(),
+            () => format!("the failure was still there at {selector} on {page}"),
+        }
     }
 
     /// Where `verify` fails without any fix, halving the batch would only waste time.
@@ -259,8 +303,9 @@ impl<'a, 'run> Trial<'a, 'run> {
                 .await?
                 .into_iter()
                 .next();
-            let returned =
-                persisting(&fresh, &kept).next().map(|_| "a failure came back".to_owned());
+            let returned = persisting(&fresh, &kept, |_| true)
+                .next()
+                .map(|_| "a failure came back".to_owned());
             failure =
                 harm.map(|harm| harm.reason()).or(returned).map(|why| Fate::Harmful.because(why));
             if failure.is_none() {
@@ -282,11 +327,17 @@ impl<'a, 'run> Trial<'a, 'run> {
     }
 }
 
-/// The indexes of the fixes that left one of their targets.
-fn persisting(state: &MeasuredTree, fixes: &[&Proposal]) -> impl Iterator<Item = usize> {
-    let left: HashSet<_> = state.assessment.faults.iter().map(|fault| fault.lineage).collect();
-    (0..fixes.len())
-        .filter(move |&index| fixes[index].targets.iter().any(|target| left.contains(target)))
+/// The indexes of the fixes that left one of their targets, each with that one.
+fn persisting<'a>(
+    state: &'a MeasuredTree,
+    fixes: &[&Proposal],
+    counts: impl Fn(&Fault) -> bool,
+) -> impl Iterator<Item = (usize, &'a Fault)> {
+    let faults = state.assessment.faults.iter().filter(|own| counts(own));
+    let left: HashMap<_, _> = faults.map(|own| (own.lineage, own)).collect();
+    fixes.iter().enumerate().filter_map(move |(index, fix)| {
+        Some((index, *fix.targets.iter().find_map(|target| left.get(target))?))
+    })
 }
 
 #[cfg(test)]

@@ -39,6 +39,8 @@ export function takeOverClock(shift, drawing) {
 
   return {
     realNow,
+    /** @param {number} ms */
+    advance(ms) { lead += ms; },
     /**
      * Draws the frames that are asked for, far apart, for at most so long.
      * @param {number} reachMs

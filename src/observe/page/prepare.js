@@ -130,7 +130,7 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
   });
   /** How much further scripted animations may be hurried. An endless one uses that up. */
   let frameReachMs = LOAD_HORIZON_MS;
-  const [lazy, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(clock.realNow), restrain()];
+  const [lazy, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(clock), restrain()];
   const wiring = isProving ? watchWiring() : null;
   if (isProving) holdQueries(() => isHeld);
   const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration'];

@@ -4,12 +4,18 @@
 export const LOAD_HORIZON_MS = 2000;
 export const STEP_HORIZON_MS = 1000;
 const MOST_HURRIED = 200;
+/** An interval this short polls or animates, and tends to end by itself. A longer one keeps time. */
+const LONGEST_POLL_MS = 250;
+/** As browsers clamp it. */
+const SHORTEST_POLL_MS = 4;
 
-/** @param {() => number} realNow */
-export function takeOverTimers(realNow) {
+/** @param {{realNow: () => number, advance: (ms: number) => void}} pageClock */
+export function takeOverTimers({ realNow, advance }) {
   const [realTimeout, realInterval, realClear] = [window.setTimeout.bind(window), window.setInterval.bind(window), window.clearTimeout.bind(window)];
   /** @type {Map<number, {due: number, delay: number, run: () => void}>} */
   const pending = new Map();
+  /** @type {Map<number, {due: number, delay: number, run: () => void}>} Short intervals, each due so long after its hurry begins. */
+  const polls = new Map();
   /** From the first hurry on only timers move it. */
   let clock = NaN;
   let [reach, horizon] = [LOAD_HORIZON_MS, Infinity];
@@ -41,10 +47,18 @@ export function takeOverTimers(realNow) {
       return id;
     },
     /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
-    setInterval: (handler, delay, ...rest) => realInterval(typeof handler === 'function' ? () => overdue || isHeld(delay) || isPostponed(delay) || handler.apply(window, rest) : handler, delay),
+    setInterval: (handler, delay, ...rest) => {
+      if (typeof handler !== 'function') return realInterval(handler, delay);
+      const run = () => handler.apply(window, rest);
+      const id = realInterval(() => overdue || isHeld(delay) || isPostponed(delay) || run(), delay);
+      const period = Math.max(Number(delay) || 0, SHORTEST_POLL_MS);
+      if (period <= LONGEST_POLL_MS) polls.set(id, { due: period, delay: period, run });
+      return id;
+    },
     /** @type {(id: number) => void} */
     clearTimeout: (id) => {
       pending.delete(id);
+      polls.delete(id);
       realClear(id);
     },
   });
@@ -58,6 +72,25 @@ export function takeOverTimers(realNow) {
     } catch {
       // The page's own error, as it would have been had we waited.
     }
+  }
+
+  /** Gives each new short interval its ticks, exactly on time: a loading bar may wait for that. Tells whether there were any. */
+  async function hurryPolls() {
+    let gone = 0;
+    for (let ran = 0; ran < MOST_HURRIED; ran++) {
+      const [next] = [...polls.values()].sort((a, b) => a.due - b.due);
+      if (!next || next.due > reach) break;
+      advance(Math.max(next.due - gone, 0));
+      [gone, next.due] = [Math.max(next.due, gone), next.due + next.delay];
+      try {
+        next.run();
+      } catch {
+        // As in `runEarly`.
+      }
+      await Promise.resolve();
+    }
+    polls.clear();
+    return gone > 0;
   }
 
   // Over a network, `load` comes after the timers that have no delay, such as jQuery's `ready`. On loopback they race.
@@ -81,7 +114,7 @@ export function takeOverTimers(realNow) {
         runEarly(next[0]);
         await Promise.resolve();
       }
-      return ran > 0;
+      return await hurryPolls() || ran > 0;
     },
     beginStep() { [reach, horizon] = [STEP_HORIZON_MS, Infinity]; },
     allowLateOnes() {
@@ -92,6 +125,7 @@ export function takeOverTimers(realNow) {
     dropAll() {
       for (let id = realTimeout(() => {}); id > 0; id--) realClear(id);
       pending.clear();
+      polls.clear();
     },
     pause() { overdue ??= []; },
     resume() {
