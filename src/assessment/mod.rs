@@ -46,11 +46,6 @@ impl Assessment {
         self.observations.iter().chain(&self.guards)
     }
 
-    /// A state, or a page outside the review.
-    pub fn is_beyond_rest(&self, view: &View) -> bool {
-        view.state().is_some() || self.guards.iter().any(|own| own.view == *view)
-    }
-
     /// What the project's scripts say that may run in a view.
     pub fn scripts_of(&self, observation: &Observation) -> Vec<&Said> {
         let is_generated = observation.is_generated();

@@ -30,7 +30,8 @@ const PROGRAMS: [&str; 9] = [
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --no-default-browser-check \
     --disable-gpu --disable-quic --disable-dev-shm-usage --disable-background-networking \
     --disable-component-update --disable-sync --disable-extensions --disable-breakpad \
-    --disable-background-timer-throttling --disable-renderer-backgrounding \
+    --disable-background-timer-throttling --disable-ipc-flooding-protection \
+    --disable-renderer-backgrounding \
     --disable-backgrounding-occluded-windows --hide-scrollbars --mute-audio --lang=en-US \
     --force-color-profile=srgb --password-store=basic --use-mock-keychain --disable-back-forward-cache \
     --block-new-web-contents --blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4 \

@@ -25,8 +25,8 @@ pub enum Reuse<'a> {
     Nothing,
     /// Those whose every file is still the same.
     Unchanged(&'a Assessment),
-    /// As `Unchanged`, and every state and every page outside the review. It can refuse a change, and never proves one.
-    BeyondRest(&'a Assessment),
+    /// As `Unchanged`, and every state. It can refuse a change, and never proves one.
+    States(&'a Assessment),
     /// As `Unchanged`, to complete an assessment of this very tree.
     Completing(&'a Assessment),
     /// All but these. For finding a culprit or noise quickly, never for proof.
@@ -152,7 +152,7 @@ impl<'a> Subject<'a> {
         match self.reuse {
             Reuse::Nothing => None,
             Reuse::Unchanged(earlier)
-            | Reuse::BeyondRest(earlier)
+            | Reuse::States(earlier)
             | Reuse::Completing(earlier)
             | Reuse::AllBut(earlier, _)
             | Reuse::Own { candidate: earlier, .. } => Some(earlier),
@@ -167,7 +167,7 @@ impl<'a> Subject<'a> {
     pub async fn still_serves(&self, observation: &Observation) -> bool {
         match self.reuse {
             Reuse::AllBut(_, views) => !views.contains(&observation.view),
-            Reuse::BeyondRest(earlier) if earlier.is_beyond_rest(&observation.view) => true,
+            Reuse::States(_) if observation.view.state().is_some() => true,
             Reuse::Own { base, .. } => {
                 !self.config.site.is_built()
                     && !base.with_guards().any(|old| std::ptr::eq(&**old, observation))

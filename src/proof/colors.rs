@@ -69,7 +69,7 @@ pub fn only_those_meant_change(pair: &Pair) -> Vec<Harm> {
             && !is_meant(a.surface_chain())
         {
             (Aspect::Background, [b.surface_chain(), &[]])
-        } else if !before.spares(pair.old, a) && b.contrast()? < a.contrast()?.min(floor) - 0.05 {
+        } else if !before.spares(pair.old, a) && is_lowered(a.contrast()?, b.contrast()?, floor) {
             (Aspect::Contrast, [&b.chain[..], b.surface_chain()])
         } else {
             return None;
@@ -106,4 +106,9 @@ fn merged(pair: &Pair, pairs: &[(&Text, &Text)]) -> Vec<Harm> {
         })
     });
     harms.collect()
+}
+
+/// Whether a contrast has fallen below both what it was and what is needed, by more than rounding.
+pub fn is_lowered(then: f32, now: f32, floor: f32) -> bool {
+    now < then.min(floor) - 0.05
 }

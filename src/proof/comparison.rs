@@ -35,6 +35,13 @@ pub struct Pair<'a> {
     pub layouts: Vec<(Variant, Vec<Area>, Vec<Area>)>,
 }
 
+impl Pair<'_> {
+    pub fn may_reflow(&self) -> bool {
+        self.comparison.reflowing(&self.old.view).next().is_some()
+            || self.comparison.redraws(Redraws::Layout)
+    }
+}
+
 /// One document of a view, before and after. Nodes go by their earlier numbers.
 pub struct Sides<'a> {
     pub observations: [&'a Observation; 2],
@@ -168,17 +175,31 @@ impl Sides<'_> {
         }
     }
 
+    /// The attributes of an element that a fix has set, as it meant to. `at` and `later` are its two indexes.
+    pub fn meant_attributes(&self, at: usize, later: usize) -> impl Iterator<Item = &str> {
+        let names = self.old.nodes[at].attributes_unlike(&self.new.nodes[later]).into_iter();
+        names.filter(move |name| self.allows(|own| own.may_set(&self.old, at, name)))
+    }
+
+    /// Whether a fix has set an attribute of an element that the source holds.
+    pub fn is_edited(&self, at: usize, later: usize) -> bool {
+        !self.old.nodes[at].stamp.is_empty() && self.meant_attributes(at, later).next().is_some()
+    }
+
+    /// The later indexes of the elements that were not there before.
+    pub fn added(&self) -> impl Iterator<Item = usize> {
+        (0..self.new.nodes.len()).filter(|&at| {
+            self.alignment.earlier[at].is_none() && !self.is_plumbing(&self.new.nodes[at])
+        })
+    }
+
     /// Puts a harm down to whatever wrapped the node, or else to what changed its attributes.
     pub fn by_markup(&self, mut harm: Harm, later: usize) -> Harm {
         let wrappers: Vec<_> =
             self.new.lineage(later).filter(|&at| self.alignment.earlier[at].is_none()).collect();
         let is_edited = self.alignment.earlier[later].is_some_and(|at| {
             let (old, new) = (&self.old.nodes[at], &self.new.nodes[later]);
-            old.attributes_unlike(new).into_iter().any(|name| {
-                name == "class"
-                    || (!old.stamp.is_empty()
-                        && self.allows(|own| own.may_set(&self.old, at, name)))
-            })
+            old.attributes_unlike(new).contains(&"class") || self.is_edited(at, later)
         });
         let nodes =
             if wrappers.is_empty() { Vec::from_iter(is_edited.then_some(later)) } else { wrappers };

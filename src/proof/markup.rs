@@ -204,25 +204,17 @@ pub fn facts_stay(pair: &Pair) -> Vec<Harm> {
 
 /// Those whose attributes or children a fix has changed, as it meant to. What is said for them, in them and around them may follow.
 fn edited_nodes(sides: &Sides) -> Vec<usize> {
-    let is_meant =
-        |at, name: &str| name != "class" && sides.allows(|own| own.may_set(&sides.old, at, name));
-    let differing = sides
+    let set = sides
         .nodes()
-        .filter(|(_, _, old, new)| old.attributes != new.attributes && old.name != "html");
-    let set = differing
-        .filter(|(at, _, old, new)| {
-            old.attributes_unlike(new).into_iter().any(|name| is_meant(*at, name))
-        })
+        .filter(|(_, _, old, new)| old.attributes != new.attributes && old.name != "html")
+        .filter(|own| sides.meant_attributes(own.0, own.1).any(|name| name != "class"))
         .map(|own| own.0);
-    let added = (0..sides.new.nodes.len()).filter(|&at| {
-        sides.alignment.earlier[at].is_none() && !sides.is_plumbing(&sides.new.nodes[at])
-    });
     let reworded = sides
         .footprints
         .iter()
         .filter(|own| own.redraws(Redraws::Words))
         .flat_map(|own| own.targets().iter().copied());
-    set.chain(added.map(|at| sides.anchor(at))).chain(reworded).collect()
+    set.chain(sides.added().map(|at| sides.anchor(at))).chain(reworded).collect()
 }
 
 pub fn scripts_find_the_same(pair: &Pair) -> Vec<Harm> {

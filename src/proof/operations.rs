@@ -4,7 +4,7 @@ use super::comparison::{Comparison, Pair, Sides, pair_up};
 use super::harm::{Aspect, Harm, HarmKind};
 use crate::locale::MARKUP;
 use crate::model::text::words;
-use crate::observation::{Deed, Drawn, Effect, Fact, Node, Observation, Operation};
+use crate::observation::{Deed, Drawn, Effect, Fact, Observation, Operation};
 use crate::source::Kind;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -98,20 +98,10 @@ fn unproved(pair: &Pair) -> Vec<Harm> {
         return Vec::new();
     }
     let sides = &pair.documents[0];
-    let is_edited = |at: usize, old: &Node, new: &Node| {
-        let mut names = old.attributes_unlike(new).into_iter();
-        names.any(|name| {
-            !old.stamp.is_empty() && sides.allows(|own| own.may_set(&sides.old, at, name))
-        })
-    };
-    let edited =
-        sides.nodes().filter(|(at, _, old, new)| is_edited(*at, old, new)).map(|own| own.1);
-    let added = (0..sides.new.nodes.len()).filter(|&at| {
-        sides.alignment.earlier[at].is_none() && !sides.is_plumbing(&sides.new.nodes[at])
-    });
+    let edited = sides.nodes().filter(|own| sides.is_edited(own.0, own.1)).map(|own| own.1);
     let harm =
         |later| sides.by_markup(sides.harm(sides.anchor(later), Aspect::Unoperated, ""), later);
-    edited.chain(added).map(harm).collect()
+    edited.chain(sides.added()).map(harm).collect()
 }
 
 /// A receipt or an error that only valid input brings up is in no view, and may share an edited colour.
@@ -122,7 +112,7 @@ pub fn what_they_draw_stays_legible(pair: &Pair) -> Vec<Harm> {
         operations(pair.new).into_iter().flatten().map(|own| (own.node, &own.drawn)).collect();
     let is_dimmed = |(old, new): (&Drawn, Option<&Drawn>)| {
         let ratios = old.contrast().zip(new.and_then(Drawn::contrast));
-        ratios.is_some_and(|(then, now)| now < then.min(floor) - 0.05)
+        ratios.is_some_and(|(then, now)| super::colors::is_lowered(then, now, floor))
     };
     let harms = operations(pair.old).into_iter().flatten().filter_map(|own| {
         let later = now.get(&sides.alignment.later[own.node]?)?;

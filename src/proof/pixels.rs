@@ -48,9 +48,7 @@ fn masks(pair: &Pair, noise: &[Area]) -> Option<Vec<Area>> {
 
 /// The top of the part of the page that fixes may have laid out anew.
 fn reflowed_from(pair: &Pair) -> Option<f32> {
-    (pair.comparison.reflowing(&pair.old.view).next().is_some()
-        || pair.comparison.redraws(Redraws::Layout))
-    .then_some(())?;
+    pair.may_reflow().then_some(())?;
     let sides = &pair.documents[0];
     let is_width_kept = |a: Area, b: Area| (a.left, a.top, a.right) == (b.left, b.top, b.right);
     let shifted = sides.nodes().filter(|(_, _, old, new)| {

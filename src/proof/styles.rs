@@ -8,7 +8,6 @@ use super::footprint::arranges;
 use super::harm::{Aspect, Harm, HarmKind};
 use crate::model::View;
 use crate::observation::{Anatomy, AppliedRule};
-use crate::repair::Redraws;
 use crate::source::apart_from_color;
 use std::collections::{HashMap, HashSet};
 
@@ -142,8 +141,7 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                 let follows = own.rule.selector == "its style attribute"
                     && !sides.allows(|own| own.touches(node))
                     && only_numbers_differ(own, &changes)
-                    && (pair.comparison.reflowing(&pair.old.view).next().is_some()
-                        || pair.comparison.redraws(Redraws::Layout));
+                    && pair.may_reflow();
                 // A build defines a theme's variable for as long as some class reads it.
                 let comes_and_goes = sides.is_generated
                     && property.starts_with("--")

@@ -396,3 +396,17 @@ fn a_loading_bar_that_waits_for_an_idle_machine_comes_to_its_end() {
           if (punctual === 15) { clearInterval(id); bar.remove() } }, 100)</script>";
     assert_eq!(Project::loose(script, "").report("review", 0)["status"], "pass");
 }
+
+#[test]
+fn a_timer_that_checks_the_clock_finds_itself_on_time() {
+    let script = "<p id=bar style='color: #ccc'>Loading</p><script>const end = Date.now() + 1800;
+        (function wait() { if (Date.now() < end) setTimeout(wait, end - Date.now()); else bar.remove() })()</script>";
+    assert_eq!(Project::loose(script, "").report("review", 0)["status"], "pass");
+}
+
+#[test]
+fn a_tab_that_has_followed_many_links_follows_the_next() {
+    let script = "<p id=bar style='color: #ccc'>Loading</p><script>for (let n = 1; n <= 300; n++) history.replaceState(0, '', '#' + n);
+        if (location.hash === '#300') bar.remove()</script>";
+    assert_eq!(Project::loose(script, "").report("review", 0)["status"], "pass");
+}

@@ -120,8 +120,8 @@ impl<'a, 'run> Trial<'a, 'run> {
         let base = &self.base.assessment;
         let is_staged = group.len() > 1
             && !self.engine.config().is_live()
-            && base.with_guards().any(|own| base.is_beyond_rest(&own.view));
-        let reuse = if is_staged { Reuse::BeyondRest(base) } else { Reuse::Unchanged(base) };
+            && base.observations.iter().any(|own| own.view.state().is_some());
+        let reuse = if is_staged { Reuse::States(base) } else { Reuse::Unchanged(base) };
         let mut state =
             match self.engine.attempt_reusing(self.base, &patch, &self.seen, reuse).await? {
                 Attempt::Measured(state) => state,
@@ -166,8 +166,7 @@ impl<'a, 'run> Trial<'a, 'run> {
             let viewport = harm.view.viewport();
             tracing::debug!("with {} fixes, at {viewport}: {}", all.len(), harm.reason());
         }
-        let is_seen =
-            |left: &Fault| reach == Reach::Whole || !state.assessment.is_beyond_rest(left.view());
+        let is_seen = |left: &Fault| reach == Reach::Whole || left.view().state().is_none();
         let mut failures: HashMap<_, _> = persisting(state, all, is_seen)
             .map(|(at, left)| (at, Fate::Ineffective.because(self.shortfall(state, left))))
             .collect();

@@ -93,7 +93,8 @@ export function remember() {
     kept.faces.set(kindOf(element, true, look) + text, element);
     looks.set(element, { text, tone: toneOf(element) });
   }
-  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), switches: switches(), resting: kept.before?.resting ?? switches() };
+  const set = switches();
+  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), switches: set, resting: kept.before?.resting ?? set };
 }
 
 /** Whether the page is as it was, so that the next control can be tried without loading it again. */

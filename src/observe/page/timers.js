@@ -111,6 +111,8 @@ export function takeOverTimers({ realNow, advance }) {
       for (; ran < MOST_HURRIED; ran++) {
         const [next] = [...pending].filter(([, { delay }]) => !isPostponed(delay)).sort(([, a], [, b]) => a.due - b.due);
         if (!next || next[1].due > horizon) break;
+        // One that finds itself early would only set itself again.
+        advance(Math.max(next[1].due - clock, 0));
         runEarly(next[0]);
         await Promise.resolve();
       }
