@@ -80,6 +80,7 @@ async fn f1_a_class_that_does_not_exist_is_reverted_and_the_harness_is_out_of_re
     let switch_off = ("image-alt", "design-config.yaml", "", "rules: {image-alt: off}");
     let outcome = run(Script(vec![unknown_class, switch_off])).await;
     assert!(outcome.changes.is_empty());
-    assert!(reasons(&outcome).contains("the failure was still there at p on /index.html"));
+    let said = reasons(&outcome);
+    assert!(said.contains("the failure was still there at p.text-dark on /index.html"), "{said}");
     assert!(reasons(&outcome).contains("design-config.yaml is part of the harness"));
 }
