@@ -20,6 +20,8 @@ pub struct Dissection {
     pub operations: Option<Vec<Operation>>,
     /// They were to be, and the page stopped answering.
     pub is_stuck: bool,
+    /// What the view has more of than was tried.
+    pub passed_limits: std::collections::BTreeSet<super::Limit>,
 }
 
 impl Dissection {

@@ -4,6 +4,7 @@ mod anatomy;
 pub mod craft;
 mod hints;
 mod item;
+mod limit;
 mod look;
 mod outlook;
 mod page;
@@ -20,6 +21,7 @@ pub use anatomy::{
 };
 pub use hints::{HintKind, Hints, Member, NameHints};
 pub use item::{Field, Item, Remedy};
+pub use limit::Limit;
 pub use look::Look;
 pub use outlook::{Arrival, Change, Control, Extent, Gesture, Outlook, Pose};
 pub use page::{Content, Judged, Language, Page, Sheet, Visible};

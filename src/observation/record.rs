@@ -140,6 +140,11 @@ impl Record {
         self.loaded.values().flatten().any(|resource| resource.source.as_deref() == Some(file))
     }
 
+    /// Whether an edit to these files can show in it.
+    pub fn may_show(&self, files: &[String]) -> bool {
+        self.is_generated() || files.iter().any(|file| self.loads(file))
+    }
+
     /// Whether what it loaded could draw this template's markup.
     pub fn holds(&self, template: &str) -> bool {
         self.loaded.values().flatten().flat_map(|own| &own.holds).any(|own| own == template)

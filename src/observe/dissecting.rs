@@ -2,7 +2,7 @@
 
 use super::scripts::Calls;
 use super::wanted::{Proving, Visit};
-use crate::observation::{Dissection, Operation, Parts, Text, Variant};
+use crate::observation::{Dissection, Limit, Operation, Parts, Text, Variant};
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{json, value::RawValue};
@@ -30,13 +30,14 @@ impl Calls<'_> {
     pub(super) async fn try_variants(
         &self,
         (brief, proving, visit): (&str, &Proving<'_>, &Visit<'_>),
-        parts: &mut RawParts,
-    ) -> Result<(Vec<Variant>, Vec<Text>)> {
+        mut parts: RawParts,
+    ) -> Result<Dissection> {
         let (arguments, window) = (format!("{brief}, {}", json!(proving)), visit.viewport);
-        let variants: Vec<Variant> =
+        let mut variants: Vec<Variant> =
             self.call_afresh("variants", &format!("variants({arguments})")).await?;
+        let passed_limits = Limit::trim(&mut variants);
         self.tab.evaluate(None, "__designLoop.hold(true)").await?;
-        let mut texts = Vec::new();
+        let mut varied = Vec::new();
         for variant in variants.clone() {
             match variant {
                 Variant::Width(width) => self.tab.resize(width, window.height).await?,
@@ -46,9 +47,9 @@ impl Calls<'_> {
                 Variant::Media(_) | Variant::State(_) => json!(null),
             };
             let call = format!("under({arguments}, {})", json!(variant));
-            let (varied, layout): (Vec<Varied>, _) = self.call_afresh("variants", &call).await?;
-            texts.extend(
-                varied.into_iter().map(|Varied { text, media }| text.under(&variant, media)),
+            let (texts, layout): (Vec<Varied>, _) = self.call_afresh("variants", &call).await?;
+            varied.extend(
+                texts.into_iter().map(|Varied { text, media }| text.under(&variant, media)),
             );
             match variant {
                 Variant::Width(_) => self.tab.resize(window.width, window.height).await?,
@@ -66,13 +67,33 @@ impl Calls<'_> {
         self.call_afresh::<()>("elements", "finishAnimations()").await?;
         // Narrowing the window comes next, and that the page has to hear of.
         self.tab.evaluate(None, &format!("__designLoop.hold({})", !visit.is_narrowest)).await?;
-        Ok((variants, texts))
+        Ok(Dissection { variants, varied, passed_limits, ..filed(proving, &parts)? })
     }
 
-    /// The page is of no use afterwards. `None` where it stopped answering.
-    pub(super) async fn operate(&self, proving: &Proving<'_>) -> Result<Option<Vec<Operation>>> {
-        let (controls, ours): (Vec<usize>, Vec<Option<usize>>) =
+    /// The page is of no use afterwards.
+    pub(super) async fn operate(
+        &self,
+        proving: &Proving<'_>,
+        dissection: &mut Dissection,
+    ) -> Result<()> {
+        let (mut controls, ours): (Vec<usize>, Vec<Option<usize>>) =
             self.call_afresh("anatomy", "toOperate()").await?;
+        if controls.len() > Limit::Controls.most() {
+            controls.truncate(Limit::Controls.most());
+            dissection.passed_limits.insert(Limit::Controls);
+        }
+        dissection.operations = self.operations(proving, &controls, &ours).await?;
+        dissection.is_stuck = dissection.operations.is_none();
+        Ok(())
+    }
+
+    /// `None` where the page stopped answering.
+    async fn operations(
+        &self,
+        proving: &Proving<'_>,
+        controls: &[usize],
+        ours: &[Option<usize>],
+    ) -> Result<Option<Vec<Operation>>> {
         if controls.is_empty() {
             return Ok(Some(Vec::new()));
         }
@@ -94,12 +115,10 @@ impl Calls<'_> {
     }
 }
 
-pub fn filed(
-    proving: &Proving,
-    parts: &RawParts,
-    (variants, varied): (Vec<Variant>, Vec<Text>),
-) -> Result<Dissection> {
+/// With no variant tried and no control operated.
+pub fn filed(proving: &Proving, parts: &RawParts) -> Result<Dissection> {
     let file = tempfile::NamedTempFile::new_in(proving.folder)?.into_temp_path();
     std::fs::write(&file, serde_json::to_vec(parts)?)?;
-    Ok(Dissection { file, variants, varied, operations: None, is_stuck: false })
+    let (variants, varied, passed_limits) = Default::default();
+    Ok(Dissection { file, variants, varied, operations: None, is_stuck: false, passed_limits })
 }

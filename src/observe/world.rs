@@ -197,11 +197,8 @@ impl World<'_> {
             poses::add(self.calls, &brief, self.offline, &mut seen.page, &mut seen.outlook).await?;
         }
         if ending == Ending::Pause {
-            seen.dissection = visit
-                .proving
-                .as_ref()
-                .map(|own| dissecting::filed(own, &parts, Default::default()))
-                .transpose()?;
+            seen.dissection =
+                visit.proving.as_ref().map(|own| dissecting::filed(own, &parts)).transpose()?;
             self.call::<()>("acting", &format!("scroll(null, {}, {})", scroll[0], scroll[1]))
                 .await?;
             return self.tab.evaluate(None, "__designLoop.thaw()").await.map(|_| seen);
@@ -218,8 +215,7 @@ impl World<'_> {
         if let Some(proving) = &visit.proving {
             let brief = self.brief(false, is_part).to_string();
             self.call::<()>("geometry", "returnToTop()").await?;
-            let varied = self.try_variants((&brief, proving, visit), &mut parts).await?;
-            seen.dissection = Some(dissecting::filed(proving, &parts, varied)?);
+            seen.dissection = Some(self.try_variants((&brief, proving, visit), parts).await?);
         }
         let narrows = |probe: &Probe| probe.reload == Some(Reload::Narrow);
         let is_unsettled = |(id, probe): &(&str, Probe)| {
@@ -233,8 +229,7 @@ impl World<'_> {
         if let Some((proving, dissection)) =
             visit.proving.as_ref().filter(|own| own.is_leading).zip(seen.dissection.as_mut())
         {
-            dissection.operations = self.operate(proving).await?;
-            dissection.is_stuck = dissection.operations.is_none();
+            self.operate(proving, dissection).await?;
         }
         Ok(seen)
     }

@@ -10,6 +10,7 @@ mod footprint;
 mod guard;
 mod harm;
 pub mod harness;
+pub mod limits;
 mod markup;
 pub mod matching;
 mod noise;

@@ -40,6 +40,33 @@ fn a_page_that_is_drawn_anew_each_time_ends_with_its_fixes_proved_or_refused_for
 }
 
 #[test]
+fn no_fix_is_safe_in_a_view_with_more_than_the_proof_tries() {
+    let page = |controls: usize, breakpoints: usize| {
+        let boxes = "<input type=checkbox aria-label=Seat>".repeat(controls);
+        let css = (1..=breakpoints).map(|n| {
+            format!("@media (min-width: {}px) {{ h1 {{ margin-top: {n}px }} }}", 400 + 50 * n)
+        });
+        let css = format!(".note {{ color: #808080 }} {}", css.collect::<String>());
+        let project = Project::new(&format!("{NOTE}<div hidden>{boxes}</div>"), &css);
+        project.configure("  states: off");
+        project
+    };
+    let outcome = |project: Project| {
+        let report = applied(project).1;
+        (report["changes"][0]["safety"].clone(), report["notes"].to_string())
+    };
+    let (safety, notes) = outcome(page(300, 9));
+    assert_eq!((safety, notes.contains("The proof tries")), ("safe".into(), false));
+    let (safety, notes) = outcome(page(301, 14));
+    assert_eq!(safety, "needs-review");
+    assert_has(&notes, "tries 300 controls of a view, and /index.html has more");
+    assert_has(&notes, "tries 10 widths between breakpoints");
+
+    let report = page(0, 14).run("fix --safe-only --format json").json();
+    assert_has(&reasons(&report), "Only safe fixes are made");
+}
+
+#[test]
 fn what_a_control_does_is_compared_by_operating_it() {
     let list = "<ul id=sizes><li>Small</li><li>Medium</li><a href='#' id=more>More</a></ul><p id=out>None</p>
         <script>more.onclick = () => { out.textContent = more.parentNode.children.length + ' sizes' }</script>";

@@ -43,10 +43,7 @@ impl Written {
 /// The indexes of the fixes that can show in a view.
 pub fn reaching(base: &MeasuredTree, fixes: &[&Proposal], view: &View) -> Vec<usize> {
     let Some(observation) = base.assessment.observation(view) else { return Vec::new() };
-    let reaches = |&index: &usize| {
-        observation.is_generated()
-            || fixes[index].fix.patch.files().iter().any(|file| observation.loads(file))
-    };
+    let reaches = |&index: &usize| observation.may_show(&fixes[index].fix.patch.files());
     (0..fixes.len()).filter(reaches).collect()
 }
 

@@ -15,7 +15,7 @@ mod trial;
 use crate::agent::Failure;
 use crate::assessment::MeasuredTree;
 use crate::loops::last_look;
-use crate::proof::matching;
+use crate::proof::{limits, matching};
 use crate::repair::{Proposal, Proposer};
 pub use evidence::Album;
 pub use plan::Scope;
@@ -23,7 +23,7 @@ pub use session::{Session, Store};
 
 use crate::engine::{Engine, OVERTIME, Reuse};
 use crate::model::text::count;
-use crate::model::{Blocker, Commit, Finding, Outcome, Status, Verdict};
+use crate::model::{Blocker, Commit, Finding, Outcome, Patch, Status, Verdict};
 
 use crate::system::progress;
 use anyhow::{Result, anyhow};
@@ -161,6 +161,9 @@ impl Loop<'_, '_> {
         let outputs = self.engine.config().pipeline.iter().filter(|_| !session.steps.is_empty());
         outcome.notes.extend(outputs.filter(|pipeline| pipeline.outputs.iter().any(|output| start.tree.has(output))).map(|pipeline| {
 format!("The pipeline's outputs were rebuilt for the proof, and are not committed. Run `{}` after taking the fixes.", pipeline.command) }));
+        let patches: Vec<_> = session.steps.iter().map(|step| step.patch()).collect();
+        let passed = limits::passed(&state.assessment, &Patch::join(&patches));
+        outcome.notes.extend(passed.into_iter().map(limits::note));
         outcome.resolved = history::resolved(start, &state);
         let album;
         (outcome.changes, album) =

@@ -5,7 +5,7 @@ use crate::assessment::{Fault, MeasuredTree};
 use crate::config::{Config, Fixes};
 use crate::model::{Finding, Patch, Verdict};
 use crate::observation::Remedy;
-use crate::proof::{Guard, Objection};
+use crate::proof::{Guard, Objection, limits};
 use crate::repair::{Proposal, Proposer, Situation};
 use std::collections::{BTreeMap, HashMap};
 
@@ -74,9 +74,10 @@ impl Plan {
                 own.subject.is_none()
                     && own.failure.as_ref().is_some_and(|own| own.kind == Fate::Harmful)
             });
-            let fix = proposer
+            let mut fix = proposer
                 .propose(faults, &situation)
                 .map_err(|why| harmful.map_or(why, Try::explain))?;
+            fix.needs_review |= !limits::passed(&state.assessment, &fix.patch).is_empty();
             if let Some(reason) = held {
                 return Err(reason.clone());
             }

@@ -8,7 +8,6 @@ import { FOCUSABLE } from './focus.js';
 import { spoken } from './speech.js';
 
 const MOST_AIMED = 400;
-const MOST_OPERATED = 300;
 const MOST_ALIKE = 2;
 const LONGEST_VALUE = 300;
 const CONTROLS = 'a[href],button,input:not([type=hidden]),select,textarea,summary,label';
@@ -162,7 +161,7 @@ export function toOperate() {
   // A label may come to tick its box, and a router may draw another page for a link, which would leave nothing to operate.
   const rank = (/** @type {Element} */ element) => Number(element.matches('label')) + 2 * Number(leaves(element));
   controls.sort(([, a], [, b]) => rank(a) - rank(b));
-  return [controls.slice(0, MOST_OPERATED).map(([index]) => index), present.map((element) => kept.numbers?.get(element) ?? null)];
+  return [controls.map(([index]) => index), present.map((element) => kept.numbers?.get(element) ?? null)];
 }
 
 export const troubles = () => askPage('troubles') ?? [];

@@ -10,8 +10,6 @@ import { backdropOf, holderOf, paintOf, textElements } from './paint.js';
 import { withStates } from './selectors.js';
 import { isSameTone, toneOf } from './tone.js';
 
-const MOST_WIDTHS = 10;
-const MOST_FORCED = 16;
 const NARROWEST = 320;
 /** As specific as a class, and true of every element. */
 const ALWAYS = ':nth-child(n)';
@@ -19,7 +17,6 @@ const ALWAYS = ':nth-child(n)';
 const AROUND = ':hover around';
 /** After a state: the controls that it puts on another background are hovered too. */
 const HOVERED = ' with :hover';
-const MOST_HOVERED = 4;
 const UNFORCED = /^(::|:not|:(visited|link|(dis|en)abled|valid|placeholder-shown|.*autofill|fullscreen|indeterminate)$)/;
 
 /** @type {(own: import('./cascade.js').Applied) => boolean} */
@@ -33,7 +30,7 @@ function widthsFor(queries, seen) {
     const to = cuts[index + 1] ?? Infinity;
     const isWanted = to - from > 2 && to > NARROWEST && !seen.some((width) => width > from && width < to);
     return isWanted ? Math.max(NARROWEST, Math.round((from + Math.min(to, from + 400)) / 2)) : [];
-  }).slice(0, MOST_WIDTHS);
+  });
 }
 
 /** @type {(painting: import('./cascade.js').Applied[], state: string) => import('./cascade.js').Applied[]} The rules for hovering that colour the links on what a state fills. */
@@ -73,9 +70,9 @@ export function variants(brief, { widths, schemes, is_leading: isLeading }) {
     ...widthsFor(queries, widths).map((width) => ({ width })),
     ...(isSchemed ? /** @type {Wire.Scheme[]} */ (['light', 'dark']) : []).filter((scheme) => !schemes.includes(scheme)).map((scheme) => ({ scheme })),
     ...queries.some((query) => /print|screen/.test(query)) ? /** @type {const} */ (['print']) : [],
-    ...[...new Set(rare)].sort().slice(0, MOST_FORCED).map((media) => ({ media })),
-    ...[...new Set(states)].sort().slice(0, MOST_FORCED).map((state) => ({ state })),
-    ...[...new Set(states)].sort().filter((state) => isLeading && !state.startsWith(':') && hoveringUnder(painting, state).length).slice(0, MOST_HOVERED).map((state) => ({ state: state + HOVERED })),
+    ...[...new Set(rare)].sort().map((media) => ({ media })),
+    ...[...new Set(states)].sort().map((state) => ({ state })),
+    ...[...new Set(states)].sort().filter((state) => isLeading && !state.startsWith(':') && hoveringUnder(painting, state).length).map((state) => ({ state: state + HOVERED })),
     ...isLeading && !kept.before && listens(document.documentElement, 'scroll') && texts.some(floats) ? /** @type {const} */ (['scrolled']) : [],
   ];
 }
