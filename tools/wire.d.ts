@@ -51,9 +51,9 @@ declare namespace Wire {
   type Story = "pending" | "played" | { "failed": string };
   type StrayLabel = { stamp: string | null, name: string, text: string, taken: boolean, id: string, free_id: string, };
   type StyleUse = { stamp: string, element: Element, spared_by: Array<number>, };
-  type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, stamps: Array<string>, gradient_stamp: string, place: Place, is_overlaid: boolean, };
+  type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, stamps: Array<string>, gradient_stamp: string, place: Place, };
   type Target = { "spot": Spot } | { "selectors": Array<Array<string>> };
-  type Text = { label: string, node: number | null, peers: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, backgrounds: Array<Rgba>, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
+  type Text = { label: string, node: number | null, peers: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, backgrounds: Array<Rgba>, opened: [string, Rgba] | null, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
   type Use = { slot: Slot, value: number, weight: number, stamp: string, names: Array<string>, kin: string, area: Area, };
   type Variant = { "width": number } | { "scheme": Scheme } | "print" | "scrolled" | { "media": string } | { "state": string };
   type Varied = { text: Text, media: string | null, };

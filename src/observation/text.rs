@@ -6,6 +6,9 @@ use crate::source::{DeclarationRef, TagRef};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// Of 255, in a channel: more than a shadow or a tint would make.
+const OTHER_GROUND: u8 = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Legibility {
@@ -45,6 +48,9 @@ pub struct Text {
     pub opacity: f32,
     /// Opaque colours behind it: several for a gradient, none for a picture.
     pub backgrounds: Vec<Rgba>,
+    /// In a state that a class or attribute of the page marks: its selector, and the colour that the text's ancestors paint.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub(super) opened: Option<(String, Rgba)>,
     pub(super) color_stamps: Vec<String>,
     /// The declaration that sets its colour, then the variables behind it.
     #[serde(skip)]
@@ -95,6 +101,19 @@ impl Text {
         self.unlike.iter().all(|&other| Look::stay_apart([then, now], [other, other]))
     }
 
+    pub fn opened_by(&self) -> Option<&str> {
+        self.opened.as_ref().map(|own| own.0.as_str())
+    }
+
+    /// A step has laid it over something else, as a drawer with no background lies on a veil.
+    pub fn is_overlaid(&self) -> bool {
+        let Some((_, painted)) = self.opened else { return false };
+        let is_other = |seen: &Rgba| {
+            seen.bytes().into_iter().zip(painted.bytes()).any(|(a, b)| a.abs_diff(b) > OTHER_GROUND)
+        };
+        !self.backgrounds.is_empty() && self.backgrounds.iter().all(is_other)
+    }
+
     pub fn is_at_rest(&self) -> bool {
         self.pose.is_none() && self.variant.is_none()
     }
@@ -134,8 +153,6 @@ pub struct Surface {
     #[serde(skip)]
     pub chain: Vec<DeclarationRef>,
     pub place: Place,
-    /// A step has laid the text over something else. The selector is then that of the state.
-    pub is_overlaid: bool,
 }
 
 /// Where a surface lies, seen from the element that the colour's declaration matched.

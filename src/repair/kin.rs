@@ -58,7 +58,7 @@ pub fn keep_links_apart(
     situation: &Situation,
 ) {
     let mut pages_by_kin: BTreeMap<&str, Vec<&Observation>> = BTreeMap::new();
-    for observation in &situation.assessment.observations {
+    for observation in situation.assessment.with_guards() {
         for text in &observation.page.texts {
             let Some(((kin, around), own)) = text.in_text.as_ref().zip(text.color) else {
                 continue;

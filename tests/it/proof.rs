@@ -448,11 +448,35 @@ fn a_drawer_that_opens_on_a_veil_keeps_its_colour_there() {
         "{NOTE}<button class=tool onclick=\"document.body.classList.add('drawn')\">Menu</button>
         <div class=veil></div><div class=drawer><p class=note>Cakes</p></div>"
     );
-    let css = "body { background: #fff } .veil, .drawer { display: none; position: fixed; inset: 0 } .veil { background: #555 }
+    let css =
+        "body { background: #fff } .veil, .drawer { display: none; position: fixed; inset: 0 }
         .drawn :is(.veil, .drawer) { display: block }";
-    let (project, report) = applied(Project::new(&content, &format!("{css}\n{PALE}")));
-    assert_has(&project.read("site.css"), ".note:where(.drawn *) {\n  color: #b0b0b0;");
-    assert_has(&reasons(&report), "with no background of its own");
+    // axe-core reads the first, and leaves the second to our screenshots.
+    for veil in ["#555", "linear-gradient(#555, #666)"] {
+        let css = format!("{css} .veil {{ background: {veil} }}\n{PALE}");
+        let (project, report) = applied(Project::new(&content, &css));
+        assert_has(&project.read("site.css"), ".note:where(.drawn *) {\n  color: #b0b0b0;");
+        assert_has(&reasons(&report), "with no background of its own");
+    }
+}
+
+#[test]
+fn a_darker_link_is_underlined_outside_the_review_too_unless_underlines_mean_something_there() {
+    let fixed_beside = |words: &str| {
+        let css = "body { color: #444 } a { color: #4d9be6; text-decoration: none }";
+        let project = Project::new("<nav><a href=guide.html>Guide</a></nav>", css);
+        project.write(
+            "guide.html",
+            page(&format!("<p>{words} the <a href=/>list of loaves</a> first.</p>")),
+        );
+        project.configure("  pages: [/index.html]");
+        project.commit("Guide");
+        applied(project)
+    };
+    let css = fixed_beside("Please read all of").0.read("site.css");
+    assert_lacks(&css, "#4d9be6");
+    assert_has(&css, "text-decoration: underline");
+    assert_refused(&fixed_beside("Please <ins>read</ins> all of"), "link-in-text-block");
 }
 
 #[test]

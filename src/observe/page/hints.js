@@ -1,6 +1,6 @@
 // Gathers what the page itself says about a failing element. Decides nothing.
 import { describe, stampOf, templateStamps, tidy } from './elements.js';
-import { allIn, besideOf, cellOf, headingOf, kinOf, membersOf, twinOf, wordsOf } from './surroundings.js';
+import { allIn, besideOf, cellOf, headingOf, isAmongUnderlined, kinOf, membersOf, twinOf, wordsOf } from './surroundings.js';
 
 const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=reset]),select,textarea';
 const HEADINGS = 'h3,h4,h5,h6';
@@ -188,8 +188,7 @@ export function hintsOf(element, kind) {
   if (kind === 'own_parts') return { hints: { parts: membersOf(element) }, cause: null };
   const parent = element.parentElement ?? element;
   if (kind === 'kin') {
-    const isAmongUnderlined = allIn(parent, 'ins,u').some((own) => !own.closest('a') && wordsOf(own));
-    return { hints: { kin: { selector: kinOf(element), is_inline: getComputedStyle(element).display === 'inline', is_among_underlined: isAmongUnderlined } }, cause: kinOf(element) };
+    return { hints: { kin: { selector: kinOf(element), is_inline: getComputedStyle(element).display === 'inline', is_among_underlined: isAmongUnderlined(element) } }, cause: kinOf(element) };
   }
   const container = (kind === 'widgets_parts' && parent.closest('ul,ol,[role=tablist],[role=menu],[role=menubar]')) || parent;
   const { name, classes, text, ordinal } = describe(container);

@@ -1,13 +1,10 @@
 // Records, for every text on the page, its colours and the declarations that set them.
 import { hash } from './census.js';
 import { everyElement, isShown, namesOf, ownText, parentOf, stampOf, templateStamps, tidy } from './elements.js';
-import { kinOf } from './surroundings.js';
+import { isAmongUnderlined, kinOf } from './surroundings.js';
 
 /** @typedef {{verdict: Wire.Legibility, background?: string, reason?: string}} Judgement */
 /** @typedef {{colors: Wire.Rgba[], painter: Element | null}} Backdrop */
-
-/** Of 255, in a channel: more than a shadow or a tint would make. */
-const OTHER_GROUND = 64;
 
 /** @type {Map<string, Wire.Rgba | null>} */
 const parsedColors = new Map();
@@ -168,14 +165,14 @@ export function textElements() {
 }
 
 /**
- * For a link that only its colour tells from the text around it: its like, and that text's colour.
+ * For a link that only its colour tells from the text around it, and that an underline could: its like, and that text's colour.
  * @param {Element} element
  * @returns {[string, Wire.Rgba] | null}
  */
 function bareLink(element) {
   const [style, parent] = [getComputedStyle(element), element.parentElement];
   const isBare = element.matches('a[href]') && style.display === 'inline' && style.textDecorationLine === 'none';
-  const around = isBare && parent && ownText(parent) && parseColor(getComputedStyle(parent).color);
+  const around = isBare && parent && ownText(parent) && !isAmongUnderlined(element) && parseColor(getComputedStyle(parent).color);
   return around ? [kinOf(element), around] : null;
 }
 
@@ -218,8 +215,6 @@ export function paintOf(element, judgement) {
   const onPicture = ['imgNode', 'pseudoContent'].includes(judgement?.reason ?? '');
   const estimate = onPicture ? [] : colors;
   const paintsIt = colors.length === 1 && (!seen || seen.every((value, i) => Math.abs(value - colors[0][i]) < 2));
-  // As a drawer with no background is, that lies on a veil. Only the class that opened it tells that from its usual place.
-  const isOverlaid = Boolean(kept.opened && seen && colors.length === 1 && seen.some((value, i) => Math.abs(value - colors[0][i]) > OTHER_GROUND));
   const points = Math.ceil(parseFloat(style.fontSize) * 72) / 96;
   return {
     label: `${element.localName} "${tidy(ownText(element).slice(0, 40)).replace(/\d+/g, '0')}"`,
@@ -230,20 +225,20 @@ export function paintOf(element, judgement) {
     color: parseColor(style[role]),
     opacity,
     backgrounds: seen ? [seen] : estimate,
+    opened: kept.opened && colors.length === 1 ? [kept.opened, colors[0]] : null,
     color_stamps: stampsOf(holder, role),
     in_text: bareLink(element),
     fade_stamp: fade.stamp.trim(),
     holder: namesOf(holder),
     holder_stamp: stampOf(holder),
     surface: painter && {
-      selector: (isOverlaid ? kept.opened : [kept.theme, surfaceName(painter)].filter(Boolean).join(' ')) || null,
-      is_overlaid: isOverlaid,
+      selector: [kept.theme, surfaceName(painter)].filter(Boolean).join(' ') || null,
       names: namesOf(painter),
       stamp: stampOf(painter),
       fill: parseColor(getComputedStyle(painter).backgroundColor),
       gradient_stamp: getComputedStyle(painter).backgroundImage.includes('gradient(') ? getComputedStyle(painter).getPropertyValue('--dl-gradient').trim() : '',
       stamps: paintsIt ? stampsOf(painter, 'background') : [],
-      place: (isOverlaid && 'around') || (painter === holder && 'holder') || (painter.contains(holder) ? 'around' : 'inside'),
+      place: (painter === holder && 'holder') || (painter.contains(holder) ? 'around' : 'inside'),
     },
   };
 }

@@ -155,3 +155,6 @@ export function membersOf(container) {
     switches_tab: each.matches('a,button') && ['data-toggle', 'data-bs-toggle'].some((name) => /^(tab|pill|list)$/.test(each.getAttribute(name) ?? '')),
   }));
 }
+
+/** @type {(link: Element) => boolean} Whether an underline means something else in the text around it. */
+export const isAmongUnderlined = (link) => allIn(link.parentElement ?? link, 'ins,u').some((own) => !own.closest('a') && wordsOf(own));

@@ -30,6 +30,8 @@ pub fn holds(texts: &[&Text], text: &Text) -> bool {
 pub struct Goal<'a> {
     pub palette: Palette<'a>,
     pub failing: Vec<&'a Text>,
+    /// The selectors of the states that lay some of the colour's texts over something else.
+    pub veils: &'a [&'a str],
     pub level: Level,
     pub margin: f32,
 }

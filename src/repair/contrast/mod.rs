@@ -28,6 +28,7 @@ use super::{Fix, Situation};
 use crate::observation::Text;
 use crate::source::Property;
 use shades::Palette;
+use std::collections::BTreeSet;
 
 /// A rule's check: gives each sighting its colours in words.
 pub fn explained(
@@ -68,8 +69,9 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     culprit.themed = culprit.themed.take().or_else(|| set_by_script(&culprit, situation));
     let texts = faults.iter().filter_map(|own| own.text().filter(|text| is_explained(text, own)));
     // A colour that suits the veil would be lost wherever the same class shows none.
+    let veils = veils_over(&culprit, situation);
     let (overlaid, failing): (Vec<_>, Vec<_>) =
-        texts.partition(|text| text.surface.as_ref().is_some_and(|own| own.is_overlaid));
+        texts.partition(|text| text.opened_by().is_some_and(|own| veils.contains(&own)));
     if failing.is_empty() && !overlaid.is_empty() {
         return Err(
             "It opens over something else, with no background of its own. Give it one.".into()
@@ -84,6 +86,7 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let goal = Goal {
         palette: Palette { site: situation.assessment, role: culprit.role.of_tokens() },
         failing,
+        veils: &veils,
         level: situation.assessment.rulebook.level,
         margin: if situation.fell_short || situation.rejections > 0 {
             WIDER_MARGIN
@@ -114,6 +117,17 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     }
     fix.recolors.push(culprit.declaration.clone());
     Ok(fix)
+}
+
+/// The selectors of the states that lay a text in or on this colour over something else.
+fn veils_over<'a>(culprit: &Culprit, situation: &Situation<'a>) -> Vec<&'a str> {
+    let is_use = |text: &&Text| {
+        text.chain.iter().chain(text.surface_chain()).any(|own| *own == culprit.declaration)
+    };
+    let overlaid =
+        situation.assessment.all_texts().filter(|text| text.is_overlaid()).filter(is_use);
+    let states: BTreeSet<_> = overlaid.filter_map(Text::opened_by).collect();
+    states.into_iter().collect()
 }
 
 /// A variable that no stylesheet gives several values, though the texts that read it differ in colour.

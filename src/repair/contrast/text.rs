@@ -4,7 +4,7 @@ use super::culprit::{is_near_white, is_reversed};
 use super::goal::{Goal, Mending};
 use super::{Culprit, states};
 use crate::model::Rgba;
-use crate::observation::{Text, Variant};
+use crate::observation::{Place, Text, Variant};
 use crate::repair::styles::{self, Exception, Scope};
 use crate::repair::{Fix, Situation, kin};
 use std::collections::{BTreeMap, HashSet};
@@ -63,7 +63,14 @@ impl Solver {
     }
 }
 
-fn context_of(text: &Text) -> Context<'_> {
+fn context_of<'a>(text: &'a Text, goal: &Goal) -> Context<'a> {
+    if let Some(state) = text.opened_by().filter(|own| goal.veils.contains(own)) {
+        return Some(Scope {
+            is_variant: false,
+            media: None,
+            surface: Some((state, Place::Around)),
+        });
+    }
     let surface = text.surface.as_ref().and_then(|own| Some((own.selector.as_deref()?, own.place)));
     // A surface's name also stands for its colour at rest, so under a query it needs that too.
     let is_known = match text.variant {
@@ -87,9 +94,9 @@ fn demands<'a>(
         let (floor, is_target) = (goal.floor(text), goal.is_target(text));
         let looks =
             format!("{:?}", (&text.backgrounds, text.color, text.opacity, floor, &text.unlike));
-        if seen.insert((context_of(text), looks, is_target)) {
+        if seen.insert((context_of(text, goal), looks, is_target)) {
             let demand = Demand { text, floor, is_target };
-            groups.entry(context_of(text)).or_default().push(demand);
+            groups.entry(context_of(text, goal)).or_default().push(demand);
         }
     }
     groups
@@ -133,7 +140,7 @@ pub fn fix<'a>(
     let (color, exceptions) = choose(&solver, &groups, declaration.rule().is_some());
 
     let color_of = |text: &Text| {
-        let own = exceptions.iter().find(|e| Some(e.scope) == context_of(text));
+        let own = exceptions.iter().find(|e| Some(e.scope) == context_of(text, goal));
         own.map_or(color, |exception| exception.color)
     };
     let is_mended = |text: &&Text| {
