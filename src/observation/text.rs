@@ -130,6 +130,13 @@ impl Text {
         ratios.min_by(f32::total_cmp)
     }
 
+    /// Whether it is lighter than its background and would be darker in this colour, or the reverse.
+    pub fn changes_side_in(&self, color: Rgba) -> bool {
+        let is_lighter = |ink: Rgba, below: Rgba| ink.over(below).luminance() > below.luminance();
+        let changes = |own, &below| is_lighter(own, below) != is_lighter(color, below);
+        self.color.is_some_and(|own| self.backgrounds.iter().any(|below| changes(own, below)))
+    }
+
     pub fn contrast(&self) -> Option<f32> {
         self.contrast_in(self.color?)
     }

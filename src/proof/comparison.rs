@@ -151,7 +151,9 @@ impl Sides<'_> {
         let is_sheet =
             node.name == "style" || (node.name == "link" && node.attribute("rel") == "stylesheet");
         let is_loader = node.is_code() || ["link", "noscript"].contains(&node.name.as_str());
-        is_sheet || (self.is_generated && is_loader)
+        // A module loader adds these in the order in which its requests were answered.
+        let is_made_script = node.name == "script" && node.stamp.is_empty();
+        is_sheet || is_made_script || (self.is_generated && is_loader)
     }
 
     /// The earlier node that a later one is, or else lies in.

@@ -461,6 +461,25 @@ fn a_drawer_that_opens_on_a_veil_keeps_its_colour_there() {
 }
 
 #[test]
+fn a_grey_that_is_pale_on_a_pressed_item_stays_pale_there_and_is_no_darker_than_needed_elsewhere() {
+    let content =
+        format!("{NOTE}<div hidden><a class=item href=/><span class=note>Today</span></a></div>");
+    let css = format!("{PALE} .item:active {{ background: #467fcf }}");
+    let css = applied(Project::new(&content, &css)).0.read("site.css");
+    assert_has(&css, ".note { color: #767676; }");
+    assert_has(&css, ".note:where(.item:active *) {\n  color: #b0b0b0;");
+}
+
+#[test]
+fn the_scripts_that_a_loader_adds_are_no_part_of_the_page() {
+    let loader = "<script>for (const word of crypto.getRandomValues(new Uint16Array(30))) if (word % 2)
+        document.head.appendChild(document.createElement('script')).dataset['part' + word] = ''</script>";
+    let (project, report) = applied(Project::new(&format!("{NOTE}{loader}"), PALE));
+    assert_eq!(reasons(&report), "");
+    assert_lacks(&project.read("site.css"), "#b0b0b0");
+}
+
+#[test]
 fn a_darker_link_is_underlined_outside_the_review_too_unless_underlines_mean_something_there() {
     let fixed_beside = |words: &str| {
         let css = "body { color: #444 } a { color: #4d9be6; text-decoration: none }";

@@ -23,6 +23,8 @@ struct Demand<'a> {
     text: &'a Text,
     floor: f32,
     is_target: bool,
+    /// A rule of its own can keep its colour, so it need not get one from the far side of its background.
+    keeps_side: bool,
 }
 
 /// Another colour for the text on one surface, or under one query.
@@ -47,6 +49,7 @@ impl Solver {
         match text.contrast_in(ink) {
             None => (shade.lightness() - self.original.lightness()).abs() <= UNSEEN_SHIFT,
             Some(ratio) if ratio >= demand.floor && !text.stands_apart(Some(ink), None) => false,
+            Some(_) if demand.keeps_side && text.changes_side_in(ink) => false,
             Some(_) if flips && is_reversed(text) => false,
             Some(ratio) if flips && demand.is_target => ratio >= demand.floor.max(FLIPPED_CONTRAST),
             Some(ratio) => ratio >= demand.floor,
@@ -87,6 +90,7 @@ fn context_of<'a>(text: &'a Text, goal: &Goal) -> Context<'a> {
 fn demands<'a>(
     uses: impl Iterator<Item = &'a Text>,
     goal: &Goal,
+    can_split: bool,
 ) -> BTreeMap<Context<'a>, Vec<Demand<'a>>> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     let mut seen = HashSet::new();
@@ -95,7 +99,8 @@ fn demands<'a>(
         let looks =
             format!("{:?}", (&text.backgrounds, text.color, text.opacity, floor, &text.unlike));
         if seen.insert((context_of(text, goal), looks, is_target)) {
-            let demand = Demand { text, floor, is_target };
+            let keeps_side = can_split && !is_target && context_of(text, goal).is_some();
+            let demand = Demand { text, floor, is_target, keeps_side };
             groups.entry(context_of(text, goal)).or_default().push(demand);
         }
     }
@@ -117,7 +122,7 @@ pub fn fix<'a>(
     };
     // A text that no shade can mend, such as a much faded one, must not hold back the rest.
     let can_mend = |text: &&Text| {
-        let demand = Demand { text, floor: goal.floor(text), is_target: true };
+        let demand = Demand { text, floor: goal.floor(text), is_target: true, keeps_side: false };
         solver.shades.iter().any(|&shade| solver.suits(shade, &demand))
     };
     if let Some(text) = goal
@@ -136,15 +141,16 @@ pub fn fix<'a>(
     let is_use = |text: &&Text| {
         text.chain.contains(declaration) && (!has_arms || text.color == Some(original))
     };
-    let groups = demands(situation.assessment.all_texts().filter(is_use), goal);
-    let (color, exceptions) = choose(&solver, &groups, declaration.rule().is_some());
+    let can_split = declaration.rule().is_some();
+    let groups = demands(situation.assessment.all_texts().filter(is_use), goal, can_split);
+    let (color, exceptions) = choose(&solver, &groups, can_split);
 
     let color_of = |text: &Text| {
         let own = exceptions.iter().find(|e| Some(e.scope) == context_of(text, goal));
         own.map_or(color, |exception| exception.color)
     };
     let is_mended = |text: &&Text| {
-        let demand = Demand { text, floor: goal.floor(text), is_target: true };
+        let demand = Demand { text, floor: goal.floor(text), is_target: true, keeps_side: false };
         !text.backgrounds.is_empty() && solver.suits(color_of(text), &demand)
     };
     let mended: Vec<_> = goal.failing.iter().copied().filter(is_mended).collect();
