@@ -260,3 +260,25 @@ fn bun() {
         built_with(json!({}), &[], "-p bun@1 -- bun install --lockfile-only").starts_with("bun/")
     );
 }
+
+#[test]
+fn axe_core_is_fetched_once_and_only_the_pinned_release_is_taken() {
+    let project = Project::new("", "");
+    let cache = project.outside("cache");
+    let review = || review(&project, &[("XDG_CACHE_HOME", cache.to_str().unwrap())]);
+    let publish = |file: &str| {
+        let axe = concat!(env!("CARGO_MANIFEST_DIR"), "/tools/node_modules/axe-core");
+        let pack = r#"tar czf "axe-core-${3#*@}.tgz" package"#;
+        project
+            .supply("npm", &format!("mkdir package; cp {axe}/{file} package/axe.min.js; {pack}"));
+    };
+
+    publish("axe.js");
+    let refused = review().error();
+    assert_has(&refused, "checksum is not the pinned one");
+    assert_has(&refused, "axe.min.js beside the design-loop binary");
+    publish("axe.min.js");
+    review().exits(0);
+    project.supply("npm", "exit 1");
+    review().exits(0);
+}
