@@ -77,6 +77,20 @@ fn what_a_control_does_is_compared_by_operating_it() {
 }
 
 #[test]
+fn a_control_that_animates_by_the_clock_is_compared_like_any_other() {
+    let list = "<ul><li>Small</li><li>Medium</li><a href='#' id=more>More</a></ul><p id=out>None</p>
+        <svg aria-hidden=true><rect id=bar height=9 /></svg>
+        <script>let begun; more.onmousedown = () => { begun = performance.now() }; more.onclick = () => {
+            for (const end = Date.now() + 3; Date.now() < end;) for (let step = 0; step < 1e5; step++) Math.random();
+            bar.setAttribute('width', performance.now() - begun + Math.random());
+            out.textContent = more.parentNode.children.length + ' sizes' }</script>";
+    let project = Project::loose(list, "a { display: block; padding: 4px }");
+    project.configure("  states: off");
+    project.commit("Start");
+    assert_refused(&applied(project), "operating a \"More\" no longer led to the same");
+}
+
+#[test]
 fn an_agent_is_held_to_the_same_in_frames_states_print_and_unseen_rules() {
     let content = "<p><a href='terms.html'>Terms</a></p><iframe title=Price srcdoc='<p>12 euros</p>'></iframe>";
     for (line, why) in [

@@ -2,6 +2,8 @@
 
 /** Animation libraries take a pause of half a second for a stall, and leave it out. */
 const FRAME_MS = 200;
+/** What each reading adds to a stopped clock, as a script may wait for it in a loop. Exact in binary. */
+const READING_MS = 1 / 64;
 
 /**
  * @param {number} shift Milliseconds by which the page's date runs ahead from the start.
@@ -12,12 +14,14 @@ export function takeOverClock(shift, drawing) {
   const [request, cancel] = [window.requestAnimationFrame.bind(window), window.cancelAnimationFrame.bind(window)];
   /** By how much hurrying has put the clocks forward. */
   let lead = 0;
-  Date.now = () => realDate() + shift + lead;
+  /** @type {{date: number, now: number} | null} Where the clocks stood when they were stopped. */
+  let stopped = null;
+  Date.now = () => (stopped ? stopped.date + Math.floor(lead += READING_MS) : realDate() + shift + lead);
   window.Date = Date.prototype.constructor = new Proxy(Date, { construct: (real, given, derived) => Reflect.construct(real, given.length ? given : [Date.now()], derived) });
-  performance.now = () => realNow() + lead;
+  performance.now = () => (stopped ? stopped.now + (lead += READING_MS) : realNow() + lead);
   // Vue drops an event that seems older than its listener.
   const stamp = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
-  Object.defineProperty(Event.prototype, 'timeStamp', { ...stamp, get() { return stamp?.get?.call(this) + lead; } });
+  Object.defineProperty(Event.prototype, 'timeStamp', { ...stamp, get() { return stopped ? performance.now() : stamp?.get?.call(this) + lead; } });
 
   /** @type {Map<number, FrameRequestCallback>} */
   const pending = new Map();
@@ -41,6 +45,8 @@ export function takeOverClock(shift, drawing) {
     realNow,
     /** @param {number} ms */
     advance(ms) { lead += ms; },
+    /** From now on real time no longer counts, so an animation gets as far on a slow machine as on a fast one. */
+    stop() { [stopped, lead] = [{ date: Math.ceil(Date.now()), now: Math.ceil(performance.now()) }, 0]; },
     /**
      * Draws the frames that are asked for, far apart, for at most so long.
      * @param {number} reachMs

@@ -1,6 +1,6 @@
 // Operates controls one after another, and notes what each leads to. Runs in the page's own world.
 //
-// All of it is one task, in which no request is answered and no frame is drawn, so the same page gives the same effects.
+// All of it is one task, in which no request is answered, no frame is drawn and no real time passes, so the same page gives the same effects.
 import { hash } from './census.js';
 
 const MOST_EFFECTS = 200;

@@ -222,6 +222,7 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
   function operateAll(controls, isBuilt) {
     // An animation has drawn as many numbers as it had frames.
     seed = 7;
+    clock.stop();
     timers.dropAll();
     timers.holdLateOnes();
     return wiring ? operate(controls, isBuilt, { wiring, restraint, errors: troubles.errors, hurry: () => { timers.beginStep(); return timers.hurry(); } }) : [];

@@ -128,6 +128,8 @@ export function takeOverTimers({ realNow, advance }) {
       for (let id = realTimeout(() => {}); id > 0; id--) realClear(id);
       pending.clear();
       polls.clear();
+      // Sums of whole numbers have no rounding errors.
+      clock = Math.ceil(clock);
     },
     pause() { overdue ??= []; },
     resume() {
