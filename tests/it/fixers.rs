@@ -189,7 +189,10 @@ fn a_minified_stylesheet_is_overridden_in_one_readable_file() {
     project.write("css/ui.min.css", vendored);
     project.write("index.html", page(content).replace("site.css", "css/ui.min.css"));
     project.write("docs/a.html", page("<p>Plain.</p>").replace("site.css", "../css/ui.min.css"));
+    let with_base = page("<p>Plain.</p>").replace("<link", "<base href='../'><link");
+    project.write("docs/b.html", with_base.replace("site.css", "./css/ui.min.css?from=/b"));
     let project = mended(project);
+    assert_has(&project.read("docs/b.html"), "href=\"./css/design-loop.css\"");
     assert_eq!(project.read("css/ui.min.css"), vendored);
     let overrides = project.read("css/design-loop.css");
     assert_has(

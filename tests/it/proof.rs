@@ -513,6 +513,22 @@ fn a_darker_link_is_underlined_outside_the_review_too_unless_underlines_mean_som
 }
 
 #[test]
+fn a_page_outside_the_review_gets_the_link_to_its_underline() {
+    let css = "body { color: #444 } a { color: #4d9be6; text-decoration: none }";
+    let project = Project::loose("<nav><a href=guide.html>Guide</a></nav>", css);
+    let guide = page("<p>Please read all of the <a href=/>list of loaves</a> first.</p>");
+    let vendored = "<link rel=stylesheet href=ui.min.css></head>";
+    project.write("guide.html", guide.replace("</head>", vendored));
+    project.write("ui.min.css", "p{margin:1em}");
+    project.configure("  pages: [/index.html]");
+    project.commit("Start");
+    let (project, _) = applied(project);
+    assert_lacks(&project.read("site.css"), "#4d9be6");
+    assert_has(&project.read("guide.html"), "href=\"design-loop.css\"");
+    assert_has(&project.read("design-loop.css"), "text-decoration: underline");
+}
+
+#[test]
 fn a_second_look_that_fails_excuses_nothing() {
     let project = Project::new(&format!("{PHOTO}<p>Total: 12 euros</p>"), "");
     let (edited, failed) = (project.outside("edited"), project.outside("failed"));

@@ -15,8 +15,19 @@ pub fn append(
     lines: &[String],
     situation: &Situation,
 ) -> Result<(Vec<Edit>, String), String> {
-    let observations = situation.assessment.observations.iter().map(Arc::as_ref);
-    let users: Vec<_> = observations
+    append_also_for(None, foreign, lines, situation)
+}
+
+/// `page` may be outside the review.
+fn append_also_for(
+    page: Option<&Observation>,
+    foreign: &Document,
+    lines: &[String],
+    situation: &Situation,
+) -> Result<(Vec<Edit>, String), String> {
+    let reviewed = &situation.assessment.observations;
+    let outside = page.filter(|page| reviewed.iter().all(|own| own.view != page.view));
+    let users: Vec<_> = (reviewed.iter().map(Arc::as_ref).chain(outside))
         .filter(|observation| sheets(observation).any(|(_, sheet)| sheet.served == foreign.served))
         .collect();
     let (file, mut edits) = match own_sheet_after(foreign, &users, situation) {
@@ -56,7 +67,7 @@ pub fn append_for(
     let host = own.max_by_key(|document| document.declarations.len()).unwrap_or(last);
     match editable(host, situation) {
         Some(file) => Ok((at_end(file, lines, situation), file.to_owned())),
-        None => append(last, lines, situation),
+        None => append_also_for(Some(observation), last, lines, situation),
     }
 }
 
@@ -124,10 +135,12 @@ fn dedicated_sheet(
         };
         file = Some(format!("{}{served}", source.strip_suffix(&page.served)?));
         if sheets(user).all(|(_, sheet)| sheet.served != served) {
-            let from_root = link.written("href").is_some_and(|href| href.starts_with('/'));
-            let href = match from_root {
-                true => format!("/{served}"),
-                false => relative(folder_of(&page.served), &served),
+            // A link's own sheet comes after those that it imports.
+            let (_, linked) = sheets(user)
+                .rfind(|(own, _)| own.owner.as_ref().is_some_and(|own| own.index == link.index))?;
+            let href = match link.written("href") {
+                Some(href) => spelled_like((&href, &linked.served), &served),
+                None => spelled_like(("", &page.served), &served),
             };
             let indent = page.indent_at(link.range.start);
             let gap =
@@ -141,9 +154,15 @@ fn dedicated_sheet(
     Some((file.filter(|file| (situation.may_edit)(file))?, edits))
 }
 
-fn relative(folder: &str, target: &str) -> String {
-    let from: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
-    let to: Vec<_> = target.split('/').collect();
-    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
-    "../".repeat(from.len() - shared) + &to[shared..].join("/")
+/// The address of `target` for a page on which `href` leads to `linked`, whatever its `<base>` and the site's base path.
+fn spelled_like((href, linked): (&str, &str), target: &str) -> String {
+    let path = href.split(['?', '#']).next().unwrap_or(href);
+    let [mut written, mut folder, to] =
+        [path, linked, target].map(|own| own.split('/').collect::<Vec<_>>());
+    _ = (written.pop(), folder.pop());
+    while !folder.is_empty() && written.last() == folder.last() {
+        _ = (written.pop(), folder.pop());
+    }
+    let shared = folder.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    [written, vec![".."; folder.len() - shared], to[shared..].to_vec()].concat().join("/")
 }
