@@ -58,10 +58,13 @@ impl Rendering<'_> {
             }
         }
         let is_elusive = matches!(aim, Aim::Missing | Aim::Moving);
-        match point_of(aim) {
-            Ok(point) => self.act(step, point).await?,
-            Err(why) if is_elusive => return Ok(Played::Elusive(why)),
-            Err(why) => return Ok(Played::Unready(why)),
+        let point = point_of(aim);
+        if let Ok(point) = point {
+            self.act(step, point).await?;
+        }
+        self.tab.evaluate(None, "__designLoop.endInput()").await?;
+        if let Err(why) = point {
+            return Ok(if is_elusive { Played::Elusive(why) } else { Played::Unready(why) });
         }
         self.settle().await?;
         let in_page = self.tab.evaluate(None, "__designLoop.refusals()").await?;

@@ -392,6 +392,22 @@ for (const end = Date.now() + 2200; Date.now() < end;);</script>"#;
 }
 
 #[test]
+fn a_timer_waits_for_the_end_of_a_click() {
+    let buttons = ["More", "Rye", "Spelt", "Oats", "Wheat", "Corn"]
+        .map(|name| format!(r#"<button id="{name}" onclick="">{name}</button>"#));
+    let script = r#"<img id="tip" src="data:," width="30" height="30" hidden>
+<p id="menu" class="note" hidden>Baked today</p><script>
+let isOver = false;
+for (const button of document.querySelectorAll('button')) {
+  button.onpointermove = button.onpointerup = () => { isOver = true; setTimeout(() => { if (isOver) tip.hidden = false }) };
+  button.onpointerleave = () => { isOver = false };
+}
+More.onclick = () => setTimeout(() => { menu.hidden = false });</script>"#;
+    let report = Project::loose(&(buttons.join("\n") + script), NOTE).report("review", 1);
+    assert_eq!(told(&report["findings"]), [r#"color-contrast site.css:2 click "More""#]);
+}
+
+#[test]
 fn a_state_that_a_script_loses_behind_an_unchanged_menu_is_told() {
     let project = Project::loose(
         r#"<details><summary>More</summary><button id="go">Help</button></details>

@@ -198,6 +198,8 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
       finishJqueryAnimations();
       timers.dropAll();
       timers.holdLateOnes();
+      // Until `endInput`. Else the machine's speed would decide which come between a move, a press and a release.
+      timers.pause();
       [restraint.refusals, isLooking] = [new Set(), true];
     }
     timers.beginStep();
@@ -237,5 +239,5 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
   const story = isStory ? watchStory() : null;
   const hold = (/** @type {boolean} */ held) => { isHeld = held; };
   const refusals = () => [...restraint.refusals ?? []];
-  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, hurry, quiet, beginStep, freeze, thaw, restraint, refusals, story, operateAll, hold } });
+  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, hurry, quiet, beginStep, endInput: timers.resume, freeze, thaw, restraint, refusals, story, operateAll, hold } });
 }
