@@ -21,6 +21,8 @@ pub struct Fault {
     pub sighting: Arc<Sighting>,
     pub result: Verdict,
     pub finding: String,
+    /// What its finding's id was in earlier releases, which traced less.
+    pub former_ids: Vec<String>,
     /// Where to change it.
     pub cause: Option<Location>,
     pub known_by: KnownBy,

@@ -12,7 +12,7 @@ use crate::model::text::shorten;
 use crate::model::{Coverage, Family, Finding, Occurrence, PageResult, Verdict, View};
 use crate::observation::{Observation, Text};
 use crate::source::{Mentions, Said, Tree};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 /// A tree, and what it measured.
@@ -55,6 +55,7 @@ impl Assessment {
     pub fn waive(&mut self, is_waived: impl Fn(&str) -> bool) {
         for fault in &mut self.faults {
             fault.waived = is_waived(&fault.finding)
+                || fault.former_ids.iter().any(|own| is_waived(own))
                 || self.guards.iter().any(|own| Arc::ptr_eq(own, &fault.observation));
         }
     }
@@ -177,6 +178,10 @@ impl Assessment {
         };
         Finding {
             id: worst.finding.clone(),
+            former_ids: BTreeSet::from_iter(faults.iter().flat_map(|own| &own.former_ids))
+                .into_iter()
+                .cloned()
+                .collect(),
             rule: sighting.rule.clone(),
             result: worst.result,
             severity: sighting

@@ -20,13 +20,15 @@ pub struct Variables {
     global: BTreeSet<String>,
     /// Those that are tokens of the brand.
     tokens: HashSet<String>,
+    token_files: Vec<String>,
     /// The page-wide ones among them, by their tokens' keys.
     by_token: HashMap<String, String>,
 }
 
 impl Variables {
     pub fn index<'a>(documents: impl Iterator<Item = &'a Arc<Document>>, tokens: &Tokens) -> Self {
-        let mut index = Self::default();
+        let mut index =
+            Self { token_files: tokens.files.iter().cloned().collect(), ..Self::default() };
         let mut seen = HashSet::new();
         for document in documents.filter(|document| seen.insert(&document.served)) {
             for (at, declaration) in document.declarations.iter().enumerate() {
@@ -62,6 +64,16 @@ impl Variables {
         index
     }
 
+    pub fn defines(&self, name: &str) -> bool {
+        self.values.contains_key(name)
+    }
+
+    /// Whether it is one of the brand's, which are never redefined.
+    pub fn is_token(&self, variable: &DeclarationRef) -> bool {
+        self.tokens.contains(variable.property.name())
+            || (variable.is_definition() && self.token_files.contains(&variable.document.served))
+    }
+
     /// Whether it has several values.
     pub fn is_themed(&self, name: &str) -> bool {
         self.values.get(name).is_some_and(|values| values.len() > 1)
@@ -88,7 +100,11 @@ impl Variables {
             Property::Variable(alias) => *aliases
                 .entry(alias)
                 .or_insert_with(|| depth > 0 && self.share_in(alias, role, depth - 1) == 1.0),
-            Property::Other | Property::Outline | Property::Opacity | Property::Gradient => false,
+            Property::Other
+            | Property::Definition(_)
+            | Property::Outline
+            | Property::Opacity
+            | Property::Gradient => false,
         });
         fitting.count() as f32 / readers.len() as f32
     }
@@ -106,9 +122,7 @@ impl Variables {
             let name = call.split([',', ')']).next()?.trim();
             value = self.value(name)?;
         }
-        // Tailwind 3 leaves the alpha to a variable that is nearly always 1.
-        let opaque = value.split_once("var(--tw-").map(|(channels, _)| format!("{channels}1)"));
-        Rgba::parse(opaque.as_deref().unwrap_or(value))
+        Rgba::parse_value(value).filter(|_| !value.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     /// The page-wide colours whose names do not keep them from a role.

@@ -59,7 +59,7 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
     let site = situation.assessment;
     let mut sources: BTreeMap<_, Source> = BTreeMap::new();
     for text in site.texts() {
-        let culprit = contrast::culprit(text, &site.variables)
+        let culprit = contrast::culprit_in_role(text, &site.variables)
             .filter(|own| own.role == Role::Text && own.themed.is_none());
         // A step of a scale, such as `text-gray-400`, means its colour.
         if let Some(culprit) =

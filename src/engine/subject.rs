@@ -111,6 +111,7 @@ impl<'a> Subject<'a> {
         let is_story = crate::site::is_story(site, page);
         Ok(Visit {
             url: self.server.url(page)?,
+            server: self.server,
             edition: self.server.edition(),
             viewport,
             scheme: view.environment.color_scheme,

@@ -42,7 +42,8 @@ pub fn inline(
     diff: &Diff,
     prefix: &str,
 ) -> Vec<Inline> {
-    let has_thread = |finding: &&Finding| threads.iter().any(|thread| thread.finding == finding.id);
+    let has_thread =
+        |finding: &&Finding| threads.iter().any(|thread| finding.answers_to(&thread.finding));
     let (posted, unposted): (Vec<_>, Vec<_>) = delivery.head_findings.iter().partition(has_thread);
     let worth_a_comment =
         unposted.into_iter().filter(|finding| finding.result != Verdict::CannotVerify);

@@ -110,7 +110,8 @@ impl Publisher<'_> {
 
     /// Resolves the threads of findings that are gone or waived, or marks them where we may not.
     async fn close_threads(&self, delivery: &Delivery, threads: &[Thread], state: &mut State) {
-        let is_open = |id: &String| delivery.head_findings.iter().any(|finding| finding.id == *id);
+        let is_open =
+            |id: &String| delivery.head_findings.iter().any(|finding| finding.answers_to(id));
         // A finding on a page that was not seen is not known to be gone.
         // A finding in a state that was not seen this time may well be there still.
         let hides_states = delivery.head_findings.iter().any(|own| {
@@ -153,7 +154,8 @@ impl Publisher<'_> {
 
     /// Takes back our own "fixed" where the finding has returned.
     async fn reopen_threads(&self, delivery: &Delivery, threads: &[Thread], state: &mut State) {
-        let is_open = |id: &String| delivery.head_findings.iter().any(|finding| finding.id == *id);
+        let is_open =
+            |id: &String| delivery.head_findings.iter().any(|finding| finding.answers_to(id));
         for thread in threads.iter().filter(|thread| is_open(&thread.finding)) {
             let (marker, rest) = thread.comment.body().split_once('\n').unwrap_or_default();
             let unmarked = rest.strip_prefix(CLOSED_MARK).and_then(|rest| rest.split_once("\n\n"));

@@ -21,6 +21,17 @@ impl Rgba {
         Some(Self(r, g, b, color.a))
     }
 
+    /// Also bare channels, as a variable may hold them, and a colour whose alpha Tailwind 3 leaves to a variable.
+    pub fn parse_value(text: &str) -> Option<Self> {
+        match text.split_once("var(--tw-") {
+            Some((channels, _)) => Self::parse(&format!("{channels}1)")),
+            None if text.starts_with(|c: char| c.is_ascii_digit()) => {
+                Self::parse(&format!("{}({text})", if text.contains('%') { "hsl" } else { "rgb" }))
+            }
+            None => Self::parse(text),
+        }
+    }
+
     /// How different two colours look, in OKLab; alpha aside.
     pub fn distance(self, other: Self) -> f32 {
         let (a, b) = (self.parsed().to_oklaba(), other.parsed().to_oklaba());

@@ -36,6 +36,7 @@ impl Gap {
         location: Option<Location>,
     ) -> Finding {
         Finding {
+            former_ids: Vec::new(),
             id: fingerprint([self.rule(), subject]),
             rule: self.rule().into(),
             result: Verdict::CannotVerify,

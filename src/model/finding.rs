@@ -100,6 +100,9 @@ pub struct Occurrence {
 pub struct Finding {
     /// Holds no line number, commit or generated id.
     pub id: String,
+    /// The ids that earlier releases gave to parts of it, and that markers and waivers may hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_ids: Vec<String>,
     pub rule: String,
     pub result: Verdict,
     pub severity: Severity,
@@ -119,6 +122,10 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub fn answers_to(&self, id: &str) -> bool {
+        self.id == id || self.former_ids.iter().any(|own| own == id)
+    }
+
     /// The gravest and widest first.
     pub fn sort(findings: &mut [Self]) {
         findings.sort_by_cached_key(|f| {

@@ -90,6 +90,9 @@ pub struct Element {
     /// That and every component that it is drawn through, from the inside out.
     #[serde(skip)]
     pub tags: Vec<TagRef>,
+    /// For one that Markdown's own syntax gives.
+    #[serde(skip)]
+    pub in_prose: Option<Location>,
     pub selector: String,
     pub name: String,
     pub classes: String,
@@ -111,6 +114,6 @@ impl Element {
     }
 
     pub fn location(&self) -> Option<Location> {
-        self.tag.as_ref()?.location()
+        self.tag.as_ref().and_then(TagRef::location).or(self.in_prose.clone())
     }
 }

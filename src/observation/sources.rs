@@ -45,7 +45,7 @@ impl From<Sources> for Stored {
             let kind = if own.dialect == Dialect::Css { Kind::Css } else { Kind::Html };
             (number, (kind, own.served.clone(), own.source.clone(), bytes(&own)))
         };
-        let templates = templates.documents().map(|own| (own.served.clone(), bytes(own)));
+        let templates = templates.all_read().map(|own| (own.served.clone(), bytes(own)));
         Self { served: served.into_iter().map(store).collect(), templates: templates.collect() }
     }
 }

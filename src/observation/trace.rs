@@ -1,6 +1,7 @@
 //! Turns stamps into references. A stamp that fits no document gives no location.
 
 use super::{Hints, Look, MarkKind, Record, Sighting};
+use crate::model::Rgba;
 use crate::source::{DeclarationRef, Document, Property, TagRef, Templates, stamp};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ struct Tracer<'a> {
     served: &'a dyn Fn(usize) -> Option<Arc<Document>>,
     known: RefCell<BTreeMap<usize, Arc<Document>>>,
     templates: Arc<Templates>,
+    definitions: RefCell<BTreeMap<(String, [u8; 3]), Vec<DeclarationRef>>>,
 }
 
 impl Tracer<'_> {
@@ -71,6 +73,33 @@ impl Tracer<'_> {
         stamps.iter().map_while(|stamp| self.declaration(stamp)).collect()
     }
 
+    /// A colour's declarations, and the project's definitions behind the last of them.
+    fn color_chain(&self, stamps: &[String], drawn: Option<Rgba>) -> Vec<DeclarationRef> {
+        let (mut chain, is_inline) =
+            (self.chain(stamps), stamps.iter().any(|own| own.contains(' ')));
+        let color = match is_inline {
+            true => drawn,
+            false => chain
+                .last()
+                .filter(|own| own.document.source.is_none())
+                .and_then(DeclarationRef::literal),
+        };
+        if let Some(color) = color {
+            let mut known = self.definitions.borrow_mut();
+            let key = (stamps.last().cloned().unwrap_or_default(), color.bytes());
+            let behind = known
+                .entry(key)
+                .or_insert_with(|| self.templates.definitions.behind(chain.last(), color));
+            // Another tag's `style`, or a script, may have had the last word.
+            let is_its_own = |own: &DeclarationRef| {
+                own.literal().map_or(!behind.is_empty(), |own| own.resembles(color))
+            };
+            chain.retain(|own| !is_inline || is_its_own(own));
+            chain.extend(behind.iter().cloned());
+        }
+        chain
+    }
+
     fn sighting(
         &self,
         Sighting { element, hints, declaration, declaration_stamp, .. }: &mut Sighting,
@@ -99,16 +128,27 @@ impl Tracer<'_> {
     fn element(&self, element: &mut super::Element) {
         element.tag = self.tag(element.stamp.as_deref(), &[&element.name]);
         element.tags = self.tags(element.stamp.as_deref(), &[&element.name]);
+        if element.location().is_none() {
+            let address = element
+                .purpose
+                .split(' ')
+                .next()
+                .filter(|_| ["a", "img"].contains(&&*element.name));
+            element.in_prose =
+                self.templates.in_prose(&element.name, &element.text, address.unwrap_or_default());
+        }
     }
 
     fn text(&self, text: &mut super::Text) {
-        text.chain = self.chain(&text.color_stamps);
+        text.chain = self.color_chain(&text.color_stamps, text.color);
         text.holder_tags = self.tags(text.holder_stamp.as_deref(), &[&text.holder[0]]);
         text.fade = self.declaration(&text.fade_stamp);
         if let Some(surface) = &mut text.surface {
             let gradient = std::slice::from_ref(&surface.gradient_stamp);
-            surface.chain =
-                self.chain(if gradient[0].is_empty() { &surface.stamps } else { gradient });
+            surface.chain = self.color_chain(
+                if gradient[0].is_empty() { &surface.stamps } else { gradient },
+                surface.fill,
+            );
             surface.tags = self.tags(surface.stamp.as_deref(), &[&surface.names[0]]);
         }
     }
@@ -143,7 +183,12 @@ fn note_unlike_peers(texts: &mut [super::Text]) {
 pub fn trace(record: &mut Record, served: &dyn Fn(usize) -> Option<Arc<Document>>) {
     let Record { page, reloads, photo, dissection, craft, loaded, sources, .. } = record;
     let known = RefCell::new(std::mem::take(&mut sources.served));
-    let tracer = Tracer { served, known, templates: sources.templates.clone() };
+    let tracer = Tracer {
+        served,
+        known,
+        templates: sources.templates.clone(),
+        definitions: RefCell::default(),
+    };
     loaded.values().flatten().for_each(|own| drop(own.document.map(|at| tracer.document(at))));
     let reloaded = reloads.iter_mut().flat_map(|own| &mut own.1);
     page.sightings.iter_mut().chain(reloaded).for_each(|sighting| tracer.sighting(sighting));

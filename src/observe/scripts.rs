@@ -14,7 +14,7 @@ const PREPARE: &str = "observe/page/prepare.js";
 
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^import (\{.*\}) from '(.*)';"));
 static EXPORT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^export ((?:async )?(?:function|const) ([A-Za-z0-9_]+))"));
+    LazyLock::new(|| pattern(r"(?m)^export ((?:async )?(?:function\*?|const) ([A-Za-z0-9_]+))"));
 
 /// For the isolated world. The modules remember what they have measured, until `relink`.
 pub static MEASURING: LazyLock<String> = LazyLock::new(|| {

@@ -66,6 +66,7 @@ pub(super) struct Brief<'a> {
 #[derive(Clone)]
 pub struct Visit<'a> {
     pub url: url::Url,
+    pub server: &'a crate::site::Server,
     /// Of what the server shows, where that changes only when we say so.
     pub edition: Option<usize>,
     pub viewport: &'a Viewport,

@@ -104,6 +104,19 @@ impl World<'_> {
         self.call_afresh("secrets", &format!("conceal({})", json!(self.visit.secrets))).await
     }
 
+    /// Rules that scripts have added did not pass through the server.
+    async fn stamp_made_rules(&self) -> Result<()> {
+        if self.visit.is_plain {
+            return Ok(());
+        }
+        let rules: Vec<String> = self.call("made", "unstampedRules()").await?;
+        if rules.is_empty() {
+            return Ok(());
+        }
+        let stamps: Vec<_> = rules.iter().map(|rule| self.visit.server.stamps_for(rule)).collect();
+        self.call("made", &format!("stampRules({})", json!(stamps))).await
+    }
+
     /// With `is_part`, for what need not be a whole page.
     fn brief(&self, framed: bool, is_part: bool) -> Value {
         let Visit { wanted, reload, is_story, looks_around, .. } = *self.visit;
@@ -157,6 +170,7 @@ impl World<'_> {
             .evaluate(None, &format!("__designLoop.freeze({})", ending != Ending::Pause))
             .await?;
         self.conceal_secrets().await?;
+        self.stamp_made_rules().await?;
         seen.troubles = self.call("anatomy", "troubles()").await?;
         if visit.proving.is_some() {
             seen.has_policy = self.call("anatomy", "hasPolicy()").await?;

@@ -60,7 +60,9 @@ pub fn only_those_meant_change(pair: &Pair) -> Vec<Harm> {
     let of = |(a, b): (&Text, &Text)| {
         let floor = before.rulebook.level.least_contrast(a.large);
         // Under a variant the declarations are compared instead, as few of its texts were ever shown so.
-        let is_shown = a.variant.is_none() && b.variant.is_none();
+        let is_shown = a.variant.is_none()
+            && b.variant.is_none()
+            && !a.node.is_some_and(|own| pair.documents[0].is_retinted(own));
         let (aspect, chains) = if is_shown && differs(a.color, b.color) && !is_meant(&a.chain) {
             (Aspect::Color, [&b.chain[..], &[]])
         } else if is_shown

@@ -54,6 +54,8 @@ pub struct Sides<'a> {
     /// What the project's scripts that run in it say.
     pub scripts: Vec<&'a Said>,
     pub footprints: Vec<Footprint<'a>>,
+    /// The nodes whose colours a change to a variable has reached.
+    pub retinted: HashSet<usize>,
 }
 
 impl<'a> Comparison<'a> {
@@ -110,14 +112,25 @@ impl<'a> Comparison<'a> {
                 .collect(),
             old: a,
             new: b,
+            retinted: HashSet::new(),
+        };
+        let retinted = |sides: Sides<'a>| match sides.spreads() {
+            true => Sides { retinted: super::spread::reached(&sides), ..sides },
+            false => sides,
         };
         let layout = |(variant, a): (Variant, _)| {
             let at = now.layouts.iter().position(|(other, _)| *other == variant)?;
             Some((variant, a, now.layouts.swap_remove(at).1))
         };
         let layouts = then.layouts.into_iter().filter_map(layout).collect();
-        let documents =
-            then.documents.into_iter().zip(now.documents).enumerate().map(sides).collect();
+        let documents = then
+            .documents
+            .into_iter()
+            .zip(now.documents)
+            .enumerate()
+            .map(sides)
+            .map(retinted)
+            .collect();
         Some(Pair { comparison: self, old, new, documents, layouts })
     }
 
@@ -159,6 +172,15 @@ impl Sides<'_> {
     /// The earlier node that a later one is, or else lies in.
     pub fn anchor(&self, later: usize) -> usize {
         self.new.lineage(later).find_map(|at| self.alignment.earlier[at]).unwrap_or(0)
+    }
+
+    pub fn spreads(&self) -> bool {
+        self.allows(|own| own.proposal.fix.spreads)
+    }
+
+    /// With what inherits from such a node, or lies on it.
+    pub fn is_retinted(&self, node: usize) -> bool {
+        !self.retinted.is_empty() && self.old.lineage(node).any(|own| self.retinted.contains(&own))
     }
 
     pub fn allows(&self, is_meant: impl Fn(&Footprint) -> bool) -> bool {

@@ -3,6 +3,7 @@
 use super::comparison::{Pair, Sides};
 use super::harm::{Aspect, Harm};
 use super::operations;
+use super::spread::only_colors_differ;
 use crate::model::text::shorten;
 use crate::observation::{Fact, Node};
 use crate::repair::Redraws;
@@ -125,11 +126,14 @@ pub fn attributes_stay(pair: &Pair) -> Vec<Harm> {
                     && (name.starts_with("data-")
                         || sides.old.lineage(at).any(|own| sides.old.nodes[own].name == "svg"))
             };
+            let is_retinted = |name: &str| {
+                let (then, now) = (old.attribute(name), new.attribute(name));
+                sides.spreads() && name != "href" && only_colors_differ(then, now)
+            };
             // What a class means to styles and to scripts is compared there.
-            let names = old
-                .attributes_unlike(new)
-                .into_iter()
-                .filter(|name| *name != "class" && !is_made_up(name) && !is_animated(name));
+            let names = old.attributes_unlike(new).into_iter().filter(|name| {
+                *name != "class" && !is_made_up(name) && !is_animated(name) && !is_retinted(name)
+            });
             for name in names.filter(|name| !sides.allows(|own| own.may_set(&sides.old, at, name)))
             {
                 harms.extend(

@@ -17,6 +17,7 @@ mod noise;
 mod operations;
 mod pixels;
 mod places;
+mod spread;
 mod styles;
 
 pub use code::oversteps;

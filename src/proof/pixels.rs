@@ -12,6 +12,7 @@ const STRAY_PIXELS: usize = 24;
 /// In CSS pixels: letters overhang their boxes, and a control's ring or padding lies around it.
 const OVERHANG: f32 = 4.0;
 const SURROUNDINGS: f32 = 14.0;
+const SHADOW: f32 = 32.0;
 /// Of something that was pushed, and so may lie on another part of a background.
 const STRAY_SHARE: f32 = 0.1;
 const MOST_RESTLESS_AREAS: usize = 30;
@@ -43,7 +44,8 @@ fn masks(pair: &Pair, noise: &[Area]) -> Option<Vec<Area>> {
     let following =
         super::operations::following_a_tick(sides).into_iter().map(|at| &sides.old.nodes[at]);
     let redrawn = targets.chain(following).map(|own| own.area.grown(SURROUNDINGS, SURROUNDINGS));
-    Some(marked.map(|area| area.grown(OVERHANG, OVERHANG)).chain(redrawn).collect())
+    let retinted = sides.retinted.iter().map(|&at| sides.old.nodes[at].area.grown(SHADOW, SHADOW));
+    Some(marked.map(|area| area.grown(OVERHANG, OVERHANG)).chain(redrawn).chain(retinted).collect())
 }
 
 /// The top of the part of the page that fixes may have laid out anew.

@@ -6,6 +6,7 @@
 use super::comparison::{Comparison, Pair, Sides, Styling};
 use super::footprint::arranges;
 use super::harm::{Aspect, Harm, HarmKind};
+use super::spread::only_colors_differ;
 use crate::model::View;
 use crate::observation::{Anatomy, AppliedRule};
 use crate::source::apart_from_color;
@@ -26,7 +27,7 @@ const HIDING: [(&str, &str); 8] = [
 #[derive(Clone, Copy)]
 pub struct Restyling<'a> {
     rule: &'a AppliedRule,
-    declaration: &'a (String, String),
+    pub declaration: &'a (String, String),
     is_gained: bool,
 }
 
@@ -37,7 +38,7 @@ impl Restyling<'_> {
 }
 
 /// By node.
-fn restylings<'a>(sides: &'a Sides) -> Vec<(usize, usize, Vec<Restyling<'a>>)> {
+pub fn restylings<'a>(sides: &'a Sides) -> Vec<(usize, usize, Vec<Restyling<'a>>)> {
     let mut numbers = HashMap::new();
     let mut rules: Vec<&AppliedRule> = Vec::new();
     let mut by_node = |anatomy: &'a Anatomy| {
@@ -149,7 +150,14 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                     && changes.iter().filter(|other| other.declaration.0 == *property).count() == 1;
                 let is_dropped =
                     sides.allows(|fix| fix.is_by_model()) && drops_a_provision(own, &changes);
+                let is_retinted = sides.spreads()
+                    && changes.iter().any(|other| {
+                        other.is_gained != own.is_gained
+                            && other.declaration.0 == *property
+                            && only_colors_differ(&other.declaration.1, value)
+                    });
                 is_animated
+                    || is_retinted
                     || comes_and_goes
                     || follows
                     || (!hides

@@ -80,6 +80,7 @@ pub fn keep_links_apart(
     {
         fix.patch = Patch::join([&fix.patch, &Patch(edits)]);
         fix.description += &format!("; underlined {place}");
-        (fix.redraws, fix.properties) = (Redraws::Links, vec!["text-decoration".into()]);
+        fix.redraws = Redraws::Links;
+        fix.properties.push("text-decoration".into());
     }
 }

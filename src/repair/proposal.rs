@@ -30,6 +30,8 @@ pub struct Fix {
     pub leaves: Vec<usize>,
     /// The declarations whose colour it means to change.
     pub recolors: Vec<DeclarationRef>,
+    /// It changes a variable, or source that a build makes more of, so any colour made from that may differ.
+    pub spreads: bool,
     /// The declarations whose colour it takes as given.
     pub relies_on: Vec<DeclarationRef>,
     pub redraws: Redraws,
@@ -43,7 +45,7 @@ pub struct Fix {
 }
 
 /// What a fix means to look different, besides the colours that it changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Redraws {
     #[default]
     Nothing,

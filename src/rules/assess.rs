@@ -1,6 +1,6 @@
 //! From observations to faults: each rule's check, then the rulebook.
 
-use super::cause::{cause_of, share_findings_by_tag};
+use super::cause::{cause_of, former_identities, share_findings_by_tag};
 use super::registry::{RULES, find, known_by};
 use crate::assessment::{Assessment, Fault, KnownBy, Rulebook, Variables};
 use crate::model::{Verdict, fingerprint};
@@ -38,7 +38,11 @@ pub fn assess(
             let undecided = if sighting.undecided { "undecided" } else { "" };
             let fixes_warning = item.is_some_and(|item| matches!(item.remedy, Remedy::Edit(..)))
                 || find(rule).is_some_and(|rule| rule.fixes_warnings);
+            let former = former_identities(&sighting, observation, &variables)
+                .into_iter()
+                .filter(|own| *own != identity);
             faults.push(Fault {
+                former_ids: former.map(|own| fingerprint([rule, undecided, &own])).collect(),
                 observation: observation.clone(),
                 result,
                 finding: item.map_or_else(

@@ -2,8 +2,9 @@
 
 use crate::assessment::{Fault, KnownBy, Variables};
 use crate::model::{Location, fingerprint};
-use crate::observation::{Observation, Sighting};
+use crate::observation::{Element, Observation, Sighting};
 use crate::repair::contrast;
+use crate::source::{Dialect, TagRef};
 use std::collections::BTreeMap;
 
 /// What tells this cause from others, without lines or ids, and where it is written.
@@ -48,17 +49,68 @@ pub fn cause_of(
         return (cause.clone(), element.location());
     }
     let file = element.tag.as_ref().map(|tag| tag.document.name());
-    let identity = match (file, text) {
-        _ if known_by == KnownBy::Page => observation.view.page().clone(),
-        // Made by a script, which most likely makes all that look like it.
-        (None, _) => fingerprint([&element.name, &element.classes]),
-        (Some(file), _) => {
-            let ordinal = element.ordinal.to_string();
-            fingerprint([file, &element.name, &element.purpose, &element.text, &ordinal])
-        }
+    let identity = match known_by {
+        KnownBy::Page => observation.view.page().clone(),
+        _ => by_element(element, file),
     };
     let inline_style = culprit.and_then(|culprit| culprit.declaration.location());
     (identity, inline_style.or_else(|| element.location()))
+}
+
+fn by_element(element: &Element, file: Option<&str>) -> String {
+    match file {
+        // Made by a script, which most likely makes all that look like it.
+        None => fingerprint([&element.name, &element.classes]),
+        Some(file) => {
+            let ordinal = element.ordinal.to_string();
+            fingerprint([file, &element.name, &element.purpose, &element.text, &ordinal])
+        }
+    }
+}
+
+/// What told this cause from others in the first release. That stopped at a variable with several roles, and read
+/// no Markdown, Less or indented Sass, and no styles or templates in scripts.
+pub fn former_identities(
+    sighting: &Sighting,
+    observation: &Observation,
+    variables: &Variables,
+) -> Vec<String> {
+    let (element, mut all) = (&sighting.element, Vec::new());
+    let text = sighting.text.and_then(|at| observation.page.texts.get(at));
+    let culprit = text.and_then(|text| contrast::culprit_in_role(text, variables));
+    if let Some((culprit, text)) = culprit.as_ref().zip(text) {
+        let class = contrast::written_utility(culprit, text);
+        all.extend(class.map(|(tag, class)| fingerprint([tag.document.name(), &class])));
+        all.extend(culprit.identity());
+        all.extend(culprit.declaration.identity_as_served().map(|own| culprit.known_by(own)));
+    }
+    if let Some(own) = &sighting.declaration {
+        let place = own.identity_as_served().filter(|_| own.source() != own);
+        all.extend(
+            place.map(|place| fingerprint(place.into_iter().chain(<[_; 2]>::from(own.written())))),
+        );
+    }
+    let mut declaration = culprit.iter().map(|own| &own.declaration).chain(&sighting.declaration);
+    let was_by_element =
+        declaration.next().is_none_or(|own| own.rule.is_none() || own.document.is_made_by_script());
+    let was_unread = |tag: &&TagRef| {
+        !tag.is_jsx && tag.document.dialect == Dialect::Jsx
+            || tag.document.dialect == Dialect::Markdown
+    };
+    match element.tag.as_ref().filter(|own| !was_unread(own)) {
+        _ if !was_by_element || sighting.cause.is_some() || sighting.item.is_some() => {}
+        None if element.tag.is_some() => {
+            let pages = observation.documents().filter(|own| own.dialect == Dialect::Html);
+            all.extend(
+                pages
+                    .map(|own| Some(own.name()))
+                    .chain([None])
+                    .map(|file| by_element(element, file)),
+            );
+        }
+        tag => all.extend(text.map(|_| by_element(element, tag.map(|own| own.document.name())))),
+    }
+    all
 }
 
 /// One written tag is one cause, though scripts copy it or views show it with different text.

@@ -4,7 +4,7 @@ use super::content::{Answer, File};
 use super::{Content, Upstream};
 use crate::model::digest;
 use crate::observation::Resource;
-use crate::source::{Document, Kind, Templates, stamp};
+use crate::source::{Document, Kind, MADE_BY_SCRIPT, Templates, stamp};
 use anyhow::{Context, Result};
 use axum::body::Bytes;
 use axum::extract::State;
@@ -124,6 +124,24 @@ impl Server {
 
     pub fn document(&self, number: usize) -> Option<Arc<Document>> {
         Some(lock(&self.shelf).documents.get(number)?.0.clone())
+    }
+
+    /// The stamps for a rule that a script has added to a page. Each such rule is a document.
+    pub fn stamps_for(&self, rule: &str) -> String {
+        let (templates, mut shelf) = (self.templates(), lock(&self.shelf));
+        let (digest, number) = (digest(rule.as_bytes()), shelf.documents.len());
+        let path = format!("{MADE_BY_SCRIPT}{}", &digest[..10]);
+        let known = *shelf.numbers.entry((path.clone(), digest, None)).or_insert(number);
+        if known == number {
+            let document =
+                Document::parse(Kind::Css, &path, None, rule.as_bytes().into()).traced(&templates);
+            let indexes = 0..document.declarations.len();
+            let stamps: String = indexes
+                .map(|index| stamp::beside(&document, (number, index), &shelf.extras))
+                .collect();
+            shelf.documents.push((Arc::new(document), stamps.into()));
+        }
+        String::from_utf8_lossy(&shelf.documents[known].1).into_owned()
     }
 
     pub fn templates(&self) -> Arc<Templates> {

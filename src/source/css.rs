@@ -8,8 +8,7 @@ const DEEPEST_NESTING: usize = 32;
 const COLOR_FUNCTIONS: &str =
     "var rgb rgba hsl hsla hwb lab lch oklab oklch color color-mix light-dark";
 /// At-rules whose blocks hold rules that take part in the cascade.
-const GROUPING: [&str; 7] =
-    ["theme", "include", "media", "supports", "layer", "container", "scope"];
+const GROUPING: &str = "theme include media supports layer container scope if else each for";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Property {
@@ -18,6 +17,8 @@ pub enum Property {
     BorderColor,
     /// A custom property, with its dashes.
     Variable(String),
+    /// A colour that Sass, Less, a script or a setting names: `$muted`, or `theme.text.muted`.
+    Definition(String),
     Outline,
     Opacity,
     /// The colour of text in SVG.
@@ -34,7 +35,7 @@ impl Property {
             Self::Color => "color",
             Self::Background => "background-color",
             Self::BorderColor => "border-color",
-            Self::Variable(name) => name,
+            Self::Variable(name) | Self::Definition(name) => name,
             Self::Outline => "outline",
             Self::Opacity => "opacity",
             Self::Fill => "fill",
@@ -59,13 +60,24 @@ pub struct Declaration {
     pub reads: Vec<String>,
     /// `None` in a `style` attribute.
     pub rule: Option<usize>,
+    /// It is written as an entry of a script's object.
+    pub is_entry: bool,
 }
 
 impl Declaration {
     /// One with a single value, that is not written as CSS.
     pub(super) fn plain(property: Property, range: Range<usize>, value: Range<usize>) -> Self {
         let (values, reads) = (vec![value], Vec::new());
-        Self { property, range, color: None, values, important: false, reads, rule: None }
+        Self {
+            property,
+            range,
+            color: None,
+            values,
+            important: false,
+            reads,
+            rule: None,
+            is_entry: false,
+        }
     }
 }
 
@@ -77,6 +89,8 @@ pub struct Rule {
     /// The at-rules around it, outermost first.
     pub conditions: Vec<Range<usize>>,
     pub nested: bool,
+    /// It has a selector and braces, so that another rule can be written after it.
+    pub is_css: bool,
 }
 
 #[derive(Debug, Default)]
@@ -105,6 +119,15 @@ impl Styles {
     pub fn read_attribute(&mut self, text: &str, range: Range<usize>) {
         let scope = Scope { takes_declarations: true, ..Scope::default() };
         self.read(text, range, &scope);
+    }
+
+    /// Reads declarations that have no braces of their own, and the rules among them.
+    pub fn read_body(&mut self, text: &str, range: Range<usize>, rule: usize) {
+        self.read(
+            text,
+            range,
+            &Scope { rule: Some(rule), takes_declarations: true, ..Scope::default() },
+        );
     }
 
     fn read(&mut self, text: &str, range: Range<usize>, scope: &Scope) {
@@ -166,9 +189,9 @@ impl Reader<'_> {
         inner.depth += 1;
         // Tailwind's `@utility name` is the rule for `.name`.
         let at_rule = prelude.strip_prefix('@').map(str::to_ascii_lowercase);
-        let at_rule = at_rule.filter(|name| !name.starts_with("utility "));
-        let is_grouping = |name: &String| GROUPING.iter().any(|known| name.starts_with(known));
-        let enters = inner.depth <= DEEPEST_NESTING && at_rule.as_ref().is_none_or(is_grouping);
+        let is_mixin = prelude.starts_with("@mixin ");
+        let at_rule = at_rule.filter(|name| !name.starts_with("utility ") && !is_mixin);
+        let enters = inner.depth <= DEEPEST_NESTING && at_rule.as_deref().is_none_or(is_grouping);
         let index = self.styles.rules.len();
         if at_rule.is_some() {
             // Tailwind's `@theme` holds declarations with no rule around them.
@@ -178,7 +201,13 @@ impl Reader<'_> {
             inner.rule = Some(index);
             inner.takes_declarations = true;
             let (conditions, nested) = (scope.conditions.clone(), scope.rule.is_some());
-            self.styles.rules.push(Rule { selector: range, end: 0, conditions, nested });
+            self.styles.rules.push(Rule {
+                selector: range,
+                end: 0,
+                conditions,
+                nested,
+                is_css: !is_mixin,
+            });
         }
         let _ = parser.parse_nested_block(|parser| {
             if enters {
@@ -249,6 +278,7 @@ impl Reader<'_> {
             range: start..value.end,
             important: bang.is_some(),
             rule: scope.rule,
+            is_entry: false,
             property,
             reads,
         });
@@ -308,12 +338,15 @@ impl Reader<'_> {
             Property::Other | Property::Outline => None,
             Property::Opacity | Property::Gradient => Some(value),
             Property::Variable(_) if is_channels() => Some(value),
-            // One Sass variable.
-            _ if parts.len() == 2 && self.text[value.clone()].starts_with('$') => Some(value),
             Property::Variable(_) | Property::Color if parts.len() > 1 => None,
             _ => parts.iter().rfind(is_color).map(|part| part.range.clone()),
         }
     }
+}
+
+pub(super) fn is_grouping(at_rule: &str) -> bool {
+    let name = at_rule.split(|c| !is_in_name(c)).next();
+    GROUPING.split(' ').any(|known| name == Some(known))
 }
 
 pub(super) fn is_in_name(c: char) -> bool {

@@ -1,9 +1,9 @@
 //! A declaration in a document.
 
 use super::selector::{self, Selector};
-use super::{Declaration, DeclarationRef, Rule};
-use crate::model::Location;
+use super::{Declaration, DeclarationRef, Property, Rule};
 use crate::model::text::one_line;
+use crate::model::{Location, Rgba};
 use std::borrow::Cow;
 use std::ops::Deref;
 
@@ -17,7 +17,11 @@ impl Deref for DeclarationRef {
 
 impl PartialEq for DeclarationRef {
     fn eq(&self, other: &Self) -> bool {
-        self.index == other.index && self.document.served == other.document.served
+        let (own, other) = (self.original(), other.original());
+        // A file's definitions are numbered apart from its other declarations.
+        own.index == other.index
+            && own.is_definition() == other.is_definition()
+            && own.document.served == other.document.served
     }
 }
 
@@ -27,15 +31,57 @@ impl DeclarationRef {
         self.document.origins.get(&self.index).unwrap_or(self)
     }
 
+    /// A script makes a rule anew for each of its uses, and all are one where they copy its colour.
+    fn original(&self) -> &Self {
+        let source = self.document.is_made_by_script().then(|| self.source());
+        source.filter(|own| own.color.is_some()).unwrap_or(self)
+    }
+
+    pub fn is_definition(&self) -> bool {
+        matches!(self.property, Property::Definition(_))
+    }
+
+    /// Whether it names a colour for others to read.
+    pub fn is_variable(&self) -> bool {
+        matches!(self.property, Property::Variable(_) | Property::Definition(_))
+    }
+
+    /// The last step of a variable's name: `muted` of `theme.text.muted`.
+    pub fn key(&self) -> &str {
+        self.property.name().rsplit('.').next().unwrap_or_default()
+    }
+
+    /// The steps before its key.
+    pub fn owner(&self) -> &str {
+        self.property.name().rsplit_once('.').map_or("", |(owner, _)| owner)
+    }
+
+    /// Its colour, where that is spelled out, if only as bare channels.
+    pub fn literal(&self) -> Option<Rgba> {
+        Rgba::parse_value(&self.color_text()?)
+    }
+
     pub fn location(&self) -> Option<Location> {
         self.source().document.locate(self.source().range.start)
     }
 
     /// Tells it from the others with no line number, and no name that a build made up.
     pub fn identity(&self) -> Option<[String; 3]> {
-        let source = self.source();
-        let file = source.document.source.clone().unwrap_or_default();
-        Some([file, source.conditions().join(" "), source.selector_path()?])
+        self.source().identity_as_served()
+    }
+
+    pub fn identity_as_served(&self) -> Option<[String; 3]> {
+        let file = self.document.source.clone().unwrap_or_default();
+        // A script may have several under one name.
+        let is_namesake = |own: &&Declaration| own.property == self.property;
+        let ordinal = || {
+            self.document.declarations[..self.index].iter().filter(is_namesake).count().to_string()
+        };
+        let place = match self.is_definition() || self.is_entry {
+            true => ordinal(),
+            false => self.selector_path()?,
+        };
+        Some([file, self.conditions().join(" "), place])
     }
 
     /// Its rule's selector, after those of the rules around that.
@@ -82,7 +128,7 @@ impl DeclarationRef {
     /// The property as it is written, and its value.
     pub fn written(&self) -> (String, String) {
         let text = self.document.text(&self.range);
-        let (name, value) = text.split_once(':').unwrap_or_default();
+        let (name, value) = text.split_once([':', '=']).unwrap_or_default();
         (name.trim().to_owned(), one_line(value))
     }
 

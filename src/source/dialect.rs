@@ -10,14 +10,20 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 /// Stands for a byte of an expression. No source holds it, and it may be part of any name or value.
-const BLANK: char = '\x7f';
+pub const BLANK: char = '\x7f';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Html,
     Css,
+    /// Less too.
     Scss,
+    IndentedSass,
+    /// Any script.
     Jsx,
+    Markdown,
+    /// A generator's own, of which only the colours are read.
+    Settings,
     Vue,
     Svelte,
     Astro,
@@ -30,19 +36,29 @@ impl Dialect {
     pub fn of(path: &str) -> Option<Self> {
         Some(match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "css" | "pcss" => Self::Css,
-            "scss" => Self::Scss,
+            "scss" | "less" => Self::Scss,
+            "sass" => Self::IndentedSass,
             "jsx" | "tsx" | "js" => Self::Jsx,
             "vue" => Self::Vue,
             "svelte" => Self::Svelte,
             "astro" => Self::Astro,
             "html" | "htm" | "liquid" | "njk" | "nunjucks" | "jinja" | "jinja2" | "j2" | "twig"
-            | "hbs" | "handlebars" | "mustache" | "erb" | "ejs" => Self::Tags,
+            | "hbs" | "handlebars" | "mustache" | "erb" | "ejs" | "gohtml" | "tmpl" => Self::Tags,
             _ => return None,
         })
     }
 
+    /// With the files that are source of a page only in a project that builds.
+    pub fn of_built(path: &str) -> Option<Self> {
+        match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "ts" | "mts" | "cts" | "mjs" | "cjs" => Some(Self::Jsx),
+            "md" | "markdown" | "mdx" => Some(Self::Markdown),
+            _ => Self::of(path),
+        }
+    }
+
     pub fn is_stylesheet(self) -> bool {
-        matches!(self, Self::Css | Self::Scss)
+        matches!(self, Self::Css | Self::Scss | Self::IndentedSass)
     }
 
     fn has_components(self) -> bool {
@@ -60,7 +76,7 @@ static TEMPLATE_TAGS: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 static SASS: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#"url\([^)]*\)|/\*(?s:.*?)\*/|"[^"\n]*"|'[^'\n]*'|//[^\n]*|#\{[^}]*\}"#)
+    pattern(r#"url\([^)]*\)|/\*(?s:.*?)\*/|"[^"\n]*"|'[^'\n]*'|//[^\r\n]*|[#@]\{[^}]*\}"#)
 });
 
 fn blank(text: &mut String, range: Range<usize>) {
@@ -133,7 +149,7 @@ fn blank_expressions(text: &mut String, between_tags: bool) -> Option<()> {
 pub fn as_css(text: &str) -> String {
     let replace = |found: &Captures| match &found[0] {
         comment if comment.starts_with("//") => " ".repeat(comment.len()),
-        interpolation if interpolation.starts_with("#{") => "_".repeat(interpolation.len()),
+        interpolation if interpolation.starts_with(['#', '@']) => "_".repeat(interpolation.len()),
         other => other.to_owned(),
     };
     SASS.replace_all(text, replace).into_owned()
@@ -160,8 +176,10 @@ pub fn read(dialect: Dialect, source: &str) -> Option<(Markup, String)> {
             (tag.name, tag.is_component) = (written.to_owned(), true);
         }
         for attribute in &mut tag.attributes {
-            let prefixes = ["v-bind:", ":", "bind:"];
+            // Those of Vue, Svelte, Angular and Lit.
+            let prefixes = ["v-bind:", ":", "bind:", "[attr.", "[(", "[", ".", "?"];
             let bound = prefixes.iter().find_map(|prefix| attribute.name.strip_prefix(prefix));
+            let bound = bound.map(|name| name.trim_end_matches([')', ']']));
             let braced = source[attribute.name_range.clone()].strip_prefix('{');
             let shorthand =
                 braced.filter(|_| dialect.has_components()).and_then(|rest| rest.strip_suffix('}'));

@@ -1,14 +1,24 @@
 //! A served file or a template, parsed into tags and declarations.
 
 use super::css::Styles;
-use super::{Declaration, Dialect, Rule, Tag, ascii_mask, dialect, html, jsx};
+use super::{
+    Declaration, Dialect, Rule, Tag, ascii_mask, dialect, embedded, html, indented, jsx, markdown,
+    script,
+};
 use crate::model::Location;
+use crate::model::text::pattern;
+use regex::Regex;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
+/// What the name of a rule begins with that a script has added to a page.
+pub const MADE_BY_SCRIPT: &str = "a script's rule ";
+
+static MAY_DRAW: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"</|/>|styled|[sS]tyle\w*[(`:]|css|html`|template:"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
@@ -69,17 +79,32 @@ impl Document {
         Some(match dialect {
             Dialect::Css => document.with_sheet(&text),
             Dialect::Scss => document.with_sheet(&dialect::as_css(&text)),
-            Dialect::Jsx if !text.contains("</") && !text.contains("/>") => document,
+            Dialect::IndentedSass => {
+                let mut styles = Styles::default();
+                indented::read(&mut styles, &dialect::as_css(&text), document.after_bom());
+                document.with_styles(styles)
+            }
+            Dialect::Jsx if !MAY_DRAW.is_match(&text) => document,
             Dialect::Jsx => {
-                let found = jsx::read(path, std::str::from_utf8(&document.bytes).ok()?)?;
-                Self { tags: found.tags, declarations: found.declarations, ..document }
+                let source = std::str::from_utf8(&document.bytes).ok()?;
+                let (found, (mut tags, mut styles)) = script::parse(path, source, |program| {
+                    (jsx::read(program, source), embedded::read(program, source))
+                })?;
+                tags.extend(found.tags);
+                tags.sort_by_key(|tag| tag.range.start);
+                styles.declarations.extend(found.declarations);
+                Self { tags, ..document }.with_styles(styles)
+            }
+            Dialect::Markdown => {
+                Self { tags: markdown::tags(&text, path.ends_with('x')), ..document }
             }
             _ => {
                 let (mut markup, text) = dialect::read(dialect, &text)?;
-                // Indented Sass, Stylus and Less would be misread.
+                // Indented Sass and Stylus would be misread.
                 let is_foreign = |tag: &&Tag| {
                     let lang = tag.attribute("lang").and_then(|lang| lang.value.clone());
-                    tag.name == "style" && lang.is_some_and(|lang| !text[lang].ends_with("css"))
+                    let is_read = |lang: &str| lang.ends_with("css") || lang == "less";
+                    tag.name == "style" && lang.is_some_and(|lang| !is_read(&text[lang]))
                 };
                 let foreign = markup.tags.iter().filter(is_foreign);
                 let foreign: Vec<_> = foreign.map(|tag| tag.range.end).collect();
@@ -87,6 +112,23 @@ impl Document {
                 document.with_markup(markup, &text)
             }
         })
+    }
+
+    pub(super) fn of_definitions(
+        dialect: Dialect,
+        path: &str,
+        bytes: Arc<[u8]>,
+        declarations: Vec<Declaration>,
+    ) -> Self {
+        Self { declarations, ..Self::new(dialect, path, Some(path.to_owned()), bytes) }
+    }
+
+    pub fn is_made_by_script(&self) -> bool {
+        self.served.starts_with(MADE_BY_SCRIPT)
+    }
+
+    fn after_bom(&self) -> Range<usize> {
+        (if self.bytes.starts_with(BOM) { BOM.len() } else { 0 })..self.bytes.len()
     }
 
     fn new(dialect: Dialect, served: &str, source: Option<String>, bytes: Arc<[u8]>) -> Self {
@@ -107,8 +149,7 @@ impl Document {
 
     fn with_sheet(self, text: &str) -> Self {
         let mut styles = Styles::default();
-        styles
-            .read_sheet(text, if self.bytes.starts_with(BOM) { BOM.len() } else { 0 }..text.len());
+        styles.read_sheet(text, self.after_bom());
         self.with_styles(styles)
     }
 
@@ -194,7 +235,9 @@ impl Document {
             '"' => "&quot;".to_owned(),
             '<' => "&lt;".to_owned(),
             // A brace could open a template tag.
-            _ if c == '{' || !(c.is_ascii() || unicode) => format!("&#{};", u32::from(c)),
+            _ if c == '{' || c == '`' || !(c.is_ascii() || unicode) => {
+                format!("&#{};", u32::from(c))
+            }
             _ => c.to_string(),
         };
         text.chars().map(escape).collect()

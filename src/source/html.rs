@@ -10,6 +10,8 @@ pub struct Tag {
     /// In lower case, but for a component.
     pub name: String,
     pub is_component: bool,
+    /// Its attributes are spelled as React spells them.
+    pub is_jsx: bool,
     /// Where a first attribute would go.
     pub name_end: usize,
     /// From `<` to `>`.
@@ -62,6 +64,7 @@ pub fn read(text: &str) -> Markup {
             tags.push(Tag {
                 name: element.tag_name(),
                 is_component: false,
+                is_jsx: false,
                 name_end: element.source_location().bytes().start + 1 + element.tag_name().len(),
                 range: element.source_location().bytes(),
                 attributes: attributes.collect(),

@@ -1,8 +1,8 @@
-//! Finds the tags of a JSX or TSX file, and the colours in their `style` objects.
+//! Finds the tags of a script, and the colours in their `style` objects.
 
+use super::Declaration;
 use super::html::{Attribute, Tag};
-use super::{Declaration, Property};
-use oxc_ast::ast::{Expression, JSXAttribute, JSXAttributeValue, JSXElement, JSXExpression};
+use oxc_ast::ast::{JSXAttribute, JSXAttributeValue, JSXElement, JSXExpression, Program};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use std::ops::Range;
@@ -13,21 +13,17 @@ pub struct Found {
     pub declarations: Vec<Declaration>,
 }
 
-/// `None` where the file does not parse.
-pub fn read(path: &str, text: &str) -> Option<Found> {
-    super::script::parse(path, text, |program| {
-        let mut finder = Finder { text, found: Found::default() };
-        finder.visit_program(program);
-        finder.found.tags.sort_by_key(|tag| tag.range.start);
-        finder.found
-    })
+pub fn read(program: &Program, text: &str) -> Found {
+    let mut finder = Finder { text, found: Found::default() };
+    finder.visit_program(program);
+    finder.found
 }
 
-fn bytes(span: Span) -> Range<usize> {
+pub(super) fn bytes(span: Span) -> Range<usize> {
     span.start as usize..span.end as usize
 }
 
-fn unquoted(span: Span) -> Range<usize> {
+pub(super) fn unquoted(span: Span) -> Range<usize> {
     span.start as usize + 1..span.end as usize - 1
 }
 
@@ -70,18 +66,8 @@ impl Finder<'_> {
 
     fn style(&mut self, expression: &JSXExpression) {
         let JSXExpression::ObjectExpression(object) = expression else { return };
-        for entry in object.properties.iter().filter_map(|entry| entry.as_property()) {
-            let property = match entry.key.static_name().as_deref() {
-                Some("color") => Property::Color,
-                Some("background" | "backgroundColor") => Property::Background,
-                _ => continue,
-            };
-            if let Expression::StringLiteral(text) = &entry.value {
-                let color = unquoted(text.span);
-                let plain = Declaration::plain(property, bytes(entry.span), color.clone());
-                self.found.declarations.push(Declaration { color: Some(color), ..plain });
-            }
-        }
+        let entries = object.properties.iter().filter_map(|entry| entry.as_property());
+        self.found.declarations.extend(entries.filter_map(super::embedded::declaration));
     }
 }
 
@@ -93,6 +79,7 @@ impl<'a> Visit<'a> for Finder<'_> {
         let type_arguments = opening.type_arguments.as_ref().map(|arguments| arguments.span);
         let tag = Tag {
             is_component: name.starts_with(char::is_uppercase) || name.contains('.'),
+            is_jsx: true,
             name_end: type_arguments.unwrap_or(opening.name.span()).end as usize,
             name,
             range: bytes(opening.span),

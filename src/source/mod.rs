@@ -2,10 +2,14 @@
 
 mod css;
 mod declaration;
+mod definitions;
 mod dialect;
 mod document;
+mod embedded;
 mod html;
+mod indented;
 mod jsx;
+mod markdown;
 mod mentions;
 pub mod ownership;
 pub mod script;
@@ -17,8 +21,9 @@ mod templates;
 mod tree;
 
 pub use css::{Declaration, Property, Rule, apart_from_color, colors_in};
+pub use definitions::Definitions;
 pub use dialect::Dialect;
-pub use document::{DeclarationRef, Document, Kind};
+pub use document::{DeclarationRef, Document, Kind, MADE_BY_SCRIPT};
 pub use html::Tag;
 pub use mentions::{Mentions, Said, Scripted};
 pub use tag::TagRef;

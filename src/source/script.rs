@@ -20,7 +20,7 @@ pub fn parse<T: Send>(
     depths.all(|depth| depth <= DEEPEST).then_some(())?;
     let language = match path.to_ascii_lowercase().rsplit('.').next() {
         Some("tsx") => SourceType::tsx(),
-        Some("ts" | "mts") => SourceType::ts(),
+        Some("ts" | "mts" | "cts") => SourceType::ts(),
         _ => SourceType::jsx(),
     };
     let parse = || {

@@ -55,23 +55,31 @@ pub fn apply(document: &Document, number: usize, extras: &Extras) -> Vec<u8> {
         }
     }
     for (index, declaration) in document.declarations.iter().enumerate() {
-        let stamp = format!("s{number}_{index}");
-        let mut insert = |text| edits.push(Edit::insert("", declaration.range.start, text));
-        let is_first = || index == 0 || document.block_of(index) != document.block_of(index - 1);
-        if extras.rules && is_first() {
-            insert(format!("--dl-rule:{stamp};"));
-        }
-        let key = key_of(document, index);
-        let end = if declaration.important { "!important;" } else { ";" };
-        let longhands = if extras.craft { crafted(&key) } else { &[] };
-        for name in longhands.iter().chain(extras.properties.iter().filter(|name| **name == key)) {
-            insert(format!("--dl-{name}:{stamp}{end}"));
-        }
-        twins(document, declaration, &stamp, end).into_iter().for_each(insert);
+        edits.push(Edit::insert(
+            "",
+            declaration.range.start,
+            beside(document, (number, index), extras),
+        ));
     }
     let patch = Patch(edits);
     let stamped = patch.apply_to("", &document.bytes);
     stamped.map_or_else(|| document.bytes.to_vec(), |stamped| stamped.bytes)
+}
+
+/// The custom properties that go with one declaration.
+pub fn beside(document: &Document, (number, index): (usize, usize), extras: &Extras) -> String {
+    let (declaration, stamp) = (&document.declarations[index], format!("s{number}_{index}"));
+    let mut text = String::new();
+    if extras.rules && (index == 0 || document.block_of(index) != document.block_of(index - 1)) {
+        text += &format!("--dl-rule:{stamp};");
+    }
+    let key = key_of(document, index);
+    let end = if declaration.important { "!important;" } else { ";" };
+    let longhands = if extras.craft { crafted(&key) } else { &[] };
+    for name in longhands.iter().chain(extras.properties.iter().filter(|name| **name == key)) {
+        text += &format!("--dl-{name}:{stamp}{end}");
+    }
+    text + &twins(document, declaration, &stamp, end).unwrap_or_default()
 }
 
 /// The stamp is followed by that of the variable that the colour reads, and so on to a literal.
@@ -99,7 +107,7 @@ fn twins(document: &Document, declaration: &Declaration, stamp: &str, end: &str)
         Property::Outline => return Some(format!("--dl-outline:{stamp}{end}")),
         Property::Opacity => return Some(format!("--dl-opacity:{stamp}{end}")),
         Property::BorderColor => return Some(format!("--dl-border:{chain}{end}")),
-        Property::Other => return None,
+        Property::Other | Property::Definition(_) => return None,
     };
     Some(match color {
         Some(color) => format!("--dl-{role}:{chain}{end}--dl-{role}-value:{color}{end}"),

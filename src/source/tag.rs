@@ -41,27 +41,36 @@ impl TagRef {
     /// A colour in its `style` attribute.
     pub fn inline(&self, property: &Property) -> Option<DeclarationRef> {
         let is_it = |own: &super::Declaration| {
-            own.property == *property && self.range.contains(&own.range.start)
+            own.property == *property && own.rule.is_none() && self.range.contains(&own.range.start)
         };
         let index = self.document.declarations.iter().rposition(is_it)?;
-        let declaration = DeclarationRef { document: self.document.clone(), index };
-        crate::model::Rgba::parse(&declaration.color_text()?).map(|_| declaration.clone())
+        Some(DeclarationRef { document: self.document.clone(), index })
     }
 
     /// Whether a template language has a say in which attributes the tag has.
     fn is_templated(&self) -> bool {
         let text = self.document.text(&self.range);
-        matches!(self.document.dialect, Dialect::Html | Dialect::Tags)
+        matches!(self.document.dialect, Dialect::Html | Dialect::Tags | Dialect::Markdown)
             && ["{{", "{%", "<%", "<?"].iter().any(|m| text.contains(m))
     }
 
     fn spelled(&self, name: &str, value: &str) -> String {
-        match (self.document.dialect, name) {
-            (Dialect::Jsx, "tabindex") => format!("tabIndex={{{value}}}"),
-            (Dialect::Jsx, "for") => self.spelled("htmlFor", value),
-            (Dialect::Jsx, "class") => self.spelled("className", value),
-            _ => format!("{name}=\"{}\"", self.document.escaped(value)),
+        let quote = if value.contains('\'') { '"' } else { self.quote() };
+        match (self.is_jsx, name) {
+            (true, "tabindex") => format!("tabIndex={{{value}}}"),
+            (true, "for") => self.spelled("htmlFor", value),
+            (true, "class") => self.spelled("className", value),
+            _ => format!("{name}={quote}{}{quote}", self.document.escaped(value)),
         }
+    }
+
+    /// That of its own attributes, or else of the nearest tag before it.
+    fn quote(&self) -> char {
+        let attributes =
+            self.document.tags[..=self.index].iter().rev().flat_map(|tag| &tag.attributes);
+        let written = attributes.filter(|own| !own.computed).filter_map(|own| own.value.as_ref());
+        let mut quotes = written.map(|value| char::from(self.document.bytes[value.start - 1]));
+        quotes.find(|own| ['"', '\''].contains(own)).unwrap_or('"')
     }
 
     /// `None` where the attribute is computed, or the file is not the project's.
@@ -93,9 +102,9 @@ impl TagRef {
     /// Puts an element around this one; with `boxless`, one that takes no part in the layout.
     pub fn wrap(&self, name: &str, boxless: bool) -> Option<[Edit; 2]> {
         let file = self.document.source.as_deref()?;
-        let style = match (boxless, self.document.dialect) {
+        let style = match (boxless, self.is_jsx) {
             (false, _) => "",
-            (true, Dialect::Jsx) => " style={{ display: 'contents' }}",
+            (true, true) => " style={{ display: 'contents' }}",
             (true, _) => " style=\"display: contents\"",
         };
         // These belong on the outermost element of what is repeated or left out.

@@ -4,10 +4,12 @@
 //! that hands its attributes on. A declaration gets a custom property beside it, which outlasts Sass,
 //! CSS modules, scoping and minifiers.
 
+use super::markdown::{self, Passage};
 use super::{
-    Declaration, DeclarationRef, Dialect, Document, Property, Tag, TagRef, Tree, ownership, within,
+    Declaration, DeclarationRef, Definitions, Dialect, Document, Property, Tag, TagRef, Tree,
+    ownership, within,
 };
-use crate::model::{Edit, Patch, Rgba, digest, fingerprint};
+use crate::model::{Edit, Location, Patch, Rgba, digest, fingerprint};
 use regex::bytes::Regex;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
@@ -31,6 +33,8 @@ pub struct Templates {
     pub stamped: BTreeMap<String, Arc<[u8]>>,
     /// By the digest of the stamped bytes.
     originals: HashMap<String, Arc<[u8]>>,
+    pub definitions: Definitions,
+    prose: Vec<(Arc<Document>, Vec<Passage>)>,
 }
 
 impl Templates {
@@ -42,7 +46,8 @@ impl Templates {
             let is_own = output.is_none_or(|folder| within(folder, path).is_none())
                 && !tree.is_linked(path)
                 && !tree.is_borrowed(path);
-            let bytes = Dialect::of(path).filter(|_| is_own).and_then(|_| tree.read(path));
+            let is_read = Dialect::of_built(path).is_some() || Definitions::reads_settings(path);
+            let bytes = (is_own && is_read).then(|| tree.read(path)).flatten();
             let is_fit = |bytes: &Arc<[u8]>| {
                 bytes.len() <= LARGEST_FILE && ownership::foreign(path, bytes).is_none()
             };
@@ -52,14 +57,20 @@ impl Templates {
     }
 
     pub fn add(&mut self, path: &str, bytes: Arc<[u8]>) {
-        let parsed = Dialect::of(path).and_then(|dialect| Document::template(dialect, path, bytes));
-        let Some(document) = parsed else { return };
+        self.definitions.add(path, bytes.clone());
+        let parsed = Dialect::of_built(path).and_then(|own| Document::template(own, path, bytes));
+        let Some(document) = parsed.map(Arc::new) else { return };
+        if let (Dialect::Markdown, Ok(text)) =
+            (document.dialect, std::str::from_utf8(&document.bytes))
+        {
+            self.prose.push((document.clone(), markdown::passages(text)));
+        }
         let id = fingerprint([&document.served, &digest(&document.bytes)])[..10].to_owned();
         let patch = Patch(stamps(&document, &id));
         if let Some(stamped) = patch.apply_to("", &document.bytes).filter(|_| !patch.0.is_empty()) {
             self.originals.insert(digest(&stamped.bytes), document.bytes.clone());
             self.stamped.insert(document.served.clone(), stamped.bytes.into());
-            self.documents.insert(id, Arc::new(document));
+            self.documents.insert(id, document);
         }
     }
 
@@ -73,6 +84,30 @@ impl Templates {
         self.documents.values()
     }
 
+    /// With those that have no stamps, and are read for their colours or their prose.
+    pub fn all_read(&self) -> impl Iterator<Item = &Arc<Document>> {
+        let prose = self.prose.iter().map(|own| &own.0);
+        self.documents().chain(&self.definitions.documents).chain(prose)
+    }
+
+    /// Where Markdown writes an element with these first words and this address, if it does in one place only.
+    pub fn in_prose(&self, name: &str, words: &str, address: &str) -> Option<Location> {
+        const WHOLE_WORDS: usize = 70;
+        let (name, target) = (if name == "th" { "td" } else { name }, markdown::last_step(address));
+        let is_it = |own: &&Passage| {
+            let says_it =
+                own.words == words || (words.len() > WHOLE_WORDS && own.words.starts_with(words));
+            own.name == name
+                && says_it
+                && own.target == target
+                && !(words.is_empty() && target.is_empty())
+        };
+        let mut found = self.prose.iter().flat_map(|(document, passages)| {
+            passages.iter().filter(is_it).map(|own| document.locate(own.offset))
+        });
+        found.next().filter(|_| found.next().is_none())?
+    }
+
     /// The paths of those whose stamps a page or a script carries. One with rules of its own styles other pages too.
     pub fn held_in(&self, built: &[u8]) -> Vec<String> {
         let built = if self.documents.is_empty() { &[] } else { built };
@@ -80,7 +115,10 @@ impl Templates {
         let documents = BTreeSet::from_iter(ids)
             .into_iter()
             .filter_map(|id| self.documents.get(std::str::from_utf8(id).ok()?));
-        documents.filter(|own| own.rules.is_empty()).map(|own| own.served.clone()).collect()
+        documents
+            .filter(|own| own.dialect == Dialect::Jsx || own.rules.is_empty())
+            .map(|own| own.served.clone())
+            .collect()
     }
 
     /// A stamp is `t<id>-<index>`.
@@ -167,14 +205,24 @@ fn stamps(document: &Document, id: &str) -> Vec<Edit> {
     for (index, declaration) in in_rules {
         let key = key_of(document, index);
         let is_plain = key.chars().all(super::css::is_in_name);
-        if is_plain && key != "composes" {
-            insert(declaration.range.start, format!("{ORIGIN}{key}:t{id}-{index};"));
-        }
+        let (name, stamp) = (format!("{ORIGIN}{key}"), format!("t{id}-{index}"));
+        let indent = || document.indent_at(declaration.range.start).unwrap_or_default();
+        let text = match document.dialect {
+            _ if !is_plain || key == "composes" || key.contains("__") => continue,
+            // The cast keeps the key from the type checker.
+            _ if declaration.is_entry && document.served.contains(".ts") => {
+                format!("...({{'{name}':'{stamp}'}} as object),")
+            }
+            _ if declaration.is_entry => format!("'{name}':'{stamp}',"),
+            Dialect::IndentedSass => format!("{name}: {stamp}{}{}", document.newline(), indent()),
+            _ => format!("{name}:{stamp};"),
+        };
+        insert(declaration.range.start, text);
     }
     let name = super::file_name(&document.served);
     let is_part = name.contains(".module.") || name.starts_with('_');
     let is_whole = document.bytes.trim_ascii_end().last().is_some_and(|last| b";}/".contains(last));
-    if document.dialect.is_stylesheet() && is_whole && !is_part {
+    if matches!(document.dialect, Dialect::Css | Dialect::Scss) && is_whole && !is_part {
         insert(document.bytes.len(), format!("\n:root{{{ORIGIN}sheet:t{id}-0}}\n"));
     }
     edits

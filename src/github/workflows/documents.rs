@@ -105,6 +105,7 @@ pub async fn attend(
 
 fn finding(rule: &str, identity: [&String; 2], location: Location, message: String) -> Finding {
     Finding {
+        former_ids: Vec::new(),
         id: fingerprint(identity),
         rule: rule.into(),
         result: Verdict::Fail,

@@ -131,7 +131,9 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
     }
     let assessment = &mut start.state.assessment;
     for finding in assessment.findings() {
-        if let Some(Waiver { by, reason }) = brief.waivers.get(&finding.id) {
+        if let Some(Waiver { by, reason }) =
+            brief.waivers.iter().find_map(|(id, own)| finding.answers_to(id).then_some(own))
+        {
             let place = finding.location.map(|at| format!(" at {at}")).unwrap_or_default();
             start.notes.push(format!("{by} waived {}{place}: {reason}", finding.rule));
         }

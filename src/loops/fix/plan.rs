@@ -97,7 +97,12 @@ impl Plan {
         for (id, mut faults) in state.assessment.groups() {
             faults.retain(|fault| scope.takes(fault));
             let Some(first) = faults.first() else { continue };
-            let held = scope.held.get(id).or(scope.all_held.as_ref());
+            let former = faults.iter().flat_map(|own| &own.former_ids).map(String::as_str);
+            let held = [id]
+                .into_iter()
+                .chain(former)
+                .find_map(|own| scope.held.get(own))
+                .or(scope.all_held.as_ref());
             let tries = tried.get(id).map_or(&[][..], Vec::as_slice);
             let fate = if let Some(Remedy::Number(field)) = first.remedy() {
                 let objection = guard.objection(&state.tree, &field.file).map(not_allowed);

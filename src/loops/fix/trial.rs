@@ -66,10 +66,12 @@ impl<'a, 'run> Trial<'a, 'run> {
     }
 
     pub async fn run(&mut self, batch: Vec<Proposal>) -> Result<()> {
-        // Those that move things come last, each kind by itself, so that their allowance covers no other.
+        // Those that change variables and those that move things come last, each kind by itself, so that their allowance covers no other.
         let (moving, still): (Vec<_>, Vec<_>) = batch.into_iter().partition(Proposal::moves_things);
         let kinds = moving.chunk_by(|a, b| a.fix.subject == b.fix.subject).rev().map(<[_]>::to_vec);
-        let mut groups: Vec<_> = kinds.chain([still]).filter(|group| !group.is_empty()).collect();
+        let (spreading, still) = still.into_iter().partition(|own| own.fix.spreads);
+        let mut groups: Vec<_> =
+            kinds.chain([spreading, still]).filter(|group| !group.is_empty()).collect();
         while let (None, Some(mut group)) = (&self.stop, groups.pop()) {
             match self.attempt(&group).await? {
                 Ruling::Holds(state) => {

@@ -5,6 +5,7 @@ import { loosen, neededClasses, partsOf } from './selectors.js';
 /** @typedef {{rule: CSSStyleRule, parts: string[], media: string[], states: string[], elements: Element[], paints: boolean}} Applied */
 
 const LONGEST_VALUE = 200;
+const COLORS = /(#|%23)[\da-f]{3,8}\b|rgba?(\(|%28)[\d., ]*(\)|%29)/gi;
 const PAINTS = /^(color|background(-color|-image)?|opacity|fill|color-scheme|--.*)$/;
 
 /**
@@ -17,7 +18,7 @@ function read(text, animations) {
     const property = own.slice(0, own.indexOf(':'));
     const written = own.slice(property.length + 1).trim().toWellFormed();
     const value = property.includes('animation') ? written.replace(/[\w-]+/g, (word) => animations.get(word) ?? word) : written;
-    return /** @type {[string, string]} */ ([property, value.replace(/"[^"]*"/g, (quoted) => (quoted.length > LONGEST_VALUE ? `"${hash(quoted)}"` : quoted))]);
+    return /** @type {[string, string]} */ ([property, value.replace(/"[^"]*"/g, (quoted) => (quoted.length > LONGEST_VALUE ? `"${hash(quoted.replace(COLORS, ''))} ${quoted.match(COLORS)?.slice(0, 20) ?? ''}"` : quoted))]);
   });
   return { declarations, stamps: [...new Set(all.flatMap((own) => own.match(/^--dl-[^:]*:\s*(s\d+_\d+)/)?.[1] ?? []))] };
 }
@@ -28,7 +29,7 @@ function read(text, animations) {
  * @param {string} parent The selector that `&` stands for.
  * @returns {Generator<{rule: CSSRule, conditions: string[], selector: string}>}
  */
-function* rulesIn(owner, conditions, parent) {
+export function* rulesIn(owner, conditions, parent) {
   const sheet = owner instanceof CSSImportRule ? owner.styleSheet : owner;
   const media = sheet instanceof CSSStyleSheet && sheet.media.mediaText ? [`@media ${sheet.media.mediaText}`] : [];
   /** @type {Iterable<CSSRule>} */

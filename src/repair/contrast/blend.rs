@@ -1,7 +1,7 @@
-//! Mends one use of a theme's variable with `color-mix()`, so that it still follows the theme.
+//! Mends one use of a variable by mixing it with another colour, so that it still follows the variable.
 //!
-//! Text is mixed with the theme's own ink, which moves it away from the background in the themes
-//! that were not rendered too. A background under text that is white in every theme is mixed with black.
+//! A theme's text is mixed with the theme's own ink, which moves it away from the background in the themes
+//! that were not rendered too. Any other is mixed with black or white, and a background under white text with black.
 
 use super::goal::{Goal, Mending, NOTICEABLE, needs_own_variable};
 use super::surface::{FURTHEST_SHIFT, holds};
@@ -10,7 +10,7 @@ use crate::assessment::Assessment;
 use crate::model::{Rgba, Scheme};
 use crate::observation::Text;
 use crate::repair::{Fix, Situation, styles};
-use crate::source::DeclarationRef;
+use crate::source::{DeclarationRef, Dialect};
 use std::collections::{BTreeMap, HashMap};
 
 /// In percent. With less of the variable, its hue would be lost.
@@ -26,24 +26,51 @@ struct Partner {
     colors: HashMap<Scheme, Rgba>,
 }
 
+impl Partner {
+    fn plain(name: &str, color: Rgba, uses: &[(Scheme, &Text)]) -> Self {
+        Self {
+            written: name.into(),
+            colors: uses.iter().map(|&(scheme, _)| (scheme, color)).collect(),
+        }
+    }
+}
+
 pub fn fix<'a>(
     culprit: &Culprit,
     goal: &Goal<'a>,
     situation: &Situation<'a>,
 ) -> Result<Mending<'a>, String> {
     let (declaration, site) = (&culprit.declaration, situation.assessment);
-    let by_hand = || needs_own_variable(culprit.themed.as_deref().unwrap_or_default());
-    let is_surface = culprit.role == Role::Surface;
-    let is_use = |text: &Text| chain_of(text, is_surface).contains(declaration);
+    let (source, role) = (declaration.source(), culprit.role);
+    let by_hand = || needs_own_variable(culprit.themed.as_ref().unwrap_or(&source.written().1));
+    let is_surface = role == Role::Surface;
+    let is_use = |text: &Text| role.chain_of(text).iter().any(|own| own.source() == source);
     let uses: Vec<_> = texts_by_scheme(site).filter(|(_, text)| is_use(text)).collect();
-    let written = declaration.source().color_text().unwrap_or_default();
+    // Sass and Less mix as they build.
+    let is_compiled = source.color.is_none()
+        && matches!(source.document.dialect, Dialect::Scss | Dialect::IndentedSass)
+        && source.written().0.ends_with("color");
+    let written = if is_compiled {
+        source.written().1
+    } else {
+        source.color_text().unwrap_or_default().into()
+    };
     // Bare channels cannot be mixed.
     let is_color =
         |link: &DeclarationRef| !styles::holds_channels(&link.color_text().unwrap_or_default());
-    let may_mix = written.contains("var(")
-        && (!declaration.property.name().starts_with("--")
-            || chain_of(goal.failing[0], is_surface).iter().all(is_color));
-    let partner = if is_surface { black(&uses, site) } else { ink(site) };
+    let may_mix = if is_compiled { written.contains(['$', '@']) } else { written.contains("var(") }
+        && !written.contains("mix(")
+        && (!declaration.is_variable() || role.chain_of(goal.failing[0]).iter().all(is_color));
+    let lies_on_dark = goal.failing[0]
+        .backgrounds
+        .iter()
+        .all(|own| BLACK.contrast_on(*own) < Rgba::WHITE.contrast_on(*own));
+    let partner = match culprit.themed {
+        _ if is_surface => black(&uses, site),
+        Some(_) => ink(site),
+        None if lies_on_dark => Some(Partner::plain("white", Rgba::WHITE, &uses)),
+        None => Some(Partner::plain("black", BLACK, &uses)),
+    };
     let partner = partner.filter(|_| may_mix).ok_or_else(by_hand)?;
 
     let mixed = |share: u8, (scheme, text): (Scheme, &Text)| {
@@ -71,29 +98,28 @@ pub fn fix<'a>(
         .find(|&share| targets.iter().chain(&others).all(|&used| suits(share, used)))
         .ok_or_else(by_hand)?;
 
-    let text = format!("color-mix(in srgb, {written} {share}%, {})", partner.written);
+    let text = match is_compiled {
+        true => format!("mix({written}, {}, {share}%)", partner.written),
+        false => format!("color-mix(in srgb, {written} {share}%, {})", partner.written),
+    };
     let name = styles::name_of(declaration);
     let (subject, part) = match is_surface {
         true => (format!("Darken the background of {name}"), "background"),
         false => (format!("Raise the text contrast of {name}"), "text colour"),
     };
     let description = format!("Changed the {part} of {name} to {text}");
-    let (edits, place) = styles::set_color(declaration, text, situation)?;
-    let mut fix = Fix::new(edits, subject, description + &place);
+    let (edits, place) = match is_compiled {
+        true => styles::set_value(declaration, &text, "", situation)?,
+        false => styles::set_color(declaration, text, situation)?,
+    };
+    let mut fix = Fix { spreads: is_compiled, ..Fix::new(edits, subject, description + &place) };
     let mut changes = targets.iter().filter_map(|&used| mixed(share, used));
     fix.needs_review = changes.any(|(old, new)| old.distance(new) > NOTICEABLE);
     let mended: Vec<_> = targets.into_iter().map(|(_, text)| text).collect();
     if !is_surface {
-        fix.relies_on = mended.iter().flat_map(|text| chain_of(text, true)).cloned().collect();
+        fix.relies_on = mended.iter().flat_map(|text| text.surface_chain()).cloned().collect();
     }
     Ok((fix, mended))
-}
-
-fn chain_of(text: &Text, of_surface: bool) -> &[DeclarationRef] {
-    match of_surface {
-        true => text.surface.as_ref().map_or(&[], |surface| &surface.chain),
-        false => &text.chain,
-    }
 }
 
 fn texts_by_scheme(site: &Assessment) -> impl Iterator<Item = (Scheme, &Text)> {
@@ -107,8 +133,7 @@ fn texts_by_scheme(site: &Assessment) -> impl Iterator<Item = (Scheme, &Text)> {
 fn black(uses: &[(Scheme, &Text)], site: &Assessment) -> Option<Partner> {
     let mut links = uses.iter().flat_map(|(_, text)| &text.chain);
     let stays_white = links.all(|link| !site.variables.is_themed(link.property.name()));
-    let colors = uses.iter().map(|&(scheme, _)| (scheme, BLACK)).collect();
-    stays_white.then(|| Partner { written: "black".into(), colors })
+    stays_white.then(|| Partner::plain("black", BLACK, uses))
 }
 
 /// The page-wide themed variable that most of the strongest text has its colour from.

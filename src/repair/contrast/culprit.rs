@@ -1,6 +1,6 @@
 //! Which declaration to blame for a text's contrast.
 
-use super::utility_class;
+use super::{family, utility_class};
 use crate::assessment::Variables;
 use crate::model::{Rgba, fingerprint};
 use crate::observation::Text;
@@ -19,6 +19,7 @@ pub enum Role {
     Fade,
 }
 
+#[derive(Clone)]
 pub struct Culprit {
     pub role: Role,
     pub declaration: DeclarationRef,
@@ -27,12 +28,34 @@ pub struct Culprit {
 }
 
 impl Culprit {
+    fn at(index: usize, role: Role, text: &Text, variables: &Variables) -> Option<Self> {
+        let (declaration, rest) = role.chain_of(text).get(index..)?.split_first()?;
+        let themed =
+            rest.iter().map(|link| link.property.name()).find(|name| variables.is_themed(name));
+        Some(Self { role, declaration: declaration.clone(), themed: themed.map(str::to_owned) })
+    }
+
+    /// The declaration that reads this one, on the way to a text.
+    pub fn nearer(&self, text: &Text, variables: &Variables) -> Option<Self> {
+        let index = self.role.chain_of(text).iter().position(|own| *own == self.declaration)?;
+        Self::at(index.checked_sub(1)?, self.role, text, variables)
+    }
+
     /// `None` in a `style` attribute, which is known by its element.
     pub fn identity(&self) -> Option<String> {
-        let place = self.declaration.identity()?;
-        let property = self.declaration.property.name();
-        Some(fingerprint(place.iter().map(String::as_str).chain([property])))
+        Some(self.known_by(self.declaration.identity()?))
     }
+
+    pub fn known_by(&self, place: [String; 3]) -> String {
+        fingerprint(place.iter().map(String::as_str).chain([self.declaration.property.name()]))
+    }
+}
+
+/// Pure white or black, which a variable names and does not choose.
+pub fn is_absolute(variable: &DeclarationRef) -> bool {
+    variable
+        .literal()
+        .is_some_and(|own| own.is_opaque() && [[0; 3], [255; 3]].contains(&own.bytes()))
 }
 
 pub fn is_near_white(color: Rgba) -> bool {
@@ -45,7 +68,8 @@ pub fn is_reversed(text: &Text) -> bool {
     text.color.is_some_and(is_near_white) && text.backgrounds.iter().all(holds_white)
 }
 
-pub fn culprit(text: &Text, variables: &Variables) -> Option<Culprit> {
+/// Which of its colours has to give way.
+pub fn role_of(text: &Text) -> Role {
     let required = if text.large { 3.0 } else { 4.5 };
     let white_fails = text.contrast_in(Rgba::WHITE).is_some_and(|c| c < required + MARGIN);
     let surface = text.surface.as_ref().filter(|surface| {
@@ -56,21 +80,55 @@ pub fn culprit(text: &Text, variables: &Variables) -> Option<Culprit> {
     let solid = text.color.and_then(|color| {
         text.backgrounds.iter().map(|&below| color.contrast_on(below)).min_by(f32::total_cmp)
     });
-    let fade = text.fade.as_ref().filter(|_| solid.is_some_and(|ratio| ratio >= required));
-    if let Some(fade) = fade {
-        return Some(Culprit { role: Role::Fade, declaration: fade.clone(), themed: None });
+    if text.fade.is_some() && solid.is_some_and(|ratio| ratio >= required) {
+        return Role::Fade;
     }
     let gives_way = |fill: &DeclarationRef| {
         let is_generated_step = || utility_class::is_step(fill) && fill.document.source.is_none();
         is_reversed(text) || (text.color.is_some_and(is_near_white) && is_generated_step())
     };
-    match surface.filter(|surface| white_fails && gives_way(&surface.chain[0])) {
-        Some(surface) => follow(&surface.chain, Role::Surface, variables),
-        None => follow(&text.chain, Role::Text, variables),
+    if surface.is_some_and(|own| white_fails && gives_way(&own.chain[0])) {
+        Role::Surface
+    } else {
+        Role::Text
     }
 }
 
+/// The variable that the colour starts at, whatever else that is used for.
+pub fn culprit(text: &Text, variables: &Variables) -> Option<Culprit> {
+    follow(text, variables, |at, next, _| {
+        // A name for a purpose is better given another step than its step another colour.
+        let picks_a_step = at.is_variable() && at.location().is_some() && family::is_numbered(next);
+        let is_inside = at.source().document.served == next.document.served
+            && at.source().range.contains(&next.range.start);
+        (passes_on(at) || next.is_definition())
+            && !variables.is_token(next)
+            && (is_inside || !(is_absolute(next) || picks_a_step))
+    })
+}
+
+/// As far as custom properties go that have this role alone.
+pub fn culprit_in_role(text: &Text, variables: &Variables) -> Option<Culprit> {
+    follow(text, variables, |at, next, role| {
+        let is_tailwinds =
+            next.location().is_none() && next.property.name().starts_with("--color-");
+        passes_on(at)
+            && !is_tailwinds
+            && !next.is_definition()
+            && variables.may_redefine(next.property.name(), role.of_tokens())
+    })
+}
+
 impl Role {
+    /// The declaration that sets this part of a text's look, then the variables behind it.
+    pub fn chain_of(self, text: &Text) -> &[DeclarationRef] {
+        match self {
+            Self::Text => &text.chain,
+            Self::Surface => text.surface_chain(),
+            Self::Fade => text.fade.as_slice(),
+        }
+    }
+
     /// The colour that a text is drawn in, or for a surface on.
     pub(super) fn color_of(self, text: &Text) -> Option<Rgba> {
         if self == Self::Surface { text.surface.as_ref()?.fill } else { text.color }
@@ -81,21 +139,20 @@ impl Role {
     }
 }
 
-/// Goes from a use towards its literal, for as long as each variable may be redefined for this role.
-fn follow(chain: &[DeclarationRef], role: Role, variables: &Variables) -> Option<Culprit> {
-    let (mut at, mut rest) = chain.split_first()?;
-    while let [next, further @ ..] = rest
-        && passes_on(at)
-        && !utility_class::is_step(at)
-        // Tailwind's own palette.
-        && !(next.source().document.source.is_none() && next.property.name().starts_with("--color-"))
-        && variables.may_redefine(next.property.name(), role.of_tokens())
-    {
-        (at, rest) = (next, further);
-    }
-    let themed =
-        rest.iter().map(|link| link.property.name()).find(|name| variables.is_themed(name));
-    Some(Culprit { role, declaration: at.clone(), themed: themed.map(str::to_owned) })
+fn follow(
+    text: &Text,
+    variables: &Variables,
+    goes_on: impl Fn(&DeclarationRef, &DeclarationRef, Role) -> bool,
+) -> Option<Culprit> {
+    let role = role_of(text);
+    let steps = role.chain_of(text).windows(2).take_while(|links| {
+        let (at, next) = (&links[0], &links[1]);
+        let is_tailwinds = next.location().is_none()
+            && next.property.name().starts_with("--color-")
+            && family::is_numbered(next);
+        !utility_class::is_step(at) && !is_tailwinds && goes_on(at, next, role)
+    });
+    Culprit::at(steps.count(), role, text, variables)
 }
 
 /// Whether the declaration shows its variable's colour as it is, rather than mixing it.

@@ -3,10 +3,11 @@
 use super::super::styles::NewValue;
 use super::Culprit;
 use super::culprit::MARGIN;
+use super::reference::reads_variable;
 use super::shades::Palette;
 use crate::config::Level;
 use crate::observation::{Legibility, Text};
-use crate::repair::Fix;
+use crate::repair::{Fix, Situation};
 
 /// For a second try, where something unseen such as a shadow ate the first margin.
 pub const WIDER_MARGIN: f32 = 0.4;
@@ -18,7 +19,7 @@ pub type Mending<'a> = (Fix, Vec<&'a Text>);
 
 pub fn needs_own_variable(variable: &str) -> String {
     format!(
-        "Its colour comes from {variable}, which has several values and other uses. Choose a variable that is meant for this."
+        "Its colour comes from {variable}, and no shade of that suits all of its uses. Give this use a variable of its own."
     )
 }
 
@@ -27,11 +28,12 @@ pub fn holds(texts: &[&Text], text: &Text) -> bool {
 }
 
 /// The texts to mend, and what every other text must keep.
+#[derive(Clone)]
 pub struct Goal<'a> {
     pub palette: Palette<'a>,
     pub failing: Vec<&'a Text>,
     /// The selectors of the states that lay some of the colour's texts over something else.
-    pub veils: &'a [&'a str],
+    pub veils: Vec<&'a str>,
     pub level: Level,
     pub margin: f32,
 }
@@ -40,14 +42,25 @@ impl Goal<'_> {
     /// For colours that are given rather than sought: a bare pass has to do.
     pub fn without_margin(&self) -> Self {
         let margin = if self.margin == MARGIN { 0.0 } else { self.margin };
-        Self { margin, failing: self.failing.clone(), ..*self }
+        Self { margin, ..self.clone() }
     }
 
-    /// Refuses a literal that would cut a text off from its theme.
-    pub fn respect_theme(&self, culprit: &Culprit, values: &[NewValue]) -> Result<(), String> {
-        let is_literal = values.first().is_none_or(|value| !value.text.starts_with("var("));
-        let cut_off = culprit.themed.as_ref().filter(|_| is_literal);
-        cut_off.map_or(Ok(()), |variable| Err(needs_own_variable(variable)))
+    /// Refuses a literal in place of a variable, or one that would cut a text off from its theme.
+    pub fn respect_variables(
+        &self,
+        culprit: &Culprit,
+        values: &[NewValue],
+        situation: &Situation,
+    ) -> Result<(), String> {
+        let is_literal = |value: &NewValue| !value.text.starts_with("var(");
+        let replaced = values.iter().find(|own| {
+            is_literal(own)
+                && own.declaration == culprit.declaration
+                && reads_variable(&own.declaration, situation)
+        });
+        let cut_off = culprit.themed.clone().filter(|_| values.first().is_none_or(is_literal));
+        let variable = cut_off.or(replaced.map(|own| own.declaration.source().written().1));
+        variable.map_or(Ok(()), |own| Err(needs_own_variable(&own)))
     }
 
     /// Why no colour was found.

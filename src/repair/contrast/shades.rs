@@ -3,7 +3,7 @@
 use crate::assessment::Assessment;
 use crate::model::Rgba;
 use crate::repair::styles;
-use crate::source::{DeclarationRef, Property};
+use crate::source::DeclarationRef;
 use crate::tokens::Role;
 use std::collections::BTreeMap;
 
@@ -15,6 +15,17 @@ const TEXT_DETOUR: f32 = 0.12;
 const SURFACE_DETOUR: f32 = 0.05;
 /// In lightness: what keeps muted text apart from the body's.
 const MUTED: f32 = 0.08;
+
+/// The colour itself, then its hue at every lightness, the nearest first.
+pub fn by_lightness(color: Rgba) -> Vec<Rgba> {
+    let shifts = (1..=(1.0 / LIGHTNESS_STEP) as u32).map(|step| step as f32 * LIGHTNESS_STEP);
+    let all = shifts.flat_map(|shift| [color.lightness() - shift, color.lightness() + shift]);
+    let possible = all.filter(|own| (-LIGHTNESS_STEP..=1.0 + LIGHTNESS_STEP).contains(own));
+    [color]
+        .into_iter()
+        .chain(possible.map(|own| color.with_lightness(own.clamp(0.0, 1.0))))
+        .collect()
+}
 
 #[derive(Clone, Copy)]
 pub struct Palette<'a> {
@@ -43,12 +54,12 @@ impl Palette<'_> {
         let detour = if self.role == Role::Text { TEXT_DETOUR } else { SURFACE_DETOUR };
         let rank = |own: Rgba| ((own.lightness() - lightness).abs() - detour, own);
         let mut ranked: Vec<_> = self.own(solid).map(rank).collect();
-        for step in 1..=(1.0 / LIGHTNESS_STEP) as u32 {
-            let shift = step as f32 * LIGHTNESS_STEP;
-            let both = [lightness - shift, lightness + shift].into_iter();
-            let possible = both.filter(|l| (-LIGHTNESS_STEP..=1.0 + LIGHTNESS_STEP).contains(l));
-            ranked.extend(possible.map(|l| (shift, solid.with_lightness(l.clamp(0.0, 1.0)))));
-        }
+        ranked.extend(
+            by_lightness(solid)
+                .into_iter()
+                .skip(1)
+                .map(|own| ((own.lightness() - lightness).abs(), own)),
+        );
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         shades.extend(ranked.into_iter().map(|(_, shade)| shade));
         shades
@@ -92,7 +103,8 @@ impl Palette<'_> {
         let old = declaration.source().color_text().unwrap_or_default();
         // One variable that reads another could come to read itself.
         let may_read = !styles::holds_channels(&old)
-            && (self.has_tokens() || !matches!(declaration.property, Property::Variable(_)));
+            && !declaration.is_definition()
+            && (self.has_tokens() || !declaration.is_variable());
         let variable = self.variable(color).filter(|_| may_read);
         variable.map_or_else(|| styles::spelled(color, &old), |name| format!("var({name})"))
     }

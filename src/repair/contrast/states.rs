@@ -3,7 +3,7 @@
 use super::goal::Goal;
 use crate::model::Rgba;
 use crate::observation::Text;
-use crate::repair::styles::{self, NewValue};
+use crate::repair::styles::NewValue;
 use crate::source::{DeclarationRef, Property};
 
 const STATES: [&str; 4] = [":hover", ":focus-visible", ":focus", ":active"];
@@ -90,11 +90,7 @@ fn partner_of(state: &DeclarationRef, is_text: bool) -> Option<DeclarationRef> {
 }
 
 fn color_of(declaration: &DeclarationRef, goal: &Goal) -> Option<Rgba> {
-    let text = declaration.color_text()?;
-    match styles::holds_channels(&text) {
-        true => Rgba::parse(&format!("{}({text})", if text.contains('%') { "hsl" } else { "rgb" })),
-        false => goal.palette.site.variables.color(&text),
-    }
+    declaration.literal().or_else(|| goal.palette.site.variables.color(&declaration.color_text()?))
 }
 
 /// Borders of the same rule in the background's colour, which would else show as a ring.
@@ -127,7 +123,10 @@ fn states_of(culprit: &DeclarationRef, goal: &Goal) -> Vec<DeclarationRef> {
                 || text.surface.iter().any(|surface| surface.chain.contains(state))
         })
     };
-    states.retain(|state| !is_shown(state));
+    // One that reads a variable follows that, or is a finding of its own.
+    let is_literal =
+        |state: &DeclarationRef| state.location().is_none() || state.source().literal().is_some();
+    states.retain(|state| !is_shown(state) && (is_literal(state) || goal.palette.has_tokens()));
     states
 }
 

@@ -58,7 +58,7 @@ pub fn fix<'a>(
     })?;
 
     let values = states::along_with(declaration, (original, fill), goal, &|shade| works(&shade));
-    goal.respect_theme(culprit, &values)?;
+    goal.respect_variables(culprit, &values, situation)?;
     let (edits, place) = styles::rewrite(declaration, &values, &[], situation)?;
     let name = styles::name_of(declaration);
     let (old, new) = (original.css(), fill.css());

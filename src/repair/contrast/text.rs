@@ -136,12 +136,13 @@ pub fn fix<'a>(
             text.label
         ));
     }
-    let goal = &Goal { failing: goal.failing.iter().copied().filter(can_mend).collect(), ..*goal };
+    let goal =
+        &Goal { failing: goal.failing.iter().copied().filter(can_mend).collect(), ..goal.clone() };
     let has_arms = styles::arms(&declaration.source().color_text().unwrap_or_default()).is_some();
     let is_use = |text: &&Text| {
         text.chain.contains(declaration) && (!has_arms || text.color == Some(original))
     };
-    let can_split = declaration.rule().is_some();
+    let can_split = declaration.source().rule().is_some_and(|own| own.is_css);
     let groups = demands(situation.assessment.all_texts().filter(is_use), goal, can_split);
     let (color, exceptions) = choose(&solver, &groups, can_split);
 
@@ -165,7 +166,7 @@ pub fn fix<'a>(
     } else {
         states::along_with(declaration, (original, color), goal, &suits)
     };
-    goal.respect_theme(culprit, &values)?;
+    goal.respect_variables(culprit, &values, situation)?;
     let written = |split: &Split<'a>| Exception {
         scope: split.scope,
         text: goal.palette.replacing((original, split.color), declaration),

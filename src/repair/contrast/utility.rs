@@ -15,20 +15,13 @@ use std::ops::Range;
 
 const STATES: [&str; 4] = ["hover:", "focus:", "focus-visible:", "active:"];
 
-fn chain_of<'a>(culprit: &Culprit, text: &'a Text) -> &'a [DeclarationRef] {
-    match (culprit.role, &text.surface) {
-        (Role::Surface, Some(surface)) => &surface.chain,
-        _ => &text.chain,
-    }
-}
-
 /// The class through which a text has the culprit's colour, and the tags that could have written it.
 fn worn<'a>(culprit: &Culprit, text: &'a Text) -> Option<(Utility, &'a [TagRef])> {
     let (names, tags) = match (culprit.role, &text.surface) {
         (Role::Surface, Some(surface)) => (&surface.names, &surface.tags),
         _ => (&text.holder, &text.holder_tags),
     };
-    let own = (chain_of(culprit, text).first() == Some(&culprit.declaration))
+    let own = (culprit.role.chain_of(text).first() == Some(&culprit.declaration))
         .then(|| utilities(&culprit.declaration))?;
     Some((own.into_iter().find(|utility| names.contains(&format!(".{}", utility.class())))?, tags))
 }
@@ -176,7 +169,7 @@ pub fn fix<'a>(
     for text in site.all_texts() {
         let source = declaration.source();
         let written = match is_applied {
-            true => (chain_of(culprit, text).first() == Some(declaration))
+            true => (culprit.role.chain_of(text).first() == Some(declaration))
                 .then(|| (&*source.document, source.values.clone())),
             false => worn(culprit, text)
                 .and_then(|(_, tags)| places(&old, tags))

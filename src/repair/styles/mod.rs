@@ -31,7 +31,16 @@ pub fn answer(
     let rule = declaration.rule();
     if let Some(file) = editable(document, situation) {
         let rule = rule.ok_or("The style is set in a `style` attribute; change it there.")?;
+        if !rule.is_css {
+            return Err(format!(
+                "It needs a rule of its own beside {}, in {file}. Add that by hand.",
+                name_of(declaration)
+            ));
+        }
         return Ok((vec![after_rule(file, document, rule, &lines)], String::new()));
+    }
+    if document.is_made_by_script() {
+        return Err("A library's script sets the style, from no value that the project gives it. Set it in the library's theme.".into());
     }
     let origin = document.name();
     if rule.is_none_or(|rule| rule.nested) {

@@ -44,7 +44,9 @@ pub fn name_of(declaration: &DeclarationRef) -> String {
         (Property::Variable(name), Some(first)) if !first.subject.is_empty() => {
             format!("{name} in {}", shorten(&first.text, 40))
         }
-        (Property::Variable(name), _) => name.clone(),
+        (Property::Variable(name) | Property::Definition(name), _) if !name.is_empty() => {
+            name.clone()
+        }
         (_, Some(first)) => shorten(&first.text, 40),
         (_, None) => "an inline style".into(),
     }

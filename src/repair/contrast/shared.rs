@@ -1,0 +1,207 @@
+//! Gives a variable one new colour for all of its uses, as text, as a background and as anything else.
+
+use super::family::Family;
+use super::goal::{Goal, Mending, NOTICEABLE};
+use super::shades::by_lightness;
+use super::surface::FURTHEST_SHIFT;
+use super::{Culprit, Role};
+use crate::model::Rgba;
+use crate::model::text::count;
+use crate::observation::Text;
+use crate::repair::styles::{self, NewValue};
+use crate::repair::{Fix, Situation, kin};
+use crate::source::DeclarationRef;
+use crate::tokens;
+use std::collections::HashSet;
+
+/// In OKLCH lightness: how far a variable may move for the sake of some of its uses alone.
+const SLIGHT_SHIFT: f32 = 0.12;
+
+/// How far a variable with several roles may move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Licence {
+    Narrow,
+    /// For where nothing that reads it can be changed.
+    Wide,
+}
+
+/// Whether more hangs on it than the texts or the backgrounds that fail.
+pub fn is_shared(culprit: &Culprit, situation: &Situation) -> bool {
+    let (variable, site) = (&culprit.declaration, situation.assessment);
+    let palette = super::shades::Palette { site, role: culprit.role.of_tokens() };
+    let has_steps = |color| {
+        styles::editable(&variable.source().document, situation).is_some()
+            && !Family::of(variable, color, palette).is_empty()
+    };
+    variable.is_definition()
+        || (variable.is_variable()
+            && variable.literal().is_some_and(|color| {
+                site.variables.has_other_roles(variable.property.name(), palette.role)
+                    || has_steps(color)
+            }))
+}
+
+struct Use<'a> {
+    text: &'a Text,
+    is_ink: bool,
+    is_fill: bool,
+    is_target: bool,
+    floor: f32,
+}
+
+impl Use<'_> {
+    fn takes(&self, (old, new): (Rgba, Rgba)) -> bool {
+        let (text, share) = (
+            self.text,
+            self.text.surface.as_ref().and_then(|own| own.fill).map_or(0.0, Rgba::alpha),
+        );
+        let Some(own) = text.color else { return true };
+        let ink = if self.is_ink { new.with_alpha(own.alpha()) } else { own };
+        let behind = |below: Rgba| {
+            let moved = |below: f32, old: f32, new: f32| {
+                (below + (new - old) * share).clamp(0.0, 255.0).round()
+            };
+            match self.is_fill {
+                true => Rgba(
+                    moved(below.0, old.0, new.0),
+                    moved(below.1, old.1, new.1),
+                    moved(below.2, old.2, new.2),
+                    1.0,
+                ),
+                false => below,
+            }
+        };
+        let passes = |&below: &Rgba| {
+            ink.with_alpha(ink.alpha() * text.opacity).contrast_on(behind(below)) >= self.floor
+        };
+        match text.backgrounds.first() {
+            None => !self.is_target && (new.lightness() - old.lightness()).abs() <= SLIGHT_SHIFT,
+            Some(&first) => {
+                text.backgrounds.iter().all(passes)
+                    && text.stands_apart(Some(ink), Some(behind(first)))
+            }
+        }
+    }
+}
+
+fn uses<'a>(variable: &DeclarationRef, goal: &Goal<'a>) -> Vec<Use<'a>> {
+    let one = |text: &'a Text| {
+        let (is_ink, is_fill) =
+            (text.chain.contains(variable), text.surface_chain().contains(variable));
+        (is_ink || is_fill).then(|| Use {
+            text,
+            is_ink,
+            is_fill,
+            is_target: goal.is_target(text),
+            floor: goal.floor(text),
+        })
+    };
+    goal.palette.site.all_texts().filter_map(one).collect()
+}
+
+pub fn fix<'a>(
+    culprit: &Culprit,
+    goal: &Goal<'a>,
+    licence: Licence,
+    situation: &Situation<'a>,
+) -> Result<Mending<'a>, String> {
+    let (variable, name) = (&culprit.declaration, styles::name_of(&culprit.declaration));
+    let by_hand = || {
+        goal.dead_end(&format!(
+            "No shade of {name} suits all of its uses. Give this use a variable of its own."
+        ))
+    };
+    let original = variable.literal().ok_or_else(by_hand)?;
+    let (all, family, mut seen) =
+        (uses(variable, goal), Family::of(variable, original, goal.palette), HashSet::new());
+    let looks = |own: &Use| {
+        format!(
+            "{:?}",
+            (
+                &own.text.backgrounds,
+                own.text.color,
+                own.text.opacity,
+                &own.text.unlike,
+                own.floor,
+                own.is_ink,
+                own.is_fill
+            )
+        )
+    };
+    let (targets, others): (Vec<_>, Vec<_>) =
+        all.iter().filter(|own| seen.insert(looks(own))).partition(|own| own.is_target);
+
+    let is_meant_for_it = tokens::Role::named(variable.key())
+        .or(tokens::Role::named(variable.owner()))
+        == Some(goal.palette.role)
+        || (!variable.is_definition()
+            && !goal
+                .palette
+                .site
+                .variables
+                .has_other_roles(variable.property.name(), goal.palette.role));
+    let fails_in_both =
+        targets.iter().any(|own| own.is_ink) && targets.iter().any(|own| own.is_fill);
+    let furthest = match () {
+        () if is_meant_for_it && culprit.role == Role::Text => 1.0,
+        () if is_meant_for_it || fails_in_both || licence == Licence::Wide => FURTHEST_SHIFT,
+        () => SLIGHT_SHIFT,
+    };
+    let shades = if goal.palette.has_tokens() || !original.is_opaque() {
+        goal.palette.shades(original)
+    } else {
+        by_lightness(original)
+    };
+    let is_harmless = |&shade: &Rgba| {
+        (shade.lightness() - original.lightness()).abs() <= furthest
+            && family.has_room_for(shade)
+            && others.iter().all(|own| own.takes((original, shade)))
+    };
+    let mends = |shade: Rgba| targets.iter().filter(|own| own.takes((original, shade))).count();
+    let color = shades
+        .into_iter()
+        .filter(is_harmless)
+        .min_by_key(|&shade| std::cmp::Reverse(mends(shade)))
+        .ok_or_else(by_hand)?;
+    let (mended, left): (Vec<_>, Vec<_>) =
+        all.iter().filter(|own| own.is_target).partition(|own| own.takes((original, color)));
+    if mended.is_empty() || (mended.len() < left.len() && licence == Licence::Narrow) {
+        return Err(by_hand());
+    }
+
+    let own =
+        NewValue { declaration: variable.clone(), text: goal.palette.spelled(color, variable) };
+    let values: Vec<_> = [own].into_iter().chain(family.along_with(color)).collect();
+    let (edits, place) = styles::rewrite(variable, &values, &[], situation)?;
+    let mut description =
+        format!("Changed {name} from {} to {}{place}", original.css(), color.css());
+    if values.len() > 1 {
+        description +=
+            &format!(", and {} of the same colour with it", count(values.len() - 1, "step"));
+    }
+    let passing: HashSet<_> = all
+        .iter()
+        .filter(|own| !own.is_target && own.text.is_at_rest())
+        .map(|own| &own.text.label)
+        .collect();
+    description += &match passing.len() {
+        0 => "; whatever else uses it changes too".to_owned(),
+        texts => format!(
+            "; whatever else uses it changes too, with {} that passed",
+            count(texts, "text")
+        ),
+    };
+    let mut fix = Fix::new(edits, format!("Raise the contrast of {name}"), description);
+    fix.recolors = values.into_iter().map(|own| own.declaration).collect();
+    fix.relies_on = mended
+        .iter()
+        .filter(|own| !own.is_fill)
+        .flat_map(|own| own.text.surface_chain())
+        .cloned()
+        .collect();
+    fix.spreads = true;
+    fix.needs_review =
+        original.distance(color) > if is_meant_for_it { NOTICEABLE } else { SLIGHT_SHIFT };
+    kin::keep_links_apart(&mut fix, variable, (original, color), situation);
+    Ok((fix, mended.into_iter().map(|own| own.text).collect()))
+}

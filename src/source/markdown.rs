@@ -1,0 +1,110 @@
+//! Reads Markdown and MDX: the tags written in them, and what their own syntax will draw.
+
+use super::html::Tag;
+use super::{Dialect, dialect};
+use crate::model::text::one_line;
+use pulldown_cmark::{Event, Options, Parser, Tag as Syntax};
+
+/// An element that Markdown's own syntax gives. It can take no stamp, so it is known by its content.
+#[derive(Debug)]
+pub struct Passage {
+    pub name: String,
+    pub words: String,
+    /// The last step of a link's or an image's address.
+    pub target: String,
+    pub offset: usize,
+}
+
+fn parser(text: &str) -> Parser<'_> {
+    Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
+}
+
+/// `text` is ASCII-masked. Tags in code are only shown, and are left out.
+pub fn tags(text: &str, is_mdx: bool) -> Vec<Tag> {
+    let mut markup = " ".repeat(text.len());
+    let events = parser(text).into_offset_iter();
+    for (_, range) in events.filter(|own| matches!(own.0, Event::Html(_) | Event::InlineHtml(_))) {
+        // A shortcode or a template tag may hold code to be shown too.
+        let before = &text[..range.start];
+        let is_quoted = |(start, end)| before.matches(start).count() > before.matches(end).count();
+        if !QUOTING.into_iter().any(is_quoted) {
+            markup.replace_range(range.clone(), &text[range]);
+        }
+    }
+    let dialect = if is_mdx { Dialect::Svelte } else { Dialect::Tags };
+    let mut tags = dialect::read(dialect, &markup).map(|own| own.0.tags).unwrap_or_default();
+    tags.iter_mut().for_each(|tag| tag.is_jsx = is_mdx);
+    tags
+}
+
+const QUOTING: [(&str, &str); 4] = [
+    ("{{< highlight", "{{< /highlight"),
+    ("{% highlight", "{% endhighlight"),
+    ("{% raw", "{% endraw"),
+    ("{{<", ">}}"),
+];
+
+pub fn passages(text: &str) -> Vec<Passage> {
+    let (mut open, mut passages) = (Vec::<Option<Passage>>::new(), Vec::new());
+    for (event, range) in parser(text).into_offset_iter() {
+        let passage = |name: &str, address: &str| {
+            let (name, target) = (name.to_owned(), last_step(address).to_owned());
+            Some(Passage { name, words: String::new(), target, offset: range.start })
+        };
+        match event {
+            Event::Start(syntax) => open.push(match syntax {
+                Syntax::Paragraph => passage("p", ""),
+                Syntax::Heading { level, .. } => passage(&level.to_string(), ""),
+                Syntax::Item => passage("li", ""),
+                Syntax::TableCell => passage("td", ""),
+                Syntax::Emphasis => passage("em", ""),
+                Syntax::Strong => passage("strong", ""),
+                Syntax::CodeBlock(_) => passage("pre", ""),
+                Syntax::Link { dest_url, .. } => passage("a", &dest_url),
+                Syntax::Image { dest_url, .. } => passage("img", &dest_url),
+                _ => None,
+            }),
+            Event::End(_) => passages.extend(open.pop().flatten()),
+            // An image's description is not among the words of what holds it.
+            _ if open.iter().flatten().any(|own| own.name == "img") => {}
+            Event::SoftBreak | Event::HardBreak => {
+                open.iter_mut().flatten().for_each(|own| own.words += " ")
+            }
+            Event::Text(ref words) | Event::Code(ref words) => {
+                open.iter_mut().flatten().for_each(|own| own.words += words);
+                let code = passage("code", "").filter(|_| matches!(event, Event::Code(_)));
+                passages.extend(code.map(|own| Passage { words: words.to_string(), ..own }));
+            }
+            _ => {}
+        }
+    }
+    passages.into_iter().map(|own| Passage { words: one_line(&own.words), ..own }).collect()
+}
+
+/// Generators rewrite addresses, but for the name at their end.
+pub fn last_step(address: &str) -> &str {
+    let path = address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    super::file_name(path).split('.').next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn tags_in_code_are_not_tags() {
+        let text = "---\na: <b>\n---\n`<i>` and <img src=a>\n\n```\n<u>\n```\n\n{{< highlight html >}}\n<p>\n{{< /highlight >}}\n\n<iframe></iframe>\n";
+        let names: Vec<_> = tags(text, false).into_iter().map(|tag| tag.name).collect();
+        assert_eq!(names, ["img", "iframe"]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::source::seeded())]
+        #[test]
+        fn offsets_lie_in_the_text(text in r"(<a|\[a\]\(b\)|```|\{\{<|[ >#*`!\n{}]){0,30}") {
+            prop_assert!(passages(&text).iter().all(|own| own.offset < text.len()));
+            prop_assert!(tags(&text, true).iter().all(|tag| text[tag.range.start..].starts_with('<')));
+        }
+    }
+}
