@@ -6,7 +6,7 @@ icon_sets: >-
   feather socicon icofont octicon pi tabler gg md fi hi bs ai io lu tb si rx
 icon_styles: >-
   o alt fill filled line outline outlined solid circle square round rounded lg sm social logo md ios icon f in
-  v h g p b official
+  v h g p b official bold duotone linear broken regular
 
 # A field's `name` counts only if all of its words are among these.
 field_words: >-

@@ -35,6 +35,11 @@ call: Call {}
 share: Share on {}
 video: "{} video"
 
+# For an image or a meter that the page says no more about. {} are its number and the size of its set.
+avatar: Profile picture
+picture_in_series: picture {} of {}
+meter_in_series: bar {} of {}
+
 # By what a control does: the first entry whose conditions all hold.
 #   dismisses, slides, toggles   its data-dismiss, data-slide and data-toggle or data-widget; * ends a prefix
 #   words                        one of these groups is wholly in one id or class; toggler counts as toggle
@@ -124,3 +129,15 @@ icons:
   Undo: undo
   Redo: redo
   RSS feed: rss
+  Warning: warning exclamation-triangle triangle-exclamation alert-triangle
+  Lock: lock
+  Unlock: unlock lock-open
+  Sort: sort
+  Language: language translate
+  Mute: volume-mute volume-off volume-x
+  Stop: stop
+  Expand: expand
+  Open in a new tab: external-link open-in-new
+  Copy link: link-copy copy-link
+  Archive: archive
+  Back: arrow-back

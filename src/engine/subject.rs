@@ -12,7 +12,7 @@ use crate::site::{Server, Target};
 use crate::source::Scripted;
 use anyhow::{Context, Result};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tokio::time::{Duration, Instant};
@@ -25,8 +25,8 @@ pub enum Reuse<'a> {
     Nothing,
     /// Those whose every file is still the same.
     Unchanged(&'a Assessment),
-    /// As `Unchanged`, and every state. It can refuse a change, and never proves one.
-    States(&'a Assessment),
+    /// As `Unchanged` for these views, and all the others too. It can refuse a change, and never proves one.
+    Sample(&'a Assessment, &'a HashSet<View>),
     /// As `Unchanged`, to complete an assessment of this very tree.
     Completing(&'a Assessment),
     /// All but these. For finding a culprit or noise quickly, never for proof.
@@ -153,7 +153,7 @@ impl<'a> Subject<'a> {
         match self.reuse {
             Reuse::Nothing => None,
             Reuse::Unchanged(earlier)
-            | Reuse::States(earlier)
+            | Reuse::Sample(earlier, _)
             | Reuse::Completing(earlier)
             | Reuse::AllBut(earlier, _)
             | Reuse::Own { candidate: earlier, .. } => Some(earlier),
@@ -168,7 +168,7 @@ impl<'a> Subject<'a> {
     pub async fn still_serves(&self, observation: &Observation) -> bool {
         match self.reuse {
             Reuse::AllBut(_, views) => !views.contains(&observation.view),
-            Reuse::States(_) if observation.view.state().is_some() => true,
+            Reuse::Sample(_, views) if !views.contains(&observation.view) => true,
             Reuse::Own { base, .. } => {
                 !self.config.site.is_built()
                     && !base.with_guards().any(|old| std::ptr::eq(&**old, observation))

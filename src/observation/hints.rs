@@ -79,6 +79,11 @@ pub struct NameHints {
     pub control_text: String,
     /// The nearest words beside it.
     pub beside: String,
+    /// For one of several with no words among them: their heading, its number, and how many there are.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub series: Option<(String, usize, usize)>,
+    /// The one heading of the card that it is the only image of.
+    pub card: String,
     pub site_name: String,
     pub first_heading: String,
 }

@@ -90,9 +90,11 @@ pub struct Element {
     /// That and every component that it is drawn through, from the inside out.
     #[serde(skip)]
     pub tags: Vec<TagRef>,
-    /// For one that Markdown's own syntax gives.
+    /// For one with no template's stamp: those of the nearest element around it that has any.
+    pub host_stamp: String,
+    /// For one with no tag in the source: the Markdown that gives it, or the library's component that draws it.
     #[serde(skip)]
-    pub in_prose: Option<Location>,
+    pub caused_at: Option<Location>,
     pub selector: String,
     pub name: String,
     pub classes: String,
@@ -114,6 +116,6 @@ impl Element {
     }
 
     pub fn location(&self) -> Option<Location> {
-        self.tag.as_ref().and_then(TagRef::location).or(self.in_prose.clone())
+        self.tag.as_ref().and_then(TagRef::location).or(self.caused_at.clone())
     }
 }

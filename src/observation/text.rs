@@ -46,6 +46,9 @@ pub struct Text {
     #[serde(deserialize_with = "Option::deserialize")]
     pub color: Option<Rgba>,
     pub opacity: f32,
+    /// Where its background fades along with it: the opacity of both, and the colour behind them.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub veil: Option<(f32, Rgba)>,
     /// Opaque colours behind it: several for a gradient, none for a picture.
     pub backgrounds: Vec<Rgba>,
     /// In a state that a class or attribute of the page marks: its selector, and the colour that the text's ancestors paint.
@@ -125,9 +128,35 @@ impl Text {
 
     /// The lowest contrast that this text would have in `color`; `None` on a picture.
     pub fn contrast_in(&self, color: Rgba) -> Option<f32> {
+        self.contrast_with(color, None)
+    }
+
+    /// As [`Self::contrast_in`], and with `fill` for the colour of its surface.
+    pub fn contrast_with(&self, color: Rgba, fill: Option<Rgba>) -> Option<f32> {
         let ink = color.with_alpha(color.alpha() * self.opacity);
-        let ratios = self.backgrounds.iter().map(|&below| ink.contrast_on(below));
+        let seen = |own: Rgba| {
+            self.veil.map_or(own, |(opacity, behind)| own.with_alpha(opacity).over(behind))
+        };
+        let ratios =
+            self.backgrounds_on(fill).map(|below| seen(ink.over(below)).contrast_on(seen(below)));
         ratios.min_by(f32::total_cmp)
+    }
+
+    /// What would lie behind it, had its surface this colour.
+    pub fn backgrounds_on(&self, fill: Option<Rgba>) -> impl Iterator<Item = Rgba> {
+        let change = self.surface.as_ref().and_then(|own| Some((own.fill?, fill?, own.share)));
+        self.backgrounds.iter().map(move |&below| {
+            let Some((old, new, share)) = change else { return below };
+            let moved = |below: f32, old: f32, new: f32| {
+                (below + (new - old) * share).clamp(0.0, 255.0).round()
+            };
+            Rgba(
+                moved(below.0, old.0, new.0),
+                moved(below.1, old.1, new.1),
+                moved(below.2, old.2, new.2),
+                1.0,
+            )
+        })
     }
 
     /// Whether it is lighter than its background and would be darker in this colour, or the reverse.
@@ -155,6 +184,8 @@ pub struct Surface {
     pub tags: Vec<TagRef>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub fill: Option<Rgba>,
+    /// How much of that shows, through its own alpha and a sheen over it.
+    pub share: f32,
     pub stamps: Vec<String>,
     pub(super) gradient_stamp: String,
     #[serde(skip)]

@@ -123,6 +123,16 @@ impl Tracer<'_> {
             let written = element.tag.iter().flat_map(TagRef::inner).filter(|tag| tag.is_component);
             hints.icon_components = written.map(|tag| tag.name.clone()).collect();
         }
+        // One component may draw any icon, as in `<Icon icon="eva:search">`.
+        let chosen = element
+            .tag
+            .iter()
+            .flat_map(TagRef::inner_refs)
+            .filter(|tag| tag.name.to_lowercase().contains("icon"));
+        let chosen = chosen.filter_map(|tag| {
+            Some(tag.written("icon").or(tag.written("name"))?.rsplit(':').next()?.to_owned())
+        });
+        hints.icon_components.extend(chosen);
     }
 
     fn element(&self, element: &mut super::Element) {
@@ -134,9 +144,19 @@ impl Tracer<'_> {
                 .split(' ')
                 .next()
                 .filter(|_| ["a", "img"].contains(&&*element.name));
-            element.in_prose =
+            let in_prose =
                 self.templates.in_prose(&element.name, &element.text, address.unwrap_or_default());
+            element.caused_at =
+                in_prose.or_else(|| self.library_call(&element.host_stamp)?.location());
         }
+    }
+
+    /// The component that drew an element with no stamp, where the nearest tag around that leaves no doubt.
+    fn library_call(&self, host_stamp: &str) -> Option<TagRef> {
+        let host = self.tags(Some(host_stamp), &[]).into_iter().next()?;
+        let is_call = |tag: &TagRef| (tag.is_component || tag.name.contains('-')) && tag.is_empty();
+        let only = host.inner_refs().next().filter(|own| host.holds_only(own));
+        Some(host).filter(is_call).or(only.filter(is_call))
     }
 
     fn text(&self, text: &mut super::Text) {

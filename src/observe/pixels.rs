@@ -210,13 +210,21 @@ fn judge(sighting: &mut Sighting, text: &mut Text, samples: &[Sample]) {
     } else {
         return;
     }
-    text.backgrounds = vec![at(STRAY_SHARE).1, at(0.0).1, at(0.99).1];
-    text.backgrounds.dedup();
+    // Under a sheen, the surface's own colour still shows.
+    let is_painted = |behind: &Rgba| {
+        let between = |channel: usize| {
+            let mut known = text.backgrounds.iter().map(|own| own.bytes()[channel]);
+            known.clone().any(|own| own.saturating_sub(2) <= behind.bytes()[channel])
+                && known.any(|own| own.saturating_add(2) >= behind.bytes()[channel])
+        };
+        (0..3).all(between)
+    };
+    let mut seen = vec![at(STRAY_SHARE).1, at(1.0 - STRAY_SHARE).1];
+    seen.dedup();
+    let is_known = text.veil.is_none() && seen.iter().all(is_painted);
+    (text.backgrounds, text.veil) = (seen, None);
     if let Some(surface) = &mut text.surface
-        && !text
-            .backgrounds
-            .iter()
-            .all(|behind| surface.fill.is_some_and(|fill| fill.resembles(*behind)))
+        && !is_known
     {
         surface.stamps.clear();
     }

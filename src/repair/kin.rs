@@ -3,10 +3,13 @@
 use super::styles::{self, CssRule};
 use super::{Fix, Redraws, Situation};
 use crate::assessment::Fault;
+use crate::model::text::pattern;
 use crate::model::{Edit, Patch, Rgba};
 use crate::observation::{Hints, Observation};
 use crate::source::DeclarationRef;
+use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 const LINKS_APART: f32 = 3.0;
 
@@ -83,4 +86,25 @@ pub fn keep_links_apart(
         fix.redraws = Redraws::Links;
         fix.properties.push("text-decoration".into());
     }
+}
+
+static MADE_UP: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\.(_|css-|sc-|svelte-|astro-|ng-)|\d|[^\w.-]"));
+static UTILITY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^\.([mp][trblxyse]?-|col(-|$)|row$|[dwhg]-|bg-|text-|flex|float-|order-|align-|justify-|rounded|shadow|active$|show$)",
+    )
+});
+
+/// The first class that all of these elements have, that says what they are and that a stylesheet can name.
+pub fn shared_class(elements: Vec<Vec<String>>) -> Option<String> {
+    let is_fit = |name: &&String| {
+        name.starts_with('.') && !MADE_UP.is_match(name) && !UTILITY.is_match(name)
+    };
+    elements
+        .first()?
+        .iter()
+        .filter(is_fit)
+        .find(|name| elements.iter().all(|own| own.contains(name)))
+        .cloned()
 }

@@ -32,8 +32,9 @@ fn as_widget(members: &[Member]) -> Option<Result<Fix, String>> {
 }
 
 pub fn list(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
-    joined(faults, |_, members| match situation.rejections {
-        tried @ 0..2 => only_items(members, tried == 1),
+    joined(faults, |_, members| match (items_box(members), situation.rejections) {
+        (Some(inner), 0) => pass_role_inwards(&members[0], inner),
+        (_, tried @ 0..2) => only_items(members, tried == 1),
         _ => no_list(members),
     })
 }
@@ -93,6 +94,27 @@ fn children(members: &[Member], parent: usize) -> impl Iterator<Item = (usize, &
 
 fn stripped(tag: &TagRef) -> impl Iterator<Item = Edit> {
     ROLE_ATTRIBUTES.into_iter().filter_map(|name| tag.remove_attribute(name))
+}
+
+/// The one box that stands between a list and all of its items.
+fn items_box(members: &[Member]) -> Option<&Member> {
+    let [(index, only)] = children(members, 0).collect::<Vec<_>>()[..] else { return None };
+    let mut items = children(members, index).peekable();
+    let is_list = ["ul", "ol"].contains(&members[0].name.as_str()) && members[0].role.is_empty();
+    let holds_items = items.peek().is_some() && items.all(|(_, own)| own.name == "li");
+    (is_list && only.name == "div" && only.role.is_empty() && holds_items).then_some(only)
+}
+
+fn pass_role_inwards(list: &Member, inner: &Member) -> Result<Fix, String> {
+    let edits = vec![
+        set_attribute(tag(list)?, "role", "none")?,
+        set_attribute(tag(inner)?, "role", "list")?,
+    ];
+    Ok(Fix::new(
+        edits,
+        SUBJECT,
+        "Made the <div> that holds the items the list, in place of the list around it".into(),
+    ))
 }
 
 /// Where no wrapper will do, and most of what it holds is no item anyway.

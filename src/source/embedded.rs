@@ -113,7 +113,7 @@ pub fn declaration(entry: &ObjectProperty) -> Option<Declaration> {
 impl<'a> Visit<'a> for Finder {
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
         let name = it.id.get_binding_identifier().map(|own| bytes(own.span));
-        self.within(name, false, |finder| walk::walk_variable_declarator(finder, it));
+        self.within(name, self.in_styles, |finder| walk::walk_variable_declarator(finder, it));
     }
 
     fn visit_tagged_template_expression(&mut self, it: &TaggedTemplateExpression<'a>) {

@@ -38,6 +38,28 @@ impl TagRef {
         self.document.tags[self.index + 1..].iter().take_while(move |tag| tag.range.start < end)
     }
 
+    pub fn inner_refs(&self) -> impl Iterator<Item = Self> + use<> {
+        let (document, first) = (self.document.clone(), self.index + 1);
+        (first..first + self.inner().count())
+            .map(move |index| Self { document: document.clone(), index })
+    }
+
+    /// What is written between it and its end tag.
+    fn content(&self) -> &[u8] {
+        self.closing
+            .as_ref()
+            .map_or(&[], |own| self.document.bytes[self.range.end..own.start].trim_ascii())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.content().is_empty()
+    }
+
+    pub fn holds_only(&self, inner: &Self) -> bool {
+        self.content().len()
+            == inner.closing.as_ref().unwrap_or(&inner.range).end - inner.range.start
+    }
+
     /// A colour in its `style` attribute.
     pub fn inline(&self, property: &Property) -> Option<DeclarationRef> {
         let is_it = |own: &super::Declaration| {

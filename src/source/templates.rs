@@ -25,6 +25,13 @@ const UNSTAMPED: &str = "script style template slot title link base head noscrip
 static TAG_STAMP: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("data-dl-t([0-9a-f]{10})-").expect("the pattern is valid"));
 
+/// The calls, components, filters and attributes by which the common libraries translate.
+static TRANSLATING: LazyLock<Regex> = LazyLock::new(|| {
+    let calls = r#"[{\s(]\$?t\(\s*['"`]|\b(useTranslations?|withTranslation|useIntl|useI18n)\("#;
+    let markup = r#"<(FormattedMessage|Trans|Translate)\b|\|\s*(translate|transloco|t)\s*[:}"]|\{\{-?\s*(i18n|T) "|\{%-?\s*trans(late)?\s|\si18n[\s>=]"#;
+    Regex::new(&format!("{calls}|{markup}")).expect("the pattern is valid")
+});
+
 #[derive(Debug, Default)]
 pub struct Templates {
     /// By an id from the path and the contents, so that no stamp outlives an edit.
@@ -34,6 +41,8 @@ pub struct Templates {
     /// By the digest of the stamped bytes.
     originals: HashMap<String, Arc<[u8]>>,
     pub definitions: Definitions,
+    /// Some template takes its words from message files.
+    pub is_translated: bool,
     prose: Vec<(Arc<Document>, Vec<Passage>)>,
 }
 
@@ -60,6 +69,9 @@ impl Templates {
         self.definitions.add(path, bytes.clone());
         let parsed = Dialect::of_built(path).and_then(|own| Document::template(own, path, bytes));
         let Some(document) = parsed.map(Arc::new) else { return };
+        self.is_translated |= document.dialect != Dialect::Markdown
+            && !document.tags.is_empty()
+            && TRANSLATING.is_match(&document.bytes);
         if let (Dialect::Markdown, Ok(text)) =
             (document.dialect, std::str::from_utf8(&document.bytes))
         {

@@ -5,7 +5,7 @@ use super::session::{Failure, Fate};
 use crate::assessment::{Fault, MeasuredTree};
 use crate::engine::{Attempt, Engine, Reuse};
 use crate::loops::sifting::{MOST_CONFIRMED, Sifter, Weight};
-use crate::model::Blocker;
+use crate::model::{Blocker, View};
 use crate::proof::{self, Harm, HarmKind, Objection};
 use crate::repair::{Proposal, Redraws};
 use crate::system::progress;
@@ -22,6 +22,8 @@ pub struct Trial<'a, 'run> {
     base: &'a MeasuredTree,
     seen: HashSet<String>,
     sifter: Sifter,
+    /// Most of a batch's harms show at rest on the pages under review, or where others have, for a small part of the cost.
+    sample: HashSet<View>,
     base_verifies: bool,
     pub kept: Vec<Proposal>,
     pub rejected: Vec<(Proposal, Failure)>,
@@ -33,7 +35,7 @@ pub struct Trial<'a, 'run> {
 /// Which views were rendered from the candidate.
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
-    Rest,
+    Sample,
     Whole,
 }
 
@@ -57,6 +59,13 @@ impl<'a, 'run> Trial<'a, 'run> {
             base,
             seen,
             sifter: Sifter::default(),
+            sample: base
+                .assessment
+                .observations
+                .iter()
+                .map(|own| own.view.clone())
+                .filter(|own| own.state().is_none())
+                .collect(),
             base_verifies: false,
             kept: Vec::new(),
             rejected: Vec::new(),
@@ -118,12 +127,11 @@ impl<'a, 'run> Trial<'a, 'run> {
                     own.fix.redraws == Redraws::Words,
                 )
             });
-        // Most of a batch's harms show at rest, for a small part of the cost.
-        let base = &self.base.assessment;
+        let (base, sample) = (&self.base.assessment, self.sample.clone());
         let is_staged = group.len() > 1
             && !self.engine.config().is_live()
-            && base.observations.iter().any(|own| own.view.state().is_some());
-        let reuse = if is_staged { Reuse::States(base) } else { Reuse::Unchanged(base) };
+            && sample.len() < base.with_guards().count();
+        let reuse = if is_staged { Reuse::Sample(base, &sample) } else { Reuse::Unchanged(base) };
         let mut state =
             match self.engine.attempt_reusing(self.base, &patch, &self.seen, reuse).await? {
                 Attempt::Measured(state) => state,
@@ -132,7 +140,7 @@ impl<'a, 'run> Trial<'a, 'run> {
                 Attempt::Crashed(log) => return fails(Fate::Crashed, log),
             };
         if is_staged {
-            if let Some(ruling) = self.objection(&mut state, &all, Reach::Rest).await? {
+            if let Some(ruling) = self.objection(&mut state, &all, Reach::Sample).await? {
                 return Ok(ruling);
             }
             match self.engine.measure(&state.tree, Reuse::Completing(&state.assessment)).await? {
@@ -168,10 +176,13 @@ impl<'a, 'run> Trial<'a, 'run> {
             let viewport = harm.view.viewport();
             tracing::debug!("with {} fixes, at {viewport}: {}", all.len(), harm.reason());
         }
-        let is_seen = |left: &Fault| reach == Reach::Whole || left.view().state().is_none();
+        let is_seen = |left: &Fault| reach == Reach::Whole || self.sample.contains(left.view());
         let mut failures: HashMap<_, _> = persisting(state, all, is_seen)
             .map(|(at, left)| (at, Fate::Ineffective.because(self.shortfall(state, left))))
             .collect();
+        let left = persisting(state, all, is_seen).map(|own| own.1.view());
+        let troubled: Vec<_> = harms.iter().map(|own| &own.view).chain(left).cloned().collect();
+        self.sample.extend(troubled);
         let (mut unexplained, first) = (Vec::<Harm>::new(), harms.first().map(Harm::reason));
         // Of several harms, the first explains best.
         for harm in harms.into_iter().rev() {
@@ -217,7 +228,7 @@ impl<'a, 'run> Trial<'a, 'run> {
     ) -> Result<Vec<Harm>> {
         let is_explained = |harm: &Harm| written.authors(harm).next().is_some();
         let weigh = |harm: &Harm| match harm.kind {
-            HarmKind::UnseenStyle if reach == Reach::Rest => Weight::Ignored,
+            HarmKind::UnseenStyle if reach == Reach::Sample => Weight::Ignored,
             _ if is_explained(harm) => Weight::Certain,
             _ => Weight::Doubtful,
         };

@@ -10,6 +10,7 @@ import { colorsOf, isSameTone, toneOf } from './tone.js';
  * @property {Map<Element, string>} folded
  * @property {Set<Element>} present
  * @property {string} markup
+ * @property {string} hash
  * @property {string[]} switches
  * @property {string[]} resting The switches before the first step.
  */
@@ -64,7 +65,7 @@ export function folded() {
 }
 
 /** All that a step which shows nothing new could yet have changed. */
-const markup = () => [document.documentElement.outerHTML.replace(/ (style|class)=""/g, ''), location.hash,
+const markup = (fragment = location.hash) => [document.documentElement.outerHTML.replace(/ (style|class)=""/g, ''), fragment,
   ...everyElement().map((element) => [Number(isShown(element)), element.shadowRoot?.innerHTML, Reflect.get(element, 'checked'), Reflect.get(element, 'value')])].join();
 
 /** @type {(element: Element) => Element[]} It and the wrappers inside it that fill the window, any of which may paint the theme. */
@@ -94,7 +95,7 @@ export function remember() {
     looks.set(element, { text, tone: toneOf(element) });
   }
   const set = switches();
-  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), switches: set, resting: kept.before?.resting ?? set };
+  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), hash: location.hash, switches: set, resting: kept.before?.resting ?? set };
 }
 
 /** Whether the page is as it was, so that the next control can be tried without loading it again. */
@@ -116,7 +117,9 @@ export function compare() {
     else if (look && exposed().has(element) && !isSameTone(look.tone, toneOf(element))) recolored.add(element);
   }
   const risen = [...fresh].filter((element) => exposed().has(element));
-  const repainted = [...recolored].filter((element) => wordsOf(element) && colorsOf(before.looks.get(element)?.tone ?? toneOf(element)) !== colorsOf(toneOf(element)));
+  // The pointer and the focus alone recolour a control that was clicked, and poses show that.
+  const posed = kept.aimed?.element.matches('a,button') && markup(before.hash) === before.markup ? kept.aimed.element : null;
+  const repainted = [...recolored].filter((element) => !posed?.contains(element) && wordsOf(element) && colorsOf(before.looks.get(element)?.tone ?? toneOf(element)) !== colorsOf(toneOf(element)));
   const kind = (/** @type {Element} */ element) => kindOf(element, !before.present.has(element) || recolored.has(element));
   const novel = [...risen, ...repainted].filter((element) => !kinds?.has(kind(element)));
   const meaningful = risen.filter((element) => wordsOf(element) || element.matches(MEANINGFUL));

@@ -51,6 +51,9 @@ export const templateStamps = (element) => element.getAttributeNames().filter((n
 /** @type {(element: Element) => string | null} */
 export const stampOf = (element) => templateStamps(element) || element.getAttribute('data-design-loop');
 
+/** @type {(element: Element | null) => string} */
+const hostStamps = (element) => (element ? templateStamps(element) || hostStamps(parentOf(element)) : '');
+
 /** Controls and images from templates that have words, which a name added to their tag would drown. */
 export function namesakes() {
   const named = [...document.querySelectorAll('a,button,input,select,textarea,img,[role]')].map((element) => {
@@ -197,6 +200,7 @@ export function areaOf(element) {
 export function describe(element) {
   return {
     stamp: stampOf(element),
+    host_stamp: templateStamps(element) ? '' : hostStamps(parentOf(element)),
     selector: selectorOf(element),
     name: element.localName,
     classes: [...element.classList].sort().join(' '),

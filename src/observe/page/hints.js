@@ -1,6 +1,6 @@
 // Gathers what the page itself says about a failing element. Decides nothing.
 import { describe, stampOf, templateStamps, tidy } from './elements.js';
-import { allIn, besideOf, cellOf, headingOf, isAmongUnderlined, kinOf, membersOf, twinOf, wordsOf } from './surroundings.js';
+import { allIn, besideOf, cardOf, cellOf, headingOf, isAmongUnderlined, kinOf, membersOf, seriesOf, twinOf, wordsOf } from './surroundings.js';
 
 const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=reset]),select,textarea';
 const HEADINGS = 'h3,h4,h5,h6';
@@ -170,6 +170,8 @@ function nameHints(element) {
     size: Math.max(element.getBoundingClientRect().width, element.getBoundingClientRect().height),
     control_text: control ? wordsOf(control) : '',
     beside: besideOf(element),
+    series: seriesOf(element),
+    card: cardOf(element),
     site_name: tidy(allIn(document, 'meta[property="og:site_name"],meta[name=application-name]')[0]?.getAttribute('content')),
     first_heading: wordsOf(allIn(document, 'h1')[0] ?? document.createElement('h1')),
     caption: isField ? captionOf(element) : '',

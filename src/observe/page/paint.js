@@ -4,7 +4,10 @@ import { everyElement, isShown, namesOf, ownText, parentOf, stampOf, templateSta
 import { isAmongUnderlined, kinOf } from './surroundings.js';
 
 /** @typedef {{verdict: Wire.Legibility, background?: string, reason?: string}} Judgement */
-/** @typedef {{colors: Wire.Rgba[], painter: Element | null}} Backdrop */
+/** @typedef {{colors: Wire.Rgba[], painter: Element | null, sheen?: number}} Backdrop */
+
+/** The most opaque that a gradient can be, and leave the colour under it to be the background. */
+const STRONGEST_SHEEN = 0.3;
 
 /** @type {Map<string, Wire.Rgba | null>} */
 const parsedColors = new Map();
@@ -58,14 +61,16 @@ export function backdropOf(element) {
   // A background that is cut to the letters is their ink.
   if (backgroundClip !== 'text' && (fill[3] > 0 || backgroundImage !== 'none')) {
     let colors = fill[3] === 1 ? [fill] : backdrop.colors.map((below) => over(fill, below));
+    let sheen = 0;
     if (backgroundImage.includes('url(')) {
       colors = fill[3] === 1 ? colors : [];
     } else if (backgroundImage !== 'none') {
       const stops = (backgroundImage.match(/(rgba?|oklch|oklab|lab|lch|color)\([^)]*\)/g) ?? []).map(parseColor);
       const below = colors;
+      sheen = Math.max(...stops.map((stop) => stop?.[3] ?? 1), 0);
       colors = stops.flatMap((stop) => (stop ? below.map((color) => over(stop, color)) : [])).slice(0, 8);
     }
-    backdrop = { colors, painter: element };
+    backdrop = { colors, painter: element, sheen };
   }
   backdrops.set(element, backdrop);
   return backdrop;
@@ -83,6 +88,18 @@ export function inlineStamp(element, role) {
 }
 
 /**
+ * The colour that a script has given an element of its own making, in `style` or as SVG's `fill`.
+ * @param {Element} element
+ * @param {string} role
+ * @returns {string}
+ */
+function givenColor(element, role) {
+  if (stampOf(element) || !(element instanceof HTMLElement || element instanceof SVGElement)) return '';
+  const isRuled = getComputedStyle(element).getPropertyValue(`--dl-${role}`);
+  return element.style.getPropertyValue(role === 'background' ? 'background-color' : role) || (role === 'fill' && !isRuled && element.getAttribute('fill')) || '';
+}
+
+/**
  * The stamps of the declaration that gave an element this colour, and of the variables behind it.
  * Empty where the winner has no stamp, which shows in a twin that holds another colour.
  * @param {Element} element
@@ -92,6 +109,9 @@ export function inlineStamp(element, role) {
 function stampsOf(element, role) {
   if (inlineStamp(element, role)) return [inlineStamp(element, role)];
   const style = getComputedStyle(element);
+  const given = givenColor(element, role);
+  const variable = given.match(/^var\((--[\w-]+)/)?.[1];
+  if (given) return variable ? style.getPropertyValue(`--dl${variable}`).match(/s\d+_\d+/g) ?? [] : [`${role} `];
   const actual = parseColor(role === 'background' ? style.backgroundColor : style[role]);
   const twin = parseColor(style.getPropertyValue(`--dl-${role}-value`));
   const stamps = style.getPropertyValue(`--dl-${role}`).match(/s\d+_\d+/g) ?? [];
@@ -107,7 +127,7 @@ function stampsOf(element, role) {
 function setsOwn(element, role) {
   const style = getComputedStyle(element);
   const isVoid = () => parseColor(style.getPropertyValue(`--dl-${role}-value`))?.[3] === 0 && parseColor(style[role])?.[3] !== 0;
-  return Boolean(inlineStamp(element, role) || (style.getPropertyValue(`--dl-${role}`) && !isVoid()));
+  return Boolean(inlineStamp(element, role) || givenColor(element, role) || (style.getPropertyValue(`--dl-${role}`) && !isVoid()));
 }
 
 /**
@@ -195,26 +215,45 @@ function peersOf(element) {
 }
 
 /**
+ * How much it fades against its background, and how much both fade against what lies behind.
+ * @param {Element} element
+ * @param {Element | null} painter
+ * @returns {{opacity: number, fade: string, veil: [number, Wire.Rgba] | null}} With the stamp of the lowest opacity.
+ */
+function fadingOf(element, painter) {
+  let [opacity, both, lowest, fade, isPainted] = [1, 1, 1, '', false];
+  /** @type {Wire.Rgba | undefined} */
+  let behind;
+  for (let /** @type {Element | null} */ at = element; at; at = parentOf(at)) {
+    // Fully transparent means waiting to fade in.
+    const own = Number(getComputedStyle(at).opacity) || 1;
+    isPainted ||= at === painter;
+    if (own < lowest) [lowest, fade] = [own, getComputedStyle(at).getPropertyValue('--dl-opacity').trim()];
+    if (!isPainted) opacity *= own;
+    else if (own < 1) [both, behind] = [both * own, backdropOf(parentOf(at)).colors[0]];
+  }
+  return { opacity, fade, veil: behind ? [both, behind] : null };
+}
+
+/**
  * @param {Element} element
  * @param {Judgement | undefined} judgement What axe made of it.
  * @returns {Omit<Wire.Text, 'spared_by'>}
  */
 export function paintOf(element, judgement) {
   const style = getComputedStyle(element);
-  const { colors, painter } = backdropOf(element);
+  const { colors, painter, sheen = 0 } = backdropOf(element);
   const role = element instanceof SVGElement ? 'fill' : 'color';
   const holder = holderOf(element, role);
-  let [opacity, fade] = [1, { opacity: 1, stamp: '' }];
-  for (let /** @type {Element | null} */ at = element; at && at !== painter; at = parentOf(at)) {
-    // Fully transparent means waiting to fade in.
-    const own = Number(getComputedStyle(at).opacity) || 1;
-    if (own < fade.opacity) fade = { opacity: own, stamp: getComputedStyle(at).getPropertyValue('--dl-opacity') };
-    opacity *= own;
-  }
+  const { opacity, fade, veil } = fadingOf(element, painter);
   const seen = judgement?.background ? parseColor(judgement.background) : null;
   const onPicture = ['imgNode', 'pseudoContent'].includes(judgement?.reason ?? '');
   const estimate = onPicture ? [] : colors;
-  const paintsIt = colors.length === 1 && (!seen || seen.every((value, i) => Math.abs(value - colors[0][i]) < 2));
+  const shown = veil && colors.length === 1 ? over([colors[0][0], colors[0][1], colors[0][2], veil[0]], veil[1]) : colors[0];
+  const hasSheen = sheen > 0 && sheen <= STRONGEST_SHEEN;
+  const paintsIt = (colors.length === 1 || hasSheen) && (!seen || seen.every((value, i) => Math.abs(value - shown[i]) < 2));
+  const isVeiled = Boolean(veil) && paintsIt && !onPicture;
+  const fill = painter && parseColor(getComputedStyle(painter).backgroundColor);
   const points = Math.ceil(parseFloat(style.fontSize) * 72) / 96;
   return {
     label: `${element.localName} "${tidy(ownText(element).slice(0, 40)).replace(/\d+/g, '0')}"`,
@@ -224,19 +263,21 @@ export function paintOf(element, judgement) {
     large: points >= (Number(style.fontWeight) >= 700 ? 14 : 18),
     color: parseColor(style[role]),
     opacity,
-    backgrounds: seen ? [seen] : estimate,
+    veil: isVeiled ? veil : null,
+    backgrounds: seen && !isVeiled ? [seen] : estimate,
     opened: kept.opened && colors.length === 1 ? [kept.opened, colors[0]] : null,
     color_stamps: stampsOf(holder, role),
     in_text: bareLink(element),
-    fade_stamp: fade.stamp.trim(),
+    fade_stamp: fade,
     holder: namesOf(holder),
     holder_stamp: stampOf(holder),
     surface: painter && {
       selector: [kept.theme, surfaceName(painter)].filter(Boolean).join(' ') || null,
       names: namesOf(painter),
       stamp: stampOf(painter),
-      fill: parseColor(getComputedStyle(painter).backgroundColor),
-      gradient_stamp: getComputedStyle(painter).backgroundImage.includes('gradient(') ? getComputedStyle(painter).getPropertyValue('--dl-gradient').trim() : '',
+      fill,
+      share: (fill?.[3] ?? 0) * (1 - sheen),
+      gradient_stamp: sheen > STRONGEST_SHEEN ? getComputedStyle(painter).getPropertyValue('--dl-gradient').trim() : '',
       stamps: paintsIt ? stampsOf(painter, 'background') : [],
       place: (painter === holder && 'holder') || (painter.contains(holder) ? 'around' : 'inside'),
     },

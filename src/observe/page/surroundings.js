@@ -110,6 +110,38 @@ export function besideOf(element) {
   return '';
 }
 
+/** @type {(box: Element) => string} The words of the tab that shows it. */
+const tabOf = (box) => [...new Set((box.id ? allIn(document, `[role=tab]:is([href="#${CSS.escape(box.id)}"],[aria-controls="${CSS.escape(box.id)}"])`) : []).map(wordsOf))].join();
+
+/**
+ * For one of several images or meters with no words among them: their heading, its number, and how many there are.
+ * @param {Element} element
+ * @returns {[string, number, number] | null}
+ */
+export function seriesOf(element) {
+  const like = element.matches(METERS) ? METERS : 'img';
+  let box = element;
+  while (box.parentElement && !box.parentElement.matches('body,main') && !tabOf(box) && !isWordy(box.parentElement.textContent ?? '')) box = box.parentElement;
+  const [before, all] = [box.previousElementSibling, allIn(box, like)];
+  const [heading, ...others] = before && !allIn(before, like).length ? wordyIn(before) : [];
+  const isHeading = heading && (like === METERS ? !others.length : heading.matches('h2,h3,h4,h5,h6'));
+  const title = tabOf(box) || (isHeading ? wordsOf(heading) : '');
+  return title && all.length > 1 && all.includes(element) ? [title, all.indexOf(element) + 1, all.length] : null;
+}
+
+/**
+ * The one heading of the small card that an image is alone in.
+ * @param {Element} element
+ * @returns {string}
+ */
+export function cardOf(element) {
+  for (let at = element.parentElement, depth = 0; at && depth < 3 && !at.matches('body,main,section') && allIn(at, 'img').length === 1; at = at.parentElement, depth++) {
+    const headings = allIn(at, 'h1,h2,h3,h4,h5,h6');
+    if (headings.length) return headings.length === 1 && !headings[0].matches('h1') ? wordsOf(headings[0]) : '';
+  }
+  return '';
+}
+
 /**
  * A short selector for the element and those that stand as it does.
  * @param {Element} element

@@ -1,6 +1,6 @@
 //! Which declaration to blame for a text's contrast.
 
-use super::{family, utility_class};
+use super::{fade, family, utility_class};
 use crate::assessment::Variables;
 use crate::model::{Rgba, fingerprint};
 use crate::observation::Text;
@@ -33,6 +33,11 @@ impl Culprit {
         let themed =
             rest.iter().map(|link| link.property.name()).find(|name| variables.is_themed(name));
         Some(Self { role, declaration: declaration.clone(), themed: themed.map(str::to_owned) })
+    }
+
+    /// The declaration that gives a text its own colour.
+    pub fn of_ink(text: &Text, variables: &Variables) -> Option<Self> {
+        Self::at(0, Role::Text, text, variables)
     }
 
     /// The declaration that reads this one, on the way to a text.
@@ -80,7 +85,10 @@ pub fn role_of(text: &Text) -> Role {
     let solid = text.color.and_then(|color| {
         text.backgrounds.iter().map(|&below| color.contrast_on(below)).min_by(f32::total_cmp)
     });
-    if text.fade.is_some() && solid.is_some_and(|ratio| ratio >= required) {
+    // A control that is to look disabled stays faded, on a darker background.
+    let may_unfade =
+        text.fade.as_ref().is_some_and(|own| text.veil.is_none() || !fade::looks_disabled(own));
+    if may_unfade && solid.is_some_and(|ratio| ratio >= required) {
         return Role::Fade;
     }
     let gives_way = |fill: &DeclarationRef| {

@@ -1,23 +1,25 @@
 //! Raises an opacity, where the colour itself would pass.
 
-use super::Culprit;
 use super::goal::{Goal, Mending};
 use crate::observation::Text;
 use crate::repair::{Fix, Situation, styles};
+use crate::source::DeclarationRef;
 use crate::source::selector::Selector;
 
 const NOTICEABLE_PERCENT: f32 = 30.0;
 
+pub fn looks_disabled(opacity: &DeclarationRef) -> bool {
+    let is_wanted =
+        |own: &Selector| own.text.split(":not(").next().is_some_and(|own| own.contains("disabled"));
+    opacity.selectors().iter().any(is_wanted)
+}
+
 pub fn fix<'a>(
-    culprit: &Culprit,
+    declaration: &DeclarationRef,
     goal: &Goal<'a>,
     situation: &Situation,
 ) -> Result<Mending<'a>, String> {
-    let declaration = &culprit.declaration;
-    let marks_disabled = |selector: &Selector| {
-        selector.text.split(":not(").next().is_some_and(|wanted| wanted.contains("disabled"))
-    };
-    if declaration.selectors().iter().any(marks_disabled) {
+    if looks_disabled(declaration) {
         return Err("It is faded to look disabled. If it is, give it `disabled` or `aria-disabled=\"true\"`.".into());
     }
     let written = declaration.color_text().unwrap_or_default();
@@ -27,9 +29,12 @@ pub fn fix<'a>(
         .ok_or("Its opacity is computed; raise it by hand.")?;
     let mended_at = |new: u8| -> Vec<&'a Text> {
         let passes = |text: &&Text| {
-            let ink =
-                text.color.map(|color| color.with_alpha(color.alpha() * f32::from(new) / old));
-            ink.and_then(|ink| text.contrast_in(ink)).is_some_and(|ratio| ratio >= goal.floor(text))
+            let (mut raised, factor) = ((*text).clone(), f32::from(new) / old);
+            match raised.veil.as_mut().filter(|own| own.0 < text.opacity) {
+                Some((opacity, _)) => *opacity *= factor,
+                None => raised.opacity *= factor,
+            }
+            raised.contrast().is_some_and(|ratio| ratio >= goal.floor(text))
         };
         goal.failing.iter().copied().filter(passes).collect()
     };

@@ -36,6 +36,8 @@ pub struct Goal<'a> {
     pub veils: Vec<&'a str>,
     pub level: Level,
     pub margin: f32,
+    /// White text may turn dark, as its background cannot give way.
+    pub may_flip: bool,
 }
 
 impl Goal<'_> {

@@ -32,21 +32,22 @@ fn colors(text: &Text, measured: f32) -> Option<String> {
         .backgrounds
         .iter()
         .min_by(|a, b| ink.contrast_on(**a).total_cmp(&ink.contrast_on(**b)));
-    let fade = match (text.opacity * 100.0).round() {
+    let fade = match (text.opacity * text.veil.map_or(1.0, |own| own.0) * 100.0).round() {
         100.0 => String::new(),
-        percent => format!(" at {percent}% opacity"),
+        percent => format!(", at {percent}% opacity,"),
     };
     let is_whole_story = text.contrast().is_some_and(|known| (known - measured).abs() <= ROUNDING);
-    let more = if is_whole_story { "" } else { ", as the page draws them," };
+    let more = if is_whole_story || !fade.is_empty() { "" } else { ", as the page draws them," };
     let behind = worst.map_or("a picture".into(), |own| own.css() + more);
-    Some(format!("{}{fade} on {behind}", ink.css()))
+    Some(format!("{} on {behind}{fade}", ink.css()))
 }
 
 fn cause(text: &Text) -> Option<String> {
     let role = role_of(text);
-    let variable =
-        role.chain_of(text).iter().rfind(|own| own.is_variable() && own.location().is_some())?;
+    let variables =
+        role.chain_of(text).iter().filter(|own| own.is_variable() && own.location().is_some());
+    let names: Vec<_> =
+        variables.filter(|own| !own.key().is_empty()).map(|own| own.property.name()).collect();
     let part = if role == Role::Surface { "background" } else { "colour" };
-    Some(format!("; the {part} comes from {}", variable.property.name()))
-        .filter(|_| !variable.key().is_empty())
+    (!names.is_empty()).then(|| format!("; the {part} comes from {}", names.join(", which reads ")))
 }

@@ -8,6 +8,7 @@ mod family;
 mod goal;
 mod gradient;
 mod message;
+mod narrowed;
 mod purpose;
 mod reference;
 mod repoint;

@@ -51,34 +51,14 @@ struct Use<'a> {
 
 impl Use<'_> {
     fn takes(&self, (old, new): (Rgba, Rgba)) -> bool {
-        let (text, share) = (
-            self.text,
-            self.text.surface.as_ref().and_then(|own| own.fill).map_or(0.0, Rgba::alpha),
-        );
+        let (text, fill) = (self.text, self.is_fill.then_some(new));
         let Some(own) = text.color else { return true };
         let ink = if self.is_ink { new.with_alpha(own.alpha()) } else { own };
-        let behind = |below: Rgba| {
-            let moved = |below: f32, old: f32, new: f32| {
-                (below + (new - old) * share).clamp(0.0, 255.0).round()
-            };
-            match self.is_fill {
-                true => Rgba(
-                    moved(below.0, old.0, new.0),
-                    moved(below.1, old.1, new.1),
-                    moved(below.2, old.2, new.2),
-                    1.0,
-                ),
-                false => below,
-            }
-        };
-        let passes = |&below: &Rgba| {
-            ink.with_alpha(ink.alpha() * text.opacity).contrast_on(behind(below)) >= self.floor
-        };
-        match text.backgrounds.first() {
+        match text.contrast_with(ink, fill) {
             None => !self.is_target && (new.lightness() - old.lightness()).abs() <= SLIGHT_SHIFT,
-            Some(&first) => {
-                text.backgrounds.iter().all(passes)
-                    && text.stands_apart(Some(ink), Some(behind(first)))
+            Some(ratio) => {
+                ratio >= self.floor
+                    && text.stands_apart(Some(ink), text.backgrounds_on(fill).next())
             }
         }
     }
@@ -121,6 +101,7 @@ pub fn fix<'a>(
                 &own.text.backgrounds,
                 own.text.color,
                 own.text.opacity,
+                own.text.veil,
                 &own.text.unlike,
                 own.floor,
                 own.is_ink,

@@ -1,11 +1,13 @@
 //! Tries the cause of a colour first, and then the declarations between it and the text.
 
-use super::culprit::{MARGIN, culprit};
+use super::culprit::{MARGIN, culprit, is_near_white, role_of};
 use super::goal::{Goal, Mending, WIDER_MARGIN, holds, needs_own_variable};
 use super::reference::reads_variable;
 use super::shades::Palette;
 use super::shared::{self, Licence};
-use super::{Culprit, Role, blend, fade, gradient, purpose, repoint, surface, text, utility};
+use super::{
+    Culprit, Role, blend, fade, gradient, narrowed, purpose, repoint, surface, text, utility,
+};
 use crate::assessment::Fault;
 use crate::model::Patch;
 use crate::observation::Text;
@@ -33,6 +35,14 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
             shared::fix(cause, goal, Licence::Wide, situation)
         });
         wide.ok().filter(|_| cause.declaration.is_variable() && !spares_cause).ok_or(why)
+    });
+    let mending = mending.or_else(|why| {
+        let inks = blamed.iter().filter(|own| own.1.role == Role::Surface);
+        let inks = inks
+            .filter_map(|(fault, _)| Some((*fault, Culprit::of_ink(fault.text()?, variables)?)));
+        let parts = grouped(inks.collect(), |a, b| a.1.declaration == b.1.declaration);
+        let parts = parts.iter().filter_map(|alike| at(alike, situation).ok());
+        joined(parts.collect(), &styles::name_of(&cause.declaration)).ok_or(why)
     });
     let (mut fix, mended) = mending?;
     let is_left = |fault: &&&Fault| !fault.text().is_some_and(|text| holds(&mended, text));
@@ -117,10 +127,13 @@ fn at<'a>(blamed: &[Blamed<'a>], situation: &Situation<'a>) -> Result<Mending<'a
     let has_both_roles = blamed.iter().any(|own| own.1.role != blamed[0].1.role);
     with_goal(blamed, situation, |culprit, goal| {
         let (declaration, role) = (&culprit.declaration, culprit.role);
-        let swap = utility::fix(culprit, &goal.without_margin(), situation)?;
+        // No rule should make `text-white` mean something else.
+        let names_its_color =
+            role == Role::Text && goal.failing[0].color.is_some_and(is_near_white);
+        let swap = utility::fix(culprit, &goal.without_margin(), names_its_color, situation)?;
         let (mut fix, mended) = match (swap, role) {
             (Some(swap), _) => swap,
-            (_, Role::Fade) => fade::fix(culprit, goal, situation)?,
+            (_, Role::Fade) => fade::fix(declaration, goal, situation)?,
             _ if declaration.property == Property::Gradient => {
                 gradient::fix(culprit, goal, situation)?
             }
@@ -134,7 +147,12 @@ fn at<'a>(blamed: &[Blamed<'a>], situation: &Situation<'a>) -> Result<Mending<'a
                 blend::fix(culprit, goal, situation)?
             }
             (_, Role::Text) => text::fix(culprit, goal, situation)?,
-            (_, Role::Surface) => surface::fix(culprit, goal, situation)?,
+            (_, Role::Surface) if situation.rejections > 0 => {
+                narrowed::fix(culprit, goal, situation)
+                    .or_else(|_| surface::fix(culprit, goal, situation))?
+            }
+            (_, Role::Surface) => surface::fix(culprit, goal, situation)
+                .or_else(|why| narrowed::fix(culprit, goal, situation).or(Err(why)))?,
         };
         fix.recolors.push(declaration.clone());
         Ok((fix, mended))
@@ -184,6 +202,7 @@ fn with_goal<'a>(
     }
     let goal = Goal {
         palette: Palette { site: situation.assessment, role: culprit.role.of_tokens() },
+        may_flip: culprit.role == Role::Text && role_of(failing[0]) == Role::Surface,
         failing,
         veils,
         level: situation.assessment.rulebook.level,

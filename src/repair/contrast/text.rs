@@ -38,6 +38,7 @@ struct Solver {
     shades: Vec<Rgba>,
     /// The declaration holds bare channels, and each use adds its own alpha.
     keeps_alpha: bool,
+    may_flip: bool,
 }
 
 impl Solver {
@@ -50,8 +51,10 @@ impl Solver {
             None => (shade.lightness() - self.original.lightness()).abs() <= UNSEEN_SHIFT,
             Some(ratio) if ratio >= demand.floor && !text.stands_apart(Some(ink), None) => false,
             Some(_) if demand.keeps_side && text.changes_side_in(ink) => false,
-            Some(_) if flips && is_reversed(text) => false,
-            Some(ratio) if flips && demand.is_target => ratio >= demand.floor.max(FLIPPED_CONTRAST),
+            Some(_) if flips && is_reversed(text) && !(self.may_flip && demand.is_target) => false,
+            Some(ratio) if flips && demand.is_target && !self.may_flip => {
+                ratio >= demand.floor.max(FLIPPED_CONTRAST)
+            }
             Some(ratio) => ratio >= demand.floor,
         }
     }
@@ -96,8 +99,10 @@ fn demands<'a>(
     let mut seen = HashSet::new();
     for text in uses {
         let (floor, is_target) = (goal.floor(text), goal.is_target(text));
-        let looks =
-            format!("{:?}", (&text.backgrounds, text.color, text.opacity, floor, &text.unlike));
+        let looks = format!(
+            "{:?}",
+            (&text.backgrounds, text.color, text.opacity, text.veil, floor, &text.unlike)
+        );
         if seen.insert((context_of(text, goal), looks, is_target)) {
             let keeps_side = can_split && !is_target && context_of(text, goal).is_some();
             let demand = Demand { text, floor, is_target, keeps_side };
@@ -118,6 +123,7 @@ pub fn fix<'a>(
     let solver = Solver {
         original,
         shades: goal.palette.shades(original),
+        may_flip: goal.may_flip,
         keeps_alpha: styles::holds_channels(&declaration.color_text().unwrap_or_default()),
     };
     // A text that no shade can mend, such as a much faded one, must not hold back the rest.

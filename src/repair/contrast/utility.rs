@@ -69,6 +69,33 @@ fn steps(
     defined.chain(generated).collect()
 }
 
+/// The sheet's other classes that set this colour alone, and to a grey: `text-dark` beside `text-white`.
+fn greys(
+    utility: &Utility,
+    culprit: &DeclarationRef,
+    situation: &Situation,
+) -> Vec<(Utility, Rgba)> {
+    const GREY_CHROMA: f32 = 0.04;
+    let variables = &situation.assessment.variables;
+    let alike = culprit
+        .document
+        .declaration_refs()
+        .filter(|own| own.property == culprit.property && own.conditions().is_empty());
+    let grey = |own: DeclarationRef| {
+        let class = Utility::parse(own.selector()?.strip_prefix('.')?)?;
+        let read = || Rgba::parse_value(variables.value(own.reads.first()?)?);
+        let color = own
+            .literal()
+            .or_else(read)
+            .filter(|own| own.is_opaque() && own.oklch()[1] < GREY_CHROMA)?;
+        (class.kind == utility.kind
+            && class.variants == utility.variants
+            && own.block().all(|other| other == own || other.is_variable()))
+        .then_some((class, color))
+    };
+    alike.filter_map(grey).collect()
+}
+
 /// What the class could become, each with its colour.
 fn candidates(
     utility: &Utility,
@@ -154,6 +181,7 @@ fn states(
 pub fn fix<'a>(
     culprit: &Culprit,
     goal: &Goal<'a>,
+    may_leave_scale: bool,
     situation: &Situation<'a>,
 ) -> Result<Option<Mending<'a>>, String> {
     let (declaration, site) = (&culprit.declaration, situation.assessment);
@@ -164,6 +192,11 @@ pub fn fix<'a>(
     };
     let is_generated = is_applied || (!site.theme.is_empty() && declaration.location().is_none());
     let (old, steps) = (utility.class(), steps(&utility, declaration, situation));
+    let greys = if may_leave_scale && !goal.palette.has_tokens() {
+        greys(&utility, declaration, situation)
+    } else {
+        Vec::new()
+    };
     // One written class may be drawn many times, and its successor has to suit them all.
     let mut by_place = BTreeMap::new();
     for text in site.all_texts() {
@@ -197,8 +230,19 @@ pub fn fix<'a>(
             |color: Rgba| color.distance(original) + (color.alpha() - original.alpha()).abs() / 2.0;
         let nearest = |texts: &[&Text]| {
             let all = candidates(&utility, original, &steps, goal, is_generated).into_iter();
-            let passing = all.filter(|(_, color)| texts.iter().all(|text| suits(*color, text)));
-            passing.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+            let passes =
+                |(_, color): &(Utility, Rgba)| texts.iter().all(|text| suits(*color, text));
+            // A bare pass would look muddy, and black harsh.
+            let darkest = || {
+                greys
+                    .iter()
+                    .cloned()
+                    .filter(passes)
+                    .min_by_key(|own| (own.1.bytes() == [0; 3], own.1.bytes()))
+            };
+            all.filter(passes)
+                .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))
+                .or_else(darkest)
         };
         let by_theme = || {
             // A twin would overrule a colour for hovering, which no view shows in the other theme.

@@ -56,11 +56,12 @@ pub fn point_at_heading(meter: &TagRef, hints: &NameHints, is_free: IsFree) -> O
     )
 }
 
-pub fn meter_name(hints: &NameHints) -> Option<Name> {
+pub fn meter_name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
     let heading = hints.label.as_ref().map_or("", |label| &label.text);
     by_table(hints)
         .or_else(|| Name::quoting(heading, "the text above it"))
         .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
+        .or_else(|| Name::in_series(hints, &names?.meter_in_series))
 }
 
 fn by_table(hints: &NameHints) -> Option<Name> {

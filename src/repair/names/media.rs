@@ -39,6 +39,17 @@ pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
                 hints.control_text.is_empty() && (is_logo || hints.size <= LARGEST_ICON)
             })
         })
+        .or_else(|| {
+            Name::quoting(&hints.card, "the heading of its card")
+                .filter(|_| hints.size > LARGEST_ICON)
+        })
+        .or_else(|| {
+            Some(Name::new(&names?.avatar, "its class or file name"))
+                .filter(|_| is_person && hints.href.is_empty())
+        })
+        .or_else(|| {
+            Name::in_series(hints, &names?.picture_in_series).filter(|_| hints.href.is_empty())
+        })
 }
 
 fn is_personal_name(text: &str) -> bool {

@@ -143,7 +143,9 @@ pub fn field(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
 pub fn meter(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     for_every_use(faults, situation, |own| {
         let lack = "Nothing on the page says what this measures. Give it an aria-label.";
-        let write = || own.write("aria-label", fields::METERS, fields::meter_name(own.hints), lack);
+        let write = || {
+            own.write("aria-label", fields::METERS, fields::meter_name(own.hints, own.names), lack)
+        };
         fields::point_at_heading(own.tag, own.hints, &|id| own.is_free(id))
             .filter(|_| own.situation.rejections == 0)
             .map_or_else(write, Ok)
@@ -179,6 +181,16 @@ fn check_template(tag: &TagRef, name: &Name, situation: &Situation) -> Result<()
         .flat_map(|observation| &observation.page.namesakes);
     if namesakes.any(|other| other.words != name.text && other.tags.iter().any(is_it)) {
         return Err(DIFFERS_BY_USE.into());
+    }
+    let is_same_everywhere =
+        name.text.is_empty() || locale::MARKUP.brands.iter().any(|own| own.name == name.text);
+    let mut templates =
+        situation.assessment.observations.iter().take(1).map(|own| &own.sources.templates);
+    if !is_same_everywhere && templates.any(|own| own.is_translated) {
+        return Err(format!(
+            "Its name would be \"{}\", but the app is translated. Add that to its message files.",
+            name.text
+        ));
     }
     let source = one_line(&document.text(&(0..document.bytes.len())));
     let follows_data = match name.is_quoted {

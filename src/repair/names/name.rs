@@ -1,6 +1,7 @@
 //! A name, with its evidence.
 
 use crate::locale::ENGLISH;
+use crate::observation::NameHints;
 
 const LONGEST_NAME: usize = 80;
 
@@ -30,6 +31,15 @@ impl Name {
 
     pub fn by_target(self) -> Self {
         Self { is_by_target: true, ..self }
+    }
+
+    /// It tells one of several from the others, and not what each shows.
+    pub fn in_series(hints: &NameHints, phrase: &str) -> Option<Self> {
+        let (heading, number, count) = hints.series.as_ref()?;
+        let name = Self::quoting(heading, "the heading of its set, and its place in that")?;
+        let place =
+            phrase.replacen("{}", &number.to_string(), 1).replacen("{}", &count.to_string(), 1);
+        Some(Self { text: format!("{heading}, {place}"), ..name })
     }
 
     /// The page's own words, if they say anything.

@@ -1,5 +1,6 @@
 //! Where a new rule goes when it cannot stand beside the one that it answers.
 
+use super::css_rule::{indentation, reindented};
 use crate::model::Edit;
 use crate::observation::{Observation, Sheet};
 use crate::repair::Situation;
@@ -65,6 +66,8 @@ pub fn append_for(
     let own =
         own.take_while(|document| editable(document, situation).is_some() && !situation.fell_short);
     let host = own.max_by_key(|document| document.declarations.len()).unwrap_or(last);
+    let host =
+        host.last_source.as_ref().filter(|own| editable(own, situation).is_some()).unwrap_or(host);
     match editable(host, situation) {
         Some(file) => Ok((at_end(file, lines, situation), file.to_owned())),
         None => append_also_for(Some(observation), last, lines, situation),
@@ -81,6 +84,8 @@ fn at_end(file: &str, lines: &[String], situation: &Situation) -> Vec<Edit> {
     } else if !bytes.ends_with(b"\n") {
         edits.push(Edit::insert(file, bytes.len(), newline));
     }
+    let step = indentation(bytes);
+    let lines: Vec<_> = lines.iter().map(|line| reindented(line, &step)).collect();
     let text = format!("{newline}{}{newline}", lines.join(newline));
     edits.push(Edit::insert(file, bytes.len(), text));
     edits

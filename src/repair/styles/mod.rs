@@ -16,7 +16,7 @@ pub use value::set_value;
 
 use super::Situation;
 use crate::model::Edit;
-use crate::source::DeclarationRef;
+use crate::source::{DeclarationRef, Dialect};
 
 /// Puts rules where they beat a declaration's own. For an override, also gives the words that say where.
 pub fn answer(
@@ -54,4 +54,25 @@ pub fn answer(
     lines.insert(0, format!("/* {} */", comment.replace("*/", "")));
     let (edits, host) = host::append(document, &lines, situation)?;
     Ok((edits, format!(", with an override in {host}")))
+}
+
+/// For a declaration of the project's that has no rule of CSS around it: a rule inside its own, after it.
+pub fn nest(declaration: &DeclarationRef, rule: &CssRule, situation: &Situation) -> Option<Edit> {
+    let source = declaration.source();
+    let (document, file) = (&source.document, editable(&source.document, situation)?);
+    let last = source
+        .block()
+        .last()
+        .filter(|_| !source.is_entry && source.rule().is_some_and(|own| !own.is_css))?;
+    let indent = document.indent_at(last.range.start)?;
+    let end = last.range.end
+        + document.bytes[last.range.end..].iter().position(|own| b"\r\n".contains(own))?;
+    let is_indented = document.dialect == Dialect::IndentedSass;
+    let lines = rule.lines().into_iter().filter(|line| !is_indented || line != "}");
+    let lines: Vec<_> = lines
+        .map(|line| if is_indented { line.trim_end_matches([' ', '{', ';']).into() } else { line })
+        .collect();
+    let text = css_rule::laid_out(&lines, document, &indent);
+    (is_indented || document.bytes[end - 1] == b';')
+        .then(|| Edit::insert(file, end, format!("{}{text}", document.newline())))
 }

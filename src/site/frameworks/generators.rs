@@ -105,13 +105,14 @@ pub fn hugo(folder: &Folder) -> Plan {
     let mut root = hugo_settings(folder).folder("publishDir", "public");
     if is_hugo_theme(folder) && folder.has_folder(HUGO_EXAMPLE) {
         // Hugo looks for a theme by its folder's name, which a scratch copy does not have.
+        // Newer releases prefer the site's own `themesDir` to the flag, but not to the variable.
         let name = hugo_settings(&folder.inner(HUGO_EXAMPLE)).get("theme");
         let name = name.filter(|name| !name.contains('/'));
         let link = format!(r#""$TMPDIR/themes/"{}"#, quoted(name.as_deref().unwrap_or("theme")));
         let choice =
             if name.is_some() || folder.has("exampleSite/go.mod") { "" } else { " --theme theme" };
         build = format!(
-            r#"mkdir -p "$TMPDIR/themes" && ln -sfn "$PWD" {link} && {build} --source {HUGO_EXAMPLE} --themesDir "$TMPDIR/themes"{choice} --destination public"#
+            r#"mkdir -p "$TMPDIR/themes" && ln -sfn "$PWD" {link} && HUGO_THEMESDIR="$TMPDIR/themes" {build} --source {HUGO_EXAMPLE} --themesDir "$TMPDIR/themes"{choice} --destination public"#
         );
         root = format!("{HUGO_EXAMPLE}/public");
     }

@@ -16,6 +16,8 @@ pub static RULE: Rule = Rule {
     ..Rule::DEFAULT
 };
 
+const SUBJECT: &str = "Show the keyboard focus";
+
 fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let declaration = faults[0].sighting.declaration.as_ref().ok_or(
         "No stylesheet of the site removes its outline. Give it a `:focus-visible` style.",
@@ -26,6 +28,18 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         .find(|class| class.ends_with("outline-none") || class.ends_with("outline-hidden"))
     {
         return drop_class(faults, &class[1..]);
+    }
+    if declaration.document.is_made_by_script() && declaration.location().is_none() {
+        return outrank_library(faults, situation);
+    }
+    if let Some(edit) = styles::nest(
+        declaration,
+        &CssRule::new(&["&:focus-visible"], &["outline: revert"]),
+        situation,
+    ) {
+        let description =
+            format!("Restored the keyboard's focus outline for {}", styles::name_of(declaration));
+        return Ok(Fix::new(vec![edit], SUBJECT, description).styling(&["outline"]));
     }
     let is_about_focus = |selector: &Selector| {
         let is_about_pointer =
@@ -53,7 +67,23 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
         "Restored the keyboard's focus outline for {}{place}",
         styles::name_of(declaration)
     );
-    Ok(Fix::new(edits, "Show the keyboard focus", description).styling(&["outline"]))
+    Ok(Fix::new(edits, SUBJECT, description).styling(&["outline"]))
+}
+
+/// The rule's own class is made up, so another that the library gives the controls stands in.
+fn outrank_library(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    let classes = |fault: &&Fault| {
+        fault.sighting.element.classes.split(' ').map(|own| format!(".{own}")).collect()
+    };
+    let class = repair::kin::shared_class(faults.iter().map(classes).collect())
+        .ok_or("A library's script removes its outline. Give it a `:focus-visible` style.")?;
+    let pages = faults.iter().map(|own| &*own.observation);
+    let (selector, reason) =
+        (format!("{class}:focus-visible"), "The library removes the focus outline");
+    let (edits, place) =
+        repair::kin::restyle(&selector, pages, reason, &["outline: revert"], situation)?;
+    Ok(Fix::new(edits, SUBJECT, format!("Restored the keyboard's focus outline for {place}"))
+        .styling(&["outline"]))
 }
 
 fn drop_class(faults: &[&Fault], class: &str) -> Result<Fix, String> {
@@ -64,11 +94,8 @@ fn drop_class(faults: &[&Fault], class: &str) -> Result<Fix, String> {
             None => leaves.push(fault.lineage),
         }
     }
-    let fix = Fix::new(
-        Patch::join([&Patch(edits)]).0,
-        "Show the keyboard focus",
-        format!("Removed the class {class}"),
-    );
+    let fix =
+        Fix::new(Patch::join([&Patch(edits)]).0, SUBJECT, format!("Removed the class {class}"));
     match fix.patch.0.is_empty() {
         true => Err(format!(
             "The class {class} hides its focus. Remove that, or add a `focus-visible:` ring."
