@@ -184,6 +184,7 @@ pub struct Surface {
     pub tags: Vec<TagRef>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub fill: Option<Rgba>,
+    pub is_picture: bool,
     /// How much of that shows, through its own alpha and a sheen over it.
     pub share: f32,
     pub stamps: Vec<String>,

@@ -150,7 +150,7 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                     && changes.iter().filter(|other| other.declaration.0 == *property).count() == 1;
                 let is_dropped =
                     sides.allows(|fix| fix.is_by_model()) && drops_a_provision(own, &changes);
-                let is_retinted = sides.spreads()
+                let is_retinted = (sides.spreads() || is_painted)
                     && changes.iter().any(|other| {
                         other.is_gained != own.is_gained
                             && other.declaration.0 == *property

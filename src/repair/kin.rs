@@ -108,3 +108,11 @@ pub fn shared_class(elements: Vec<Vec<String>>) -> Option<String> {
         .find(|name| elements.iter().all(|own| own.contains(name)))
         .cloned()
 }
+
+/// As [`shared_class`], for the failing elements.
+pub fn class_of(faults: &[&Fault]) -> Option<String> {
+    let classes = |own: &&Fault| {
+        own.sighting.element.classes.split_whitespace().map(|own| format!(".{own}")).collect()
+    };
+    shared_class(faults.iter().map(classes).collect())
+}

@@ -8,6 +8,7 @@ mod proposal;
 pub mod structure;
 pub mod styles;
 pub mod viewport;
+pub mod wrapping;
 
 pub use proposal::{
     Fix, NOT_WRITTEN, Proposal, Proposer, Redraws, Situation, set_attribute, written_tag,

@@ -109,7 +109,9 @@ impl Proposal {
 /// The tag that a fault's element was written as.
 pub fn written_tag(fault: &Fault) -> Result<&TagRef, String> {
     let tag = fault.sighting.element.tag.as_ref();
-    tag.filter(|tag| tag.document.source.is_some()).ok_or_else(|| NOT_WRITTEN.into())
+    let why =
+        if fault.sighting.element.caused_at.is_some() { DRAWN_FROM_HERE } else { NOT_WRITTEN };
+    tag.filter(|tag| tag.document.source.is_some()).ok_or_else(|| why.into())
 }
 
 pub fn set_attribute(tag: &TagRef, name: &str, value: &str) -> Result<Edit, String> {
@@ -123,3 +125,6 @@ pub fn set_attribute(tag: &TagRef, name: &str, value: &str) -> Result<Edit, Stri
 
 pub const NOT_WRITTEN: &str = "No edit of ours can reach it: the element is in none of the project's \
     templates. A script, a third-party widget or content from elsewhere makes it, and that is where to change it.";
+
+const DRAWN_FROM_HERE: &str = "It has no tag of its own to edit: Markdown, or a library's component, draws it from this line. \
+    Give it what it lacks there.";

@@ -77,7 +77,9 @@ impl Proposer for Fixers {
             }
             (Some(Remedy::ByHand(why)), _) => Err(why.clone()),
             (Some(_), _) => Err("Its check carries no fix, and names no `fix_field`.".into()),
-            (_, Some(Rule { fix: Some((_, fixer)), .. })) => fixer(faults, situation),
+            (_, Some(Rule { fix: Some((_, fixer)), .. })) => fixer(faults, situation).map(|fix| {
+                Fix { patch: crate::repair::wrapping::wrapped(fix.patch, situation.tree), ..fix }
+            }),
             (_, Some(rule)) => Err(rule.remedy.into()),
             _ if sighting.element.location().is_none() => Err(NOT_WRITTEN.into()),
             _ if DESCRIBING.contains(&id) => Err(names::ASK_THE_AUTHOR.into()),

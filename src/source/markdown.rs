@@ -2,8 +2,10 @@
 
 use super::html::Tag;
 use super::{Dialect, dialect};
-use crate::model::text::one_line;
+use crate::model::text::{one_line, pattern};
 use pulldown_cmark::{Event, Options, Parser, Tag as Syntax};
+use regex::{Captures, Regex};
+use std::sync::LazyLock;
 
 /// An element that Markdown's own syntax gives. It can take no stamp, so it is known by its content.
 #[derive(Debug)]
@@ -21,8 +23,18 @@ fn parser(text: &str) -> Parser<'_> {
 
 /// `text` is ASCII-masked. Tags in code are only shown, and are left out.
 pub fn tags(text: &str, is_mdx: bool) -> Vec<Tag> {
-    let mut markup = " ".repeat(text.len());
-    let events = parser(text).into_offset_iter();
+    let (dialect, markup) = if is_mdx {
+        (Dialect::Svelte, without_code(text))
+    } else {
+        (Dialect::Tags, only_html(text))
+    };
+    let mut tags = dialect::read(dialect, &markup).map(|own| own.0.tags).unwrap_or_default();
+    tags.iter_mut().for_each(|tag| tag.is_jsx = is_mdx);
+    tags
+}
+
+fn only_html(text: &str) -> String {
+    let (mut markup, events) = (" ".repeat(text.len()), parser(text).into_offset_iter());
     for (_, range) in events.filter(|own| matches!(own.0, Event::Html(_) | Event::InlineHtml(_))) {
         // A shortcode or a template tag may hold code to be shown too.
         let before = &text[..range.start];
@@ -31,11 +43,16 @@ pub fn tags(text: &str, is_mdx: bool) -> Vec<Tag> {
             markup.replace_range(range.clone(), &text[range]);
         }
     }
-    let dialect = if is_mdx { Dialect::Svelte } else { Dialect::Tags };
-    let mut tags = dialect::read(dialect, &markup).map(|own| own.0.tags).unwrap_or_default();
-    tags.iter_mut().for_each(|tag| tag.is_jsx = is_mdx);
-    tags
+    markup
 }
+
+/// A Markdown parser takes JSX for text, and the fences inside a component for HTML.
+fn without_code(text: &str) -> String {
+    CODE.replace_all(text, |found: &Captures| " ".repeat(found[0].len())).into_owned()
+}
+
+static CODE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?s)````.*?````|```.*?```|~~~.*?~~~|``.*?``|`[^`]*`|\\."));
 
 const QUOTING: [(&str, &str); 4] = [
     ("{{< highlight", "{{< /highlight"),

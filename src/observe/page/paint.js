@@ -276,6 +276,7 @@ export function paintOf(element, judgement) {
       names: namesOf(painter),
       stamp: stampOf(painter),
       fill,
+      is_picture: getComputedStyle(painter).backgroundImage.startsWith('url('),
       share: (fill?.[3] ?? 0) * (1 - sheen),
       gradient_stamp: sheen > STRONGEST_SHEEN ? getComputedStyle(painter).getPropertyValue('--dl-gradient').trim() : '',
       stamps: paintsIt ? stampsOf(painter, 'background') : [],

@@ -12,6 +12,7 @@ mod narrowed;
 mod purpose;
 mod reference;
 mod repoint;
+mod scrim;
 mod shades;
 mod shared;
 mod states;

@@ -6,7 +6,7 @@ use super::reference::reads_variable;
 use super::shades::Palette;
 use super::shared::{self, Licence};
 use super::{
-    Culprit, Role, blend, fade, gradient, narrowed, purpose, repoint, surface, text, utility,
+    Culprit, Role, blend, fade, gradient, narrowed, purpose, repoint, scrim, surface, text, utility,
 };
 use crate::assessment::Fault;
 use crate::model::Patch;
@@ -27,27 +27,47 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     if let Some(why) = purpose::of(faults, cause.role) {
         return Err(why.into());
     }
+    let name = styles::name_of(&cause.declaration);
+    let behind = |own: &Blamed| {
+        own.0.text().and_then(scrim::box_behind).filter(|_| own.1.role != Role::Fade)
+    };
+    let (mut parts, mut rest) = (Vec::new(), Vec::new());
+    for alike in grouped(blamed, |a, b| behind(a) == behind(b)) {
+        let may_dim = behind(&alike[0]).is_some() && situation.rejections == 0;
+        match may_dim.then(|| with_goal(&alike, situation, |_, goal| scrim::fix(goal, situation))) {
+            Some(Ok(part)) => parts.push(part),
+            _ => rest.extend(alike),
+        }
+    }
+    let recolored = (!rest.is_empty()).then(|| by_color(&rest, situation)).transpose();
+    let why = recolored.map(|own| parts.extend(own)).err();
+    let mending = joined(parts, &name).ok_or(why.unwrap_or_default());
+    let (mut fix, mended) = mending?;
+    let is_left = |fault: &&&Fault| !fault.text().is_some_and(|text| holds(&mended, text));
+    fix.leaves = faults.iter().filter(is_left).map(|own| own.lineage).collect();
+    Ok(fix)
+}
+
+fn by_color<'a>(blamed: &[Blamed<'a>], situation: &Situation<'a>) -> Result<Mending<'a>, String> {
+    let (cause, variables) = (&blamed[0].1, &situation.assessment.variables);
     // What did harm or nothing at the cause is not tried there again.
     let spares_cause =
         situation.rejections > 0 || (situation.fell_short && cause.declaration.is_definition());
-    let mending = from_here(&blamed, spares_cause, situation).or_else(|why| {
-        let wide = with_goal(&blamed, situation, |cause, goal| {
+    let mending = from_here(blamed, spares_cause, situation).or_else(|why| {
+        let wide = with_goal(blamed, situation, |cause, goal| {
             shared::fix(cause, goal, Licence::Wide, situation)
         });
         wide.ok().filter(|_| cause.declaration.is_variable() && !spares_cause).ok_or(why)
     });
-    let mending = mending.or_else(|why| {
+    // Where the background cannot give way, white text has to.
+    mending.or_else(|why| {
         let inks = blamed.iter().filter(|own| own.1.role == Role::Surface);
         let inks = inks
             .filter_map(|(fault, _)| Some((*fault, Culprit::of_ink(fault.text()?, variables)?)));
         let parts = grouped(inks.collect(), |a, b| a.1.declaration == b.1.declaration);
         let parts = parts.iter().filter_map(|alike| at(alike, situation).ok());
         joined(parts.collect(), &styles::name_of(&cause.declaration)).ok_or(why)
-    });
-    let (mut fix, mended) = mending?;
-    let is_left = |fault: &&&Fault| !fault.text().is_some_and(|text| holds(&mended, text));
-    fix.leaves = faults.iter().filter(is_left).map(|own| own.lineage).collect();
-    Ok(fix)
+    })
 }
 
 /// A fault, and the link of its colour's chain that is being tried.

@@ -1,0 +1,202 @@
+//! A colour is mended where it comes from, and written as the project writes.
+
+use crate::support::*;
+use serde_json::Value;
+
+/// "rule file:line" for each finding, sorted.
+fn places(findings: &Value) -> Vec<String> {
+    let line = |own: &Value| {
+        format!("{} {}:{}", own["rule"], own["location"]["file"], own["location"]["line"])
+            .replace('"', "")
+    };
+    let failures = findings.as_array().unwrap().iter().filter(|own| own["result"] == "fail");
+    let mut places: Vec<_> = failures.map(line).collect();
+    places.sort();
+    places
+}
+
+/// The stylesheet after a fix that leaves no failure.
+#[track_caller]
+fn mended(content: &str, css: &str) -> String {
+    let project = Project::loose(content, css);
+    project.run("fix --apply").exits(0);
+    project.read("site.css")
+}
+
+#[test]
+fn a_variable_that_fails_as_text_and_as_a_background_is_one_finding_and_one_commit() {
+    let css = ":root {\n  --brand: #3b82f6;\n  --brand-rgb: 59, 130, 246;\n  --brand-dark: #3479ea;\n  --brand-light: #93c5fd;\n}\n\
+        a { color: var(--brand) }\n.note { color: var(--brand) }\n\
+        .pill { color: #fff; background: var(--brand); box-shadow: 0 0 0 6px var(--brand) }";
+    let project = Project::new(
+        r#"<p><a href="/">Home</a></p><p class="note">Note</p><p class="pill">New</p>"#,
+        css,
+    );
+    let report = project.report("fix", 0);
+    assert_eq!(places(&report["resolved"]), ["color-contrast site.css:3"]);
+    assert_has(report["resolved"][0]["message"].as_str().unwrap(), "comes from --brand");
+    assert_eq!(project.git("rev-list --count main..design-loop/fix").trim(), "1");
+    let expected = "  --brand: #2b71e4;\n  --brand-rgb: 43, 113, 228;\n  --brand-dark: #2368d8;\n  --brand-light: #93c5fd;\n";
+    assert_has(&project.fixed("site.css"), expected);
+}
+
+#[test]
+fn a_variable_that_cannot_change_gets_a_companion_in_each_theme() {
+    let css = ":root {\n\t--sun: #facc15; /* brand */\n}\n.night {\n\t--sun: #fde047;\n}\n\
+        .note { color: var(--sun) }\nsmall { color: var(--sun) }\n.pill { color: #111; background: var(--sun) }";
+    let css =
+        mended(r#"<p class="note">Note</p><small>Fine print</small><p class="pill">New</p>"#, css);
+    assert_has(&css, "\t--sun: #facc15; /* brand */\n\t--sun-text: #8e730b;\n}");
+    assert_has(&css, "\t--sun: #fde047;\n\t--sun-text: var(--sun);\n}");
+    assert_has(&css, ".note { color: var(--sun-text) }\nsmall { color: var(--sun-text) }");
+    assert_has(&css, "background: var(--sun) }");
+}
+
+#[test]
+fn a_scale_keeps_its_steps_and_what_reads_one_takes_another() {
+    let scale = ":root { --gray-400: #9ca3af; --gray-500: #8b93a1; --gray-600: #6b7280; --gray-700: #374151;";
+    let css = format!(
+        "{scale} --muted: var(--gray-400) }}\n.a {{ color: var(--muted) }}\n.b {{ color: var(--gray-400) }}"
+    );
+    let css = mended(r#"<p class="a">One</p><h2>Two</h2><p class="b">Three</p>"#, &css);
+    assert_has(
+        &css,
+        &format!(
+            "{scale} --muted: var(--gray-600) }}\n.a {{ color: var(--muted) }}\n.b {{ color: var(--gray-600) }}"
+        ),
+    );
+}
+
+#[test]
+fn styles_in_scripts_themes_less_sass_lit_and_mdx_are_traced_and_mended_at_their_cause() {
+    let project = Project::sample("vite-styles");
+    let report = project.report("fix --states off --page /", 1);
+    let expected = [
+        "button-name src/main.jsx:25",
+        "button-name src/stock.js:15",
+        "color-contrast src/_colors.scss:1",
+        "color-contrast src/basket.less:1",
+        "color-contrast src/main.jsx:18",
+        "color-contrast src/main.jsx:20",
+        "color-contrast src/parts.js:9",
+        "color-contrast src/shipping.sass:3",
+        "color-contrast src/stock.js:6",
+        "color-contrast src/theme.js:10",
+        "color-contrast src/theme.js:4",
+        "color-contrast src/theme.js:9",
+        "keyboard/invisible-focus src/parts.js:19",
+        "link-name src/about.mdx:3",
+    ];
+    assert_eq!(places(&report["resolved"]), expected);
+    assert_eq!(places(&report["findings"]), ["link-name src/about.mdx:5"]);
+    let main = project.fixed("src/main.jsx");
+    assert_has(&main, "color: 'sand.600'");
+    assert_has(
+        &main,
+        "      <Tool\n        type=\"button\"\n        className=\"toolbar-button\"\n        data-place=\"header-end\"\n        aria-label=\"Search\"\n      >\n",
+    );
+    assert_has(
+        &project.fixed("src/parts.js"),
+        "  outline: none;\n\n  &:focus-visible {\n    outline: revert;\n  }\n`;",
+    );
+    let diff = project.git("diff -U0 main design-loop/fix");
+    ["theme.muted", "colors.$leaf", "color: @text-quiet", "dl-"]
+        .iter()
+        .for_each(|kept| assert_lacks(&diff, kept));
+}
+
+#[test]
+fn a_name_in_a_translated_app_is_only_suggested() {
+    let project =
+        Project::loose(&format!("{SEARCH_BUTTON}\n<p>{{{{ i18n \"welcome\" }}}}</p>"), "");
+    project.write(".gitignore", "dist\n");
+    project.configure("  root: dist\n  build: mkdir -p dist && sed 's/{{.*}}/Welcome/' index.html > dist/index.html && cp site.css dist");
+    let report = project.report("fix --apply", 1);
+    assert_has(
+        &report["findings"].to_string(),
+        r#"Its name would be \"Search\", but the app is translated"#,
+    );
+    assert_lacks(&project.read("index.html"), "aria-label");
+}
+
+#[test]
+fn an_attribute_takes_the_quotes_of_its_tag() {
+    let project = Project::loose(&SEARCH_BUTTON.replace('"', "'"), "");
+    project.run("fix --apply").exits(0);
+    assert_has(&project.read("index.html"), "<button class='tool' aria-label='Search'>");
+}
+
+#[test]
+fn a_button_that_is_to_look_disabled_stays_faded_and_one_under_a_sheen_darkens() {
+    let css = ".btn { color: #fff; background: #0d6efd; border: 0; padding: 9px }\n.btn.disabled { background: #0d6efe; opacity: .65 }\n\
+        .badge { color: #fff; background-color: #1a75ff; background-image: linear-gradient(rgba(255,255,255,.15), rgba(255,255,255,0)) }";
+    let css = mended(r#"<button class="btn disabled">Send</button><p class="badge">News</p>"#, css);
+    assert_has(&css, "opacity: .65");
+    ["#0d6efe", "#1a75ff"].iter().for_each(|old| assert_lacks(&css, old));
+}
+
+#[test]
+fn a_background_that_must_stay_elsewhere_darkens_on_one_kind_of_box() {
+    let css =
+        ".bg-sky { background-color: #3b9ae1 }\n.card { color: #fff }\n.label { color: #111 }";
+    let css = mended(
+        r#"<p class="card bg-sky">Sales</p><h2>Key</h2><p class="label bg-sky">Sky</p>"#,
+        css,
+    );
+    assert_has(
+        &css,
+        ".bg-sky { background-color: #3b9ae1 }\n.bg-sky:where(.card) {\n  background-color: #",
+    );
+}
+
+#[test]
+fn white_text_on_a_pale_colour_takes_the_projects_dark_class() {
+    let css = ".bg-sun { background: #ffc107 }\n.text-white { color: #fff }\n.text-dark { color: #212529 }";
+    let project = Project::loose(r#"<p class="bg-sun text-white">Sale</p>"#, css);
+    project.run("fix --apply").exits(0);
+    assert_has(&project.read("index.html"), r#"class="bg-sun text-dark""#);
+    assert_has(&project.read("site.css"), css);
+}
+
+#[test]
+fn a_picture_under_white_text_is_dimmed() {
+    let project = Project::loose(
+        r#"<div class="hero"><p>Fresh from the garden</p></div>"#,
+        ".hero { color: #fff; padding: 40px; background: url(sky.svg) }",
+    );
+    project.write("sky.svg", r##"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0h9v9H0z" fill="#8ab4d8"/></svg>"##);
+    project.run("fix --apply").exits(0);
+    let css = project.read("site.css");
+    assert_has(&css, "color: #fff;");
+    assert_has(
+        &css,
+        ".hero {\n  background-color: #999999;\n  background-blend-mode: multiply;\n}",
+    );
+}
+
+#[test]
+fn images_and_bars_in_a_set_are_named_by_its_heading_and_a_lone_one_by_its_card() {
+    let bar = r#"<div><div role="progressbar" aria-valuenow="3" style="height: 9px"></div></div>"#;
+    let content = format!(
+        "<h2>Studio</h2><div>{PHOTO}\n{PHOTO}</div><article>{PHOTO}<h3>Spring harvest</h3></article><div><span>Monday</span><div>{bar}\n{bar}</div></div>"
+    );
+    let project = Project::loose(&content, "");
+    project.run("fix --apply").exits(0);
+    let page = project.read("index.html");
+    let names = [
+        "Studio, picture 1 of 2",
+        "Studio, picture 2 of 2",
+        "Spring harvest",
+        "Monday, bar 2 of 2",
+    ];
+    names.iter().for_each(|name| assert_has(&page, &format!("=\"{name}\"")));
+}
+
+#[test]
+fn a_box_between_a_list_and_its_items_becomes_the_list_though_a_script_has_the_word() {
+    let content = r#"<ul><div class="menu"><li>Tea</li><li>Cake</li></div></ul>
+        <script>const list = []; document.body.setAttribute('role', 'document'); document.body.removeAttribute('role')</script>"#;
+    let project = Project::loose(content, "");
+    project.run("fix --apply").exits(0);
+    assert_has(&project.read("index.html"), r#"<ul role="none"><div class="menu" role="list">"#);
+}
