@@ -104,6 +104,11 @@ impl Text {
         self.unlike.iter().all(|&other| Look::stay_apart([then, now], [other, other]))
     }
 
+    /// Whether its holder's `style`, or an attribute, gives the colour.
+    pub fn has_inline_color(&self) -> bool {
+        self.color_stamps.iter().any(|own| own.contains(' '))
+    }
+
     pub fn opened_by(&self) -> Option<&str> {
         self.opened.as_ref().map(|own| own.0.as_str())
     }

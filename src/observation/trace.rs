@@ -144,8 +144,14 @@ impl Tracer<'_> {
                 .split(' ')
                 .next()
                 .filter(|_| ["a", "img"].contains(&&*element.name));
-            let in_prose =
-                self.templates.in_prose(&element.name, &element.text, address.unwrap_or_default());
+            let in_prose = match element.host_code.as_str() {
+                "" => self.templates.in_prose(
+                    &element.name,
+                    &element.text,
+                    address.unwrap_or_default(),
+                ),
+                code => self.templates.in_prose("pre", code, ""),
+            };
             element.caused_at =
                 in_prose.or_else(|| self.library_call(&element.host_stamp)?.location());
         }

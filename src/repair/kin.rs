@@ -6,8 +6,8 @@ use crate::assessment::Fault;
 use crate::model::text::pattern;
 use crate::model::{Edit, Patch, Rgba};
 use crate::observation::{Hints, Observation};
-use crate::source::DeclarationRef;
-use regex::Regex;
+use crate::source::{DeclarationRef, selector};
+use regex::{Captures, Regex};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -21,7 +21,9 @@ pub fn restyle<'a>(
     declarations: &[&str],
     situation: &Situation,
 ) -> Result<(Vec<Edit>, String), String> {
-    let rule = CssRule::new(&[kin], declarations);
+    let selectors: Vec<_> =
+        selector::parse_list(kin).into_iter().map(|own| unhashed(&own.text, situation)).collect();
+    let (rule, kin) = (CssRule::new(&selectors, declarations), selectors.join(", "));
     let lines = [vec![format!("/* {reason} */")], rule.lines()].concat();
     let (mut patches, mut hosts, mut seen) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for observation in pages.filter(|observation| seen.insert(observation.view.page())) {
@@ -98,9 +100,8 @@ static UTILITY: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The first class that all of these elements have, that says what they are and that a stylesheet can name.
 pub fn shared_class(elements: Vec<Vec<String>>) -> Option<String> {
-    let is_fit = |name: &&String| {
-        name.starts_with('.') && !MADE_UP.is_match(name) && !UTILITY.is_match(name)
-    };
+    let is_fit =
+        |name: &&String| name.starts_with('.') && is_lasting(name) && !UTILITY.is_match(name);
     elements
         .first()?
         .iter()
@@ -115,4 +116,32 @@ pub fn class_of(faults: &[&Fault]) -> Option<String> {
         own.sighting.element.classes.split_whitespace().map(|own| format!(".{own}")).collect()
     };
     shared_class(faults.iter().map(classes).collect())
+}
+
+/// Whether a class will have this name after the next build too.
+pub fn is_lasting(class: &str) -> bool {
+    !MADE_UP.is_match(class)
+}
+
+static HASHED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\.([A-Za-z]+_|\w+?__|_[A-Za-z]+_)([\w-]{4,5}(?:_\d+)?)\b"));
+
+/// A CSS module's class is matched by the part of its name that a build keeps.
+fn unhashed(selector: &str, situation: &Situation) -> String {
+    let built = situation.assessment.observations.first().filter(|own| own.is_generated());
+    let stable = |found: &Captures| {
+        let (class, is_word) =
+            (&found[0][1..], found[2].bytes().all(|own| own.is_ascii_lowercase()));
+        let is_written = |own: &Observation| {
+            own.sources
+                .templates
+                .documents()
+                .any(|own| own.text(&(0..own.bytes.len())).contains(class))
+        };
+        match built.is_none_or(|own| is_written(own)) || (is_word && found[1].ends_with("__")) {
+            true => found[0].to_owned(),
+            false => format!("[class*='{}']", &found[1]),
+        }
+    };
+    HASHED.replace_all(selector, stable).into_owned()
 }

@@ -30,6 +30,9 @@ pub fn cause_of(
     if let Some(identity) = culprit.as_ref().and_then(contrast::Culprit::identity) {
         return (identity, culprit.and_then(|c| c.declaration.location()));
     }
+    if let Some(color) = text.and_then(contrast::given_color) {
+        return (fingerprint(["given", &color.css()]), element.location());
+    }
     if let Some(declaration) = &sighting.declaration {
         let inline = || {
             [

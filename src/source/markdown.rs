@@ -2,7 +2,7 @@
 
 use super::html::Tag;
 use super::{Dialect, dialect};
-use crate::model::text::{one_line, pattern};
+use crate::model::text::pattern;
 use pulldown_cmark::{Event, Options, Parser, Tag as Syntax};
 use regex::{Captures, Regex};
 use std::sync::LazyLock;
@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 #[derive(Debug)]
 pub struct Passage {
     pub name: String,
+    /// With no spaces.
     pub words: String,
     /// The last step of a link's or an image's address.
     pub target: String,
@@ -84,9 +85,6 @@ pub fn passages(text: &str) -> Vec<Passage> {
             Event::End(_) => passages.extend(open.pop().flatten()),
             // An image's description is not among the words of what holds it.
             _ if open.iter().flatten().any(|own| own.name == "img") => {}
-            Event::SoftBreak | Event::HardBreak => {
-                open.iter_mut().flatten().for_each(|own| own.words += " ")
-            }
             Event::Text(ref words) | Event::Code(ref words) => {
                 open.iter_mut().flatten().for_each(|own| own.words += words);
                 let code = passage("code", "").filter(|_| matches!(event, Event::Code(_)));
@@ -95,7 +93,12 @@ pub fn passages(text: &str) -> Vec<Passage> {
             _ => {}
         }
     }
-    passages.into_iter().map(|own| Passage { words: one_line(&own.words), ..own }).collect()
+    passages.into_iter().map(|own| Passage { words: unspaced(&own.words), ..own }).collect()
+}
+
+/// Generators break lines in their own ways.
+pub fn unspaced(words: &str) -> String {
+    words.split_whitespace().collect()
 }
 
 /// Generators rewrite addresses, but for the name at their end.

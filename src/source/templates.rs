@@ -51,7 +51,7 @@ impl Templates {
     pub fn read(tree: &Tree, output: Option<&str>) -> Self {
         let mut templates = Self::default();
         let created = tree.edited().keys().map(String::as_str);
-        for path in tree.files().chain(created) {
+        for path in BTreeSet::from_iter(tree.files().chain(created)) {
             let is_own = output.is_none_or(|folder| within(folder, path).is_none())
                 && !tree.is_linked(path)
                 && !tree.is_borrowed(path);
@@ -104,11 +104,12 @@ impl Templates {
 
     /// Where Markdown writes an element with these first words and this address, if it does in one place only.
     pub fn in_prose(&self, name: &str, words: &str, address: &str) -> Option<Location> {
-        const WHOLE_WORDS: usize = 70;
+        const WHOLE_WORDS: usize = 50;
         let (name, target) = (if name == "th" { "td" } else { name }, markdown::last_step(address));
+        let words = markdown::unspaced(words);
         let is_it = |own: &&Passage| {
             let says_it =
-                own.words == words || (words.len() > WHOLE_WORDS && own.words.starts_with(words));
+                own.words == words || (words.len() > WHOLE_WORDS && own.words.starts_with(&words));
             own.name == name
                 && says_it
                 && own.target == target

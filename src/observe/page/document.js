@@ -26,6 +26,12 @@ export function stylesheets() {
   return found;
 }
 
+/** A selector for the root's attribute that says which theme is shown. */
+export function theme() {
+  const found = [...document.documentElement.attributes].find(({ name, value }) => name.startsWith('data-') && /^(light|dark)$/.test(value));
+  return found ? `[${found.name}='${found.value}']` : '';
+}
+
 export function language() {
   /** @type {(selector: string) => string | null | undefined} */
   const meta = (selector) => document.querySelector(selector)?.getAttribute('content');

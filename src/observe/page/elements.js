@@ -201,6 +201,7 @@ export function describe(element) {
   return {
     stamp: stampOf(element),
     host_stamp: templateStamps(element) ? '' : hostStamps(parentOf(element)),
+    host_code: tidy(element.closest('pre')?.textContent?.slice(0, 200)),
     selector: selectorOf(element),
     name: element.localName,
     classes: [...element.classList].sort().join(' '),

@@ -1,7 +1,7 @@
 // Measures a settled page. Runs in an isolated world, where the page's scripts cannot reach it.
 import { MOST_ELEMENTS } from './census.js';
 import { isJudged } from './changes.js';
-import { language, styleUses, stylesheets } from './document.js';
+import { language, styleUses, stylesheets, theme } from './document.js';
 import { describe, everyElement, finishAnimations, inventory, isShown, namesakes, tidy } from './elements.js';
 import { judgePage, selectorsAround } from './judge.js';
 import { hashRoutes, ownLinks, routeOf } from './links.js';
@@ -71,7 +71,7 @@ export async function inspect(brief, probes) {
     asks_password: asksPassword(),
     is_wider: document.documentElement.scrollWidth > document.documentElement.clientWidth + 1,
     links: [...new Set([...ownLinks().map((link) => link.path), ...hashRoutes()])],
-    language: language(),
+    language: language(), theme: theme(),
     words: tidy(document.body?.textContent),
   };
 }

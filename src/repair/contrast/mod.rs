@@ -5,6 +5,7 @@ mod culprit;
 mod dark;
 mod fade;
 mod family;
+mod given;
 mod goal;
 mod gradient;
 mod message;
@@ -23,6 +24,7 @@ mod utility;
 mod utility_class;
 
 pub use culprit::{Culprit, Role, culprit, culprit_in_role};
+pub use given::color_of as given_color;
 pub use message::explained;
 pub use strategy::fix;
 pub use utility::written_utility;

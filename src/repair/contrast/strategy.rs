@@ -6,7 +6,8 @@ use super::reference::reads_variable;
 use super::shades::Palette;
 use super::shared::{self, Licence};
 use super::{
-    Culprit, Role, blend, fade, gradient, narrowed, purpose, repoint, scrim, surface, text, utility,
+    Culprit, Role, blend, fade, given, gradient, narrowed, purpose, repoint, scrim, surface, text,
+    utility,
 };
 use crate::assessment::Fault;
 use crate::model::Patch;
@@ -19,6 +20,25 @@ const NOT_OURS: &str = "Its colour is not set by any of the site's own styleshee
     a script or another site.";
 
 pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
+    let is_given = faults[0]
+        .text()
+        .is_some_and(|own| role_of(own) == Role::Text && given::color_of(own).is_some());
+    let (mut fix, mended) = match is_given {
+        true => given::fix(
+            &goal(faults.iter().filter_map(|own| own.text()).collect(), Role::Text, situation),
+            situation,
+        )?,
+        false => by_declaration(faults, situation)?,
+    };
+    let is_left = |fault: &&&Fault| !fault.text().is_some_and(|text| holds(&mended, text));
+    fix.leaves = faults.iter().filter(is_left).map(|own| own.lineage).collect();
+    Ok(fix)
+}
+
+fn by_declaration<'a>(
+    faults: &[&'a Fault],
+    situation: &Situation<'a>,
+) -> Result<Mending<'a>, String> {
     let variables = &situation.assessment.variables;
     let blamed =
         faults.iter().filter_map(|fault| Some((*fault, culprit(fault.text()?, variables)?)));
@@ -41,11 +61,7 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     }
     let recolored = (!rest.is_empty()).then(|| by_color(&rest, situation)).transpose();
     let why = recolored.map(|own| parts.extend(own)).err();
-    let mending = joined(parts, &name).ok_or(why.unwrap_or_default());
-    let (mut fix, mended) = mending?;
-    let is_left = |fault: &&&Fault| !fault.text().is_some_and(|text| holds(&mended, text));
-    fix.leaves = faults.iter().filter(is_left).map(|own| own.lineage).collect();
-    Ok(fix)
+    joined(parts, &name).ok_or(why.unwrap_or_default())
 }
 
 fn by_color<'a>(blamed: &[Blamed<'a>], situation: &Situation<'a>) -> Result<Mending<'a>, String> {
@@ -220,11 +236,16 @@ fn with_goal<'a>(
     if failing.is_empty() {
         return Err("Something besides its own colours fades it, such as the opacity of a box around it. Change that by hand.".into());
     }
+    let may_flip = culprit.role == Role::Text && role_of(failing[0]) == Role::Surface;
+    mend(&culprit, &Goal { may_flip, veils, ..goal(failing, culprit.role, situation) })
+}
+
+fn goal<'a>(failing: Vec<&'a Text>, role: Role, situation: &Situation<'a>) -> Goal<'a> {
     let goal = Goal {
-        palette: Palette { site: situation.assessment, role: culprit.role.of_tokens() },
-        may_flip: culprit.role == Role::Text && role_of(failing[0]) == Role::Surface,
+        palette: Palette { site: situation.assessment, role: role.of_tokens() },
+        may_flip: false,
         failing,
-        veils,
+        veils: Vec::new(),
         level: situation.assessment.rulebook.level,
         margin: if situation.fell_short || situation.rejections > 0 {
             WIDER_MARGIN
@@ -232,7 +253,7 @@ fn with_goal<'a>(
             MARGIN
         },
     };
-    mend(&culprit, &if goal.palette.has_tokens() { goal.without_margin() } else { goal })
+    if goal.palette.has_tokens() { goal.without_margin() } else { goal }
 }
 
 /// The selectors of the states that lay a text in or on this colour over something else.
