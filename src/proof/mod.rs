@@ -83,8 +83,10 @@ pub fn harms(
         unseen.note(&pair);
         harms.extend(OF_A_VIEW.iter().flat_map(|invariant| invariant(&pair)).filter(is_real));
         // These would only tell of the same harm again, and not whose it is.
-        if harms.iter().all(|other| other.view != old.view) {
-            let restless = noise.views.get(&old.view);
+        let restless = noise.views.get(&old.view);
+        if harms.iter().all(|other| other.view != old.view)
+            && !restless.is_some_and(|own| own.is_unsteady)
+        {
             let (areas, is_height_restless) =
                 restless.map_or((&[][..], false), |own| (&own.areas, own.has_no_fixed_height()));
             let moved = places::nothing_moves(&pair).into_iter().find(is_real);

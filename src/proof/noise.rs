@@ -6,6 +6,9 @@ use crate::model::{Area, View};
 use crate::observation::Fact;
 use std::collections::{HashMap, HashSet};
 
+/// With fewer, it is one thing that moves by itself.
+const FEWEST_DISPLACED: usize = 5;
+
 #[derive(Default)]
 pub struct Noise {
     pub(super) views: HashMap<View, Restless>,
@@ -42,6 +45,8 @@ pub struct Restless {
     contents: Vec<Area>,
     /// Where things look different or lie elsewhere.
     pub(super) areas: Vec<Area>,
+    /// It is a state whose steps leave things in other places each time, as when a panel scrolls under the pointer.
+    pub(super) is_unsteady: bool,
 }
 
 /// One that changes by itself does so either way.
@@ -55,6 +60,17 @@ fn key(harm: &Harm) -> Option<(Spot, Aspect)> {
     Some((harm.spot?, aspect))
 }
 
+/// Whether it could come of where things lie alone.
+fn hangs_on_places(harm: &Harm) -> bool {
+    match (&harm.kind, harm.aspect()) {
+        (HarmKind::NewFault { rule, .. }, _) => {
+            ["keyboard/", "layout/", "target-size"].iter().any(|own| rule.starts_with(own))
+        }
+        (HarmKind::Lost(_), _) => true,
+        (_, aspect) => matches!(aspect, Some(Aspect::Place | Aspect::Fact(Fact::Pointer, _))),
+    }
+}
+
 impl Restless {
     pub(super) fn has_no_fixed_height(&self) -> bool {
         self.others.contains(&HarmKind::Resized)
@@ -65,6 +81,7 @@ impl Restless {
             harm.area.is_some_and(|own| areas.iter().any(|area| area.grown(2.0, 2.0).encloses(own)))
         };
         match (&harm.kind, key(harm)) {
+            _ if self.is_unsteady && hangs_on_places(harm) => true,
             (_, Some(key)) if self.changes.contains(&key) => true,
             (_, Some((_, Aspect::Place))) => lies_in(&self.areas),
             (
@@ -88,6 +105,8 @@ impl Restless {
     /// `harms` are what a second rendering seemed to have, apart from its picture.
     fn absorb(&mut self, pair: &Pair, harms: Vec<Harm>) {
         let sides = &pair.documents[0];
+        let moved = harms.iter().filter(|own| own.aspect() == Some(&Aspect::Place)).count();
+        self.is_unsteady |= pair.old.view.state().is_some() && moved >= FEWEST_DISPLACED;
         for harm in harms {
             match key(&harm) {
                 Some(((frame, node), aspect)) => {

@@ -34,17 +34,16 @@ static MARKUP: LazyLock<Regex> =
 /// A second finger.
 static PINCH: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[tT]ouches(?:\[1\]|\.length\s*[=!<>]+\s*2)|gesturechange"));
-static ROLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\brole\W{1,10}([a-z]+)"));
+/// In bytes, on either side: about a statement.
+const NEAR_ROLE: usize = 160;
 static DATASET: LazyLock<Regex> = LazyLock::new(|| pattern(r"\.dataset\.(\w+)(\s*=[^=])?"));
 
 #[derive(Debug, Default)]
 pub struct Said {
     /// Every name in the code, as an id may be used as a variable too.
     words: HashSet<String>,
-    /// The words that follow `role`, as in a selector or a comparison.
+    /// The words in the strings that stand near the word `role`.
     roles: HashSet<String>,
-    /// The strings that are one word.
-    strings: HashSet<String>,
     selectors: BTreeSet<String>,
     read_classes: BTreeSet<String>,
     set_classes: BTreeSet<String>,
@@ -123,8 +122,6 @@ impl Said {
         let names = unmarked.split(|c| !is_in_name(c)).filter(|word| !word.is_empty());
         let mut said = Self { words: names.map(str::to_owned).collect(), ..Self::default() };
         said.follows_pinches = PINCH.is_match(code);
-        said.roles = ROLE.captures_iter(code).map(|own| own[1].to_owned()).collect();
-        said.read_attributes.extend(code.contains(".role").then(|| "role".to_owned()));
         for found in STRING.find_iter(code) {
             let text = INTERPOLATED.replace_all(&code[found.start() + 1..found.end() - 1], "]");
             let before = &code[found.start().saturating_sub(80)..found.start()];
@@ -135,7 +132,12 @@ impl Said {
             };
             let (is_list, is_last) =
                 (owner.ends_with("classList"), code[found.end()..].starts_with(')'));
-            said.strings.extend(text.chars().all(is_in_name).then(|| text.to_string()));
+            if code
+                [found.start().saturating_sub(NEAR_ROLE)..code.len().min(found.end() + NEAR_ROLE)]
+                .contains("role")
+            {
+                said.roles.extend(text.split(|c| !is_in_name(c)).map(str::to_owned));
+            }
             said.holds_heading |= text == "h1" && !name.is_empty();
             let is_first = before.trim_end().ends_with('(');
             if ROOT.is_match(before) {
@@ -184,7 +186,7 @@ impl Said {
     }
 
     pub fn names_role(&self, role: &str) -> bool {
-        self.roles.contains(role) || (self.reads_attribute("role") && self.strings.contains(role))
+        self.roles.contains(role)
     }
 
     /// It may then show the page in a language of the visitor's.

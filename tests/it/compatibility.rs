@@ -379,3 +379,28 @@ fn every_old_configuration_key_and_value_is_still_there() {
     assert!(old.contains(".site.framework=\"shopify\""), "{old:#?}");
     assert_none_gone("the configuration", &now, &old);
 }
+
+#[test]
+fn a_thread_and_a_waiver_under_the_id_of_a_use_still_match_the_finding_of_its_variable() {
+    const RELEASED_ID: &str = "b8cd54724e6e34ab";
+    let css = ":root { --line: #999 }\n.note { color: var(--line); border: 1px solid var(--line) }";
+    let hub = Hub::open(Project::new("<p>Welcome.</p>", css));
+    hub.clone.add(r#"<p class="note">Note</p>"#);
+    hub.push();
+    let report = hub.job().exits(1).report();
+    let id = report["resolved"][0]["id"].as_str().unwrap();
+    assert_ne!(id, RELEASED_ID);
+    hub.state()
+        .review_comments
+        .iter_mut()
+        .for_each(|own| own.body = own.body.replace(id, RELEASED_ID));
+    let threads = hub.inline();
+    assert_has(&threads[0].body, RELEASED_ID);
+
+    hub.clone.add("<p>More.</p>");
+    hub.push();
+    hub.job().exits(1);
+    assert_eq!(hub.inline(), threads);
+    hub.reply(&threads[0], "/design-loop ignore it is a watermark").exits(0);
+    assert_has(&hub.report(), "waived color-contrast at site.css:2");
+}

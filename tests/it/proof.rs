@@ -553,3 +553,17 @@ fn a_menu_takes_the_new_name_of_its_button_and_a_sieve_finds_nothing_new() {
     let (_, report) = applied(Project::new(content, ""));
     assert_eq!((report["changes"].as_array().unwrap().len(), reasons(&report).as_str()), (2, ""));
 }
+
+#[test]
+fn a_state_that_opens_in_another_place_each_time_convicts_no_fix() {
+    let items = lines(60, |number| {
+        format!("<a href='/#{number}' style='display: block; padding: 9px'>Shelf {number}</a>")
+    });
+    let panel = format!(
+        "<button id=opener style='padding: 9px'>Shelves</button><div id=panel hidden style='height: 200px; overflow: auto'>{items}</div>
+        <script>document.getElementById('opener').onclick = () => {{ panel.hidden = false; panel.scrollTop = crypto.getRandomValues(new Uint16Array(1))[0] % 1500 }}</script>"
+    );
+    let (_, report) = applied(Project::new(&format!("{NOTE}{SEARCH_BUTTON}{panel}"), PALE));
+    assert_eq!(report["states"].as_array().unwrap().len(), 1);
+    assert_eq!(report["changes"].as_array().unwrap().len(), 2, "{report:#}");
+}

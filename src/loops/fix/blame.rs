@@ -1,12 +1,15 @@
 //! Finds which fixes of a batch did harm, without rendering the whole site for each.
 
-use crate::assessment::MeasuredTree;
+use crate::assessment::{Assessment, MeasuredTree};
 use crate::engine::{Engine, Reuse};
 use crate::model::{Patch, View};
-use crate::proof::{Harm, HarmKind, Noise, harms};
+use crate::proof::{Harm, HarmKind, Noise, harms, learn};
 use crate::repair::Proposal;
 use anyhow::Result;
 use std::ops::Range;
+
+/// How often a view is rendered with no fix, when it seems to convict too many.
+const CONTROLS: usize = 4;
 
 pub fn joined<'a>(fixes: impl IntoIterator<Item = &'a Proposal>) -> Patch {
     Patch::join(fixes.into_iter().map(|proposal| &proposal.fix.patch))
@@ -47,27 +50,74 @@ pub fn reaching(base: &MeasuredTree, fixes: &[&Proposal], view: &View) -> Vec<us
     (0..fixes.len()).filter(reaches).collect()
 }
 
-/// The suspects that harm this view each by itself, and how. Renders that view alone.
-pub async fn culprits(
-    engine: &mut Engine<'_>,
-    (base, noise): (&MeasuredTree, &Noise),
-    (fixes, suspects): (&[&Proposal], Vec<usize>),
-    view: &View,
-) -> Result<Vec<(usize, String)>> {
-    let (mut groups, mut culprits) = (vec![suspects], Vec::new());
-    while let Some(mut group) = groups.pop().filter(|group| !group.is_empty()) {
-        let members: Vec<_> = group.iter().map(|&index| fixes[index]).collect();
-        let tree = base.tree.patched(&joined(members.iter().copied()))?;
-        let reuse = Reuse::AllBut(&base.assessment, std::slice::from_ref(view));
-        let Ok(mut single) = engine.measure(&tree, reuse).await? else { continue };
-        // One view cannot tell whether another shows a rule.
-        let mut found =
-            harms(&base.assessment, &mut single.assessment, &members, noise).into_iter();
-        match (found.find(|harm| harm.kind != HarmKind::UnseenStyle), &group[..]) {
-            (None, _) => {}
-            (Some(harm), &[only]) => culprits.push((only, harm.reason())),
-            (Some(_), _) => groups.extend([group.split_off(members.len() / 2), group]),
-        }
+/// Renders one view alone, with some of the fixes.
+pub struct Inquiry<'a, 'run> {
+    pub engine: &'a mut Engine<'run>,
+    pub base: &'a MeasuredTree,
+    pub noise: &'a mut Noise,
+    pub fixes: &'a [&'a Proposal],
+    pub view: &'a View,
+}
+
+impl Inquiry<'_, '_> {
+    async fn render(&mut self, patch: &Patch) -> Result<Option<Assessment>> {
+        let reuse = Reuse::AllBut(&self.base.assessment, std::slice::from_ref(self.view));
+        Ok(self
+            .engine
+            .measure(&self.base.tree.patched(patch)?, reuse)
+            .await?
+            .ok()
+            .map(|own| own.assessment))
     }
-    Ok(culprits)
+
+    async fn harm_of(&mut self, group: &[usize]) -> Result<Option<String>> {
+        let members: Vec<_> = group.iter().map(|&index| self.fixes[index]).collect();
+        let Some(mut single) = self.render(&joined(members.iter().copied())).await? else {
+            return Ok(None);
+        };
+        // One view cannot tell whether another shows a rule.
+        let mut found = harms(&self.base.assessment, &mut single, &members, self.noise).into_iter();
+        Ok(found.find(|harm| harm.kind != HarmKind::UnseenStyle).map(|harm| harm.reason()))
+    }
+
+    /// Whether the view differs in a new way with no fix at all.
+    async fn differs_by_itself(&mut self) -> Result<bool> {
+        for _ in 0..CONTROLS {
+            if let Some(mut again) = self.render(&Patch::default()).await?
+                && !learn(self.noise, &self.base.assessment, &mut again).is_empty()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The suspects that harm the view each by itself, and how. `None` where the view turns out to be at fault.
+    pub async fn culprits(
+        &mut self,
+        suspects: Vec<usize>,
+        mut may_doubt: bool,
+    ) -> Result<Option<Vec<(usize, String)>>> {
+        let first = if suspects.is_empty() { None } else { self.harm_of(&suspects).await? };
+        let (mut guilty, mut culprits) =
+            (Vec::from_iter(first.map(|why| (suspects, why))), Vec::new());
+        while let Some((group, why)) = guilty.pop() {
+            if let [only] = group[..] {
+                culprits.push((only, why));
+                continue;
+            }
+            let waiting = guilty.len();
+            for half in group.chunks(group.len().div_ceil(2)) {
+                guilty.extend(self.harm_of(half).await?.map(|why| (half.to_vec(), why)));
+            }
+            // Two sets of fixes seldom do one harm that neither's text explains.
+            if guilty.len() == waiting + 2
+                && std::mem::take(&mut may_doubt)
+                && self.differs_by_itself().await?
+            {
+                return Ok(None);
+            }
+        }
+        Ok(Some(culprits))
+    }
 }

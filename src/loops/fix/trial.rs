@@ -1,6 +1,6 @@
 //! Proves a batch of fixes: all at once where they hold, and by halves where they do not.
 
-use super::blame::{self, Written, joined};
+use super::blame::{self, Inquiry, Written, joined};
 use super::session::{Failure, Fate};
 use crate::assessment::{Fault, MeasuredTree};
 use crate::engine::{Attempt, Engine, Reuse};
@@ -24,6 +24,8 @@ pub struct Trial<'a, 'run> {
     sifter: Sifter,
     /// Most of a batch's harms show at rest on the pages under review, or where others have, for a small part of the cost.
     sample: HashSet<View>,
+    /// The views that were found to convict fixes by chance. Each gives the batch one more try.
+    doubted: HashSet<View>,
     base_verifies: bool,
     pub kept: Vec<Proposal>,
     pub rejected: Vec<(Proposal, Failure)>,
@@ -66,6 +68,7 @@ impl<'a, 'run> Trial<'a, 'run> {
                 .map(|own| own.view.clone())
                 .filter(|own| own.state().is_none())
                 .collect(),
+            doubted: HashSet::new(),
             base_verifies: false,
             kept: Vec::new(),
             rejected: Vec::new(),
@@ -198,8 +201,13 @@ impl<'a, 'run> Trial<'a, 'run> {
             // The harm may be a result of those that are out already.
             let mut suspects = blame::reaching(self.base, all, &harm.view);
             suspects.retain(|at| *at < kept || !failures.contains_key(at));
-            let sides = (self.base, &self.sifter.noise);
-            let culprits = blame::culprits(self.engine, sides, (all, suspects), &harm.view).await?;
+            let (base, noise, view) = (self.base, &mut self.sifter.noise, &harm.view);
+            let mut inquiry = Inquiry { engine: self.engine, base, noise, fixes: all, view };
+            let Some(culprits) = inquiry.culprits(suspects, !self.doubted.contains(view)).await?
+            else {
+                self.doubted.insert(view.clone());
+                return Ok(Some(Ruling::Blames(HashMap::new())));
+            };
             failures.extend(culprits.into_iter().map(|(at, why)| (at, Fate::Harmful.because(why))));
         }
 
