@@ -14,7 +14,7 @@ declare namespace Wire {
   type Deed = "content" | { "attribute": string } | "face" | "fills" | "reads" | "writes" | "submits" | "leaves" | "asks" | "stores" | "throws";
   type Drawn = { digest: string, color: string, fills: Array<string>, };
   type Effect = { deed: Deed, node: number | null, digest: string, };
-  type Element = { stamp: string | null, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, node: number | null, };
+  type Element = { stamp: string | null, host_stamp: string, host_code: string, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, node: number | null, };
   type Extent = "part" | "theme" | "page";
   type Fact = "shown" | "handlers" | "inks" | "pointer" | "keyboard" | "value" | "checked" | "speech" | "viewport" | "stays" | "shadows";
   type Gesture = "click" | "hover" | { "press": string } | { "choose": string };
@@ -29,13 +29,13 @@ declare namespace Wire {
   type Mark = { kind: MarkKind, areas: Array<Area>, };
   type MarkKind = { "painted": string } | "link" | "restless";
   type Member = { stamp: string | null, name: string, role: string, parent: number | null, blank: boolean, hidden: boolean, switches_tab: boolean, };
-  type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, is_mirrored: boolean, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, site_name: string, first_heading: string, };
+  type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, is_mirrored: boolean, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, series: [string, number, number] | null, card: string, site_name: string, first_heading: string, };
   type Namesake = { stamp: string, words: string, };
   type Node = { parent: number | null, name: string, stamp: string, text: string, attributes: { [key in string]: string }, facts: { [key in Fact]?: string }, area: Area, is_inline: boolean, is_box: boolean, is_restless: boolean, };
   type Operation = { node: number, effects: Array<Effect>, drawn: Array<Drawn>, };
   type Origin = "searched" | "tested" | "written";
   type Outlook = { controls: Array<Control>, folded: Array<string>, is_covered: boolean, shown: Array<string>, };
-  type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, is_wider: boolean, links: Array<string>, language: Language, words: string, namesakes: Array<Namesake>, };
+  type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, is_wider: boolean, links: Array<string>, language: Language, theme: string, words: string, namesakes: Array<Namesake>, };
   type Place = "around" | "holder" | "inside";
   type Pose = "hover" | "focus";
   type Proving = { scripted: Scripted, is_built: boolean, is_leading: boolean, lists_dormant: boolean, widths: Array<number>, schemes: Array<Scheme>, };
@@ -51,9 +51,9 @@ declare namespace Wire {
   type Story = "pending" | "played" | { "failed": string };
   type StrayLabel = { stamp: string | null, name: string, text: string, taken: boolean, id: string, free_id: string, };
   type StyleUse = { stamp: string, element: Element, spared_by: Array<number>, };
-  type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, stamps: Array<string>, gradient_stamp: string, place: Place, };
+  type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, is_picture: boolean, share: number, stamps: Array<string>, gradient_stamp: string, place: Place, };
   type Target = { "spot": Spot } | { "selectors": Array<Array<string>> };
-  type Text = { label: string, node: number | null, peers: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, backgrounds: Array<Rgba>, opened: [string, Rgba] | null, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
+  type Text = { label: string, node: number | null, peers: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, veil: [number, Rgba] | null, backgrounds: Array<Rgba>, opened: [string, Rgba] | null, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
   type Use = { slot: Slot, value: number, weight: number, stamp: string, names: Array<string>, kin: string, area: Area, };
   type Variant = { "width": number } | { "scheme": Scheme } | "print" | "scrolled" | { "media": string } | { "state": string };
   type Varied = { text: Text, media: string | null, };
