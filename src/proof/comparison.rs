@@ -42,6 +42,16 @@ impl Pair<'_> {
     }
 }
 
+/// What a change to a variable has given another colour.
+#[derive(Default)]
+pub struct Retinted {
+    pub nodes: HashSet<usize>,
+    /// Those of the nodes in which more than the text's colour changes.
+    pub boxes: HashSet<usize>,
+    /// The stamps of the rules in which that does.
+    pub inks: HashSet<String>,
+}
+
 /// One document of a view, before and after. Nodes go by their earlier numbers.
 pub struct Sides<'a> {
     pub observations: [&'a Observation; 2],
@@ -54,8 +64,7 @@ pub struct Sides<'a> {
     /// What the project's scripts that run in it say.
     pub scripts: Vec<&'a Said>,
     pub footprints: Vec<Footprint<'a>>,
-    /// The nodes whose colours a change to a variable has reached.
-    pub retinted: HashSet<usize>,
+    pub retinted: Retinted,
 }
 
 impl<'a> Comparison<'a> {
@@ -112,25 +121,15 @@ impl<'a> Comparison<'a> {
                 .collect(),
             old: a,
             new: b,
-            retinted: HashSet::new(),
-        };
-        let retinted = |sides: Sides<'a>| match sides.spreads() {
-            true => Sides { retinted: super::spread::reached(&sides), ..sides },
-            false => sides,
+            retinted: Retinted::default(),
         };
         let layout = |(variant, a): (Variant, _)| {
             let at = now.layouts.iter().position(|(other, _)| *other == variant)?;
             Some((variant, a, now.layouts.swap_remove(at).1))
         };
         let layouts = then.layouts.into_iter().filter_map(layout).collect();
-        let documents = then
-            .documents
-            .into_iter()
-            .zip(now.documents)
-            .enumerate()
-            .map(sides)
-            .map(retinted)
-            .collect();
+        let documents =
+            then.documents.into_iter().zip(now.documents).enumerate().map(sides).collect();
         Some(Pair { comparison: self, old, new, documents, layouts })
     }
 
@@ -169,7 +168,9 @@ impl Sides<'_> {
         // A framework writes these anew, in no fixed order, as it starts.
         let is_for_robots = node.name == "meta"
             && node.attribute("name") != "viewport"
-            && node.attribute("http-equiv").is_empty();
+            && node.attribute("http-equiv").is_empty()
+            && (node.stamp.is_empty()
+                || node.attributes.iter().any(|own| own.0.starts_with("data-")));
         is_sheet || is_made_script || (self.is_generated && (is_loader || is_for_robots))
     }
 
@@ -184,7 +185,8 @@ impl Sides<'_> {
 
     /// With what inherits from such a node, or lies on it.
     pub fn is_retinted(&self, node: usize) -> bool {
-        !self.retinted.is_empty() && self.old.lineage(node).any(|own| self.retinted.contains(&own))
+        !self.retinted.nodes.is_empty()
+            && self.old.lineage(node).any(|own| self.retinted.nodes.contains(&own))
     }
 
     pub fn allows(&self, is_meant: impl Fn(&Footprint) -> bool) -> bool {

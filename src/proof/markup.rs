@@ -3,7 +3,7 @@
 use super::comparison::{Pair, Sides};
 use super::harm::{Aspect, Harm};
 use super::operations;
-use super::spread::only_colors_differ;
+use super::tints::only_colors_differ;
 use crate::model::text::shorten;
 use crate::observation::{Fact, Node};
 use crate::repair::Redraws;
@@ -128,7 +128,7 @@ pub fn attributes_stay(pair: &Pair) -> Vec<Harm> {
             };
             let is_retinted = |name: &str| {
                 let (then, now) = (old.attribute(name), new.attribute(name));
-                sides.spreads() && name != "href" && only_colors_differ(then, now)
+                sides.spreads() && only_colors_differ(name, then, now)
             };
             // What a class means to styles and to scripts is compared there.
             let names = old.attributes_unlike(new).into_iter().filter(|name| {

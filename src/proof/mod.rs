@@ -19,6 +19,7 @@ mod pixels;
 mod places;
 mod spread;
 mod styles;
+mod tints;
 
 pub use code::oversteps;
 pub use content::{lost, vanished};
@@ -29,7 +30,7 @@ pub use noise::Noise;
 use crate::assessment::Assessment;
 use crate::model::View;
 use crate::repair::Proposal;
-use comparison::{Comparison, Pair};
+use comparison::{Comparison, Pair, Retinted};
 use std::collections::HashSet;
 
 /// Each runs for every edit, as do those of a view.
@@ -73,13 +74,16 @@ pub fn harms(
         OF_THE_SITE.iter().flat_map(|invariant| invariant(&comparison)).filter(is_real).collect();
     let mut unseen = styles::Unseen::default();
     for (old, new) in comparison.renewed().filter(|(old, _)| !old.view.is_check()) {
-        let Some(pair) = comparison.pair(old, new) else {
+        let Some(mut pair) = comparison.pair(old, new) else {
             harms.push(
                 HarmKind::NotMeasured("its elements or its frames are no longer the same".into())
                     .in_view(&old.view),
             );
             continue;
         };
+        for sides in pair.documents.iter_mut().filter(|own| own.spreads()) {
+            sides.retinted = Retinted::of(sides);
+        }
         unseen.note(&pair);
         harms.extend(OF_A_VIEW.iter().flat_map(|invariant| invariant(&pair)).filter(is_real));
         // These would only tell of the same harm again, and not whose it is.

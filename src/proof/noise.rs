@@ -64,7 +64,9 @@ fn key(harm: &Harm) -> Option<(Spot, Aspect)> {
 fn hangs_on_places(harm: &Harm) -> bool {
     match (&harm.kind, harm.aspect()) {
         (HarmKind::NewFault { rule, .. }, _) => {
-            ["keyboard/", "layout/", "target-size"].iter().any(|own| rule.starts_with(own))
+            ["keyboard/invisible-focus", "layout/", "target-size"]
+                .iter()
+                .any(|own| rule.starts_with(own))
         }
         (HarmKind::Lost(_), _) => true,
         (_, aspect) => matches!(aspect, Some(Aspect::Place | Aspect::Fact(Fact::Pointer, _))),

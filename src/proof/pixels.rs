@@ -27,7 +27,10 @@ fn masks(pair: &Pair, noise: &[Area]) -> Option<Vec<Area>> {
     let (old_marks, marks) = (&pair.old.photo.as_ref()?.marks, &pair.new.photo.as_ref()?.marks);
     let is_restless = |mark: &Mark| mark.kind == MarkKind::Restless;
     let is_meant = |mark: &Mark| match &mark.declaration {
-        Some(declaration) => comparison.recolors(declaration),
+        Some(declaration) => {
+            comparison.recolors(declaration)
+                || matches!(&mark.kind, MarkKind::Painted(stamp) if sides.retinted.inks.contains(stamp))
+        }
         None => {
             is_restless(mark) || (mark.kind == MarkKind::Link && comparison.redraws(Redraws::Links))
         }
@@ -44,7 +47,8 @@ fn masks(pair: &Pair, noise: &[Area]) -> Option<Vec<Area>> {
     let following =
         super::operations::following_a_tick(sides).into_iter().map(|at| &sides.old.nodes[at]);
     let redrawn = targets.chain(following).map(|own| own.area.grown(SURROUNDINGS, SURROUNDINGS));
-    let retinted = sides.retinted.iter().map(|&at| sides.old.nodes[at].area.grown(SHADOW, SHADOW));
+    let retinted =
+        sides.retinted.boxes.iter().map(|&at| sides.old.nodes[at].area.grown(SHADOW, SHADOW));
     Some(marked.map(|area| area.grown(OVERHANG, OVERHANG)).chain(redrawn).chain(retinted).collect())
 }
 

@@ -6,7 +6,7 @@
 use super::comparison::{Comparison, Pair, Sides, Styling};
 use super::footprint::arranges;
 use super::harm::{Aspect, Harm, HarmKind};
-use super::spread::only_colors_differ;
+use super::tints::only_colors_differ;
 use crate::model::View;
 use crate::observation::{Anatomy, AppliedRule};
 use crate::source::apart_from_color;
@@ -26,9 +26,9 @@ const HIDING: [(&str, &str); 8] = [
 
 #[derive(Clone, Copy)]
 pub struct Restyling<'a> {
-    rule: &'a AppliedRule,
+    pub rule: &'a AppliedRule,
     pub declaration: &'a (String, String),
-    is_gained: bool,
+    pub is_gained: bool,
 }
 
 impl Restyling<'_> {
@@ -154,7 +154,9 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                     && changes.iter().any(|other| {
                         other.is_gained != own.is_gained
                             && other.declaration.0 == *property
-                            && only_colors_differ(&other.declaration.1, value)
+                            && (&other.rule.condition, &other.rule.states)
+                                == (&own.rule.condition, &own.rule.states)
+                            && only_colors_differ(property, &other.declaration.1, value)
                     });
                 is_animated
                     || is_retinted

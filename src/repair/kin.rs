@@ -143,5 +143,5 @@ fn unhashed(selector: &str, situation: &Situation) -> String {
             false => format!("[class*='{}']", &found[1]),
         }
     };
-    HASHED.replace_all(selector, stable).into_owned()
+    HASHED.replace_all(selector, stable).replace(":where(:not([class]))", ":not([class])")
 }

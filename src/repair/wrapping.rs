@@ -70,6 +70,9 @@ fn breaks(document: &Document, tag: &Tag, room: usize) -> Option<(String, Vec<Br
         return None;
     }
     let mut breaks = Vec::new();
+    // On a line of its own, content would lose the spaces at its ends.
+    let content = inline.as_ref().map_or(&[][..], |own| &document.bytes[tag.range.end..own.start]);
+    (content == content.trim_ascii()).then_some(())?;
     // Prettier moves the content of a tag with several attributes to a line of its own.
     if let Some(closing) = inline.filter(|own| own.start > tag.range.end) {
         breaks.extend([

@@ -4,7 +4,7 @@ use crate::assessment::{Fault, KnownBy, Variables};
 use crate::model::{Location, fingerprint};
 use crate::observation::{Element, Observation, Sighting};
 use crate::repair::contrast;
-use crate::source::{Dialect, TagRef};
+use crate::source::{DeclarationRef, Dialect, TagRef};
 use std::collections::BTreeMap;
 
 /// What tells this cause from others, without lines or ids, and where it is written.
@@ -28,7 +28,13 @@ pub fn cause_of(
         return (fingerprint([tag.document.name(), &class]), tag.location());
     }
     if let Some(identity) = culprit.as_ref().and_then(contrast::Culprit::identity) {
-        return (identity, culprit.and_then(|c| c.declaration.location()));
+        // What a library's script styles is changed where it is used.
+        let used =
+            |own: &DeclarationRef| element.location().filter(|_| own.document.is_made_by_script());
+        return (
+            identity,
+            culprit.and_then(|own| own.declaration.location().or(used(&own.declaration))),
+        );
     }
     if let Some(color) = text.and_then(contrast::given_color) {
         return (fingerprint(["given", &color.css()]), element.location());
@@ -97,8 +103,10 @@ pub fn former_identities(
     let was_by_element =
         declaration.next().is_none_or(|own| own.rule.is_none() || own.document.is_made_by_script());
     let was_unread = |tag: &&TagRef| {
-        !tag.is_jsx && tag.document.dialect == Dialect::Jsx
-            || tag.document.dialect == Dialect::Markdown
+        let is_new_ending = [".md", ".markdown", ".mdx", ".mjs", ".cjs", ".gohtml", ".tmpl"]
+            .iter()
+            .any(|own| tag.document.served.ends_with(own));
+        is_new_ending || (!tag.is_jsx && tag.document.dialect == Dialect::Jsx)
     };
     match element.tag.as_ref().filter(|own| !was_unread(own)) {
         _ if !was_by_element || sighting.cause.is_some() || sighting.item.is_some() => {}

@@ -51,6 +51,11 @@ impl DeclarationRef {
         self.property.name().rsplit('.').next().unwrap_or_default()
     }
 
+    /// Whether it is a step of a scale, as `--gray-500` is.
+    pub fn is_numbered(&self) -> bool {
+        self.key().ends_with(|c: char| c.is_ascii_digit())
+    }
+
     /// The steps before its key.
     pub fn owner(&self) -> &str {
         self.property.name().rsplit_once('.').map_or("", |(owner, _)| owner)
@@ -73,13 +78,14 @@ impl DeclarationRef {
     pub fn identity_as_served(&self) -> Option<[String; 3]> {
         let file = self.document.source.clone().unwrap_or_default();
         // A script may have several under one name.
-        let is_namesake = |own: &&Declaration| own.property == self.property;
-        let ordinal = || {
-            self.document.declarations[..self.index].iter().filter(is_namesake).count().to_string()
+        let namesakes = || {
+            self.document.declarations.iter().filter(|own| own.property == self.property).count()
         };
-        let place = match self.is_definition() || self.is_entry {
-            true => ordinal(),
-            false => self.selector_path()?,
+        let place = match () {
+            () if self.is_entry => format!("{} {}", self.selector()?, self.written().1),
+            () if !self.is_definition() => self.selector_path()?,
+            () if namesakes() > 1 => self.document.text(&self.values[0]).into(),
+            () => String::new(),
         };
         Some([file, self.conditions().join(" "), place])
     }

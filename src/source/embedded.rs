@@ -2,7 +2,7 @@
 
 use super::css::{Declaration, Property, Rule, Styles};
 use super::html::Tag;
-use super::jsx::{bytes, unquoted};
+use super::script::{bytes, unquoted};
 use super::{Dialect, ascii_mask, dialect};
 use crate::model::Rgba;
 use oxc_ast::ast::{
@@ -18,6 +18,9 @@ const STYLING: [&str; 6] =
     ["styled", "css", "createGlobalStyle", "injectGlobal", "makeStyles", "createStyles"];
 /// The attributes and keys whose value is a style object.
 const STYLE_HOLDERS: [&str; 3] = ["sx", "css", "styleOverrides"];
+
+/// The keys whose objects say when a variant applies.
+const CHOOSING: [&str; 3] = ["props", "compoundVariants", "defaultVariants"];
 
 pub fn read(program: &Program, text: &str) -> (Vec<Tag>, Styles) {
     let text = ascii_mask(text.as_bytes());
@@ -104,6 +107,8 @@ pub fn declaration(entry: &ObjectProperty) -> Option<Declaration> {
             is_css.then(|| unquoted(text.span))
         }
         Expression::NumericLiteral(number) => Some(bytes(number.span)),
+        // The name of a class or a variant, or a colour for each breakpoint.
+        Expression::ObjectExpression(_) => return None,
         _ => None,
     };
     let value = color.clone().unwrap_or(bytes(entry.value.span()));
@@ -143,9 +148,8 @@ impl<'a> Visit<'a> for Finder {
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
         let key = it.key.static_name().unwrap_or_default();
-        // A variant's `props` say when it applies, and a colour's own object lists breakpoints.
         let in_styles = key == "styleOverrides"
-            || (self.in_styles && key != "props" && declaration(it).is_none());
+            || (self.in_styles && !CHOOSING.contains(&&*key) && declaration(it).is_none());
         let owner = (key.starts_with("Mui") && self.owner.is_some()).then(|| bytes(it.key.span()));
         self.within(owner, in_styles, |finder| walk::walk_object_property(finder, it));
     }

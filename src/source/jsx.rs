@@ -2,10 +2,10 @@
 
 use super::Declaration;
 use super::html::{Attribute, Tag};
+use super::script::{bytes, unquoted};
 use oxc_ast::ast::{JSXAttribute, JSXAttributeValue, JSXElement, JSXExpression, Program};
 use oxc_ast_visit::{Visit, walk};
-use oxc_span::{GetSpan, Span};
-use std::ops::Range;
+use oxc_span::GetSpan;
 
 #[derive(Default)]
 pub struct Found {
@@ -17,14 +17,6 @@ pub fn read(program: &Program, text: &str) -> Found {
     let mut finder = Finder { text, found: Found::default() };
     finder.visit_program(program);
     finder.found
-}
-
-pub(super) fn bytes(span: Span) -> Range<usize> {
-    span.start as usize..span.end as usize
-}
-
-pub(super) fn unquoted(span: Span) -> Range<usize> {
-    span.start as usize + 1..span.end as usize - 1
 }
 
 struct Finder<'a> {

@@ -18,18 +18,42 @@ pub struct Passage {
     pub offset: usize,
 }
 
+/// What is code, or the argument of a template's tag, wherever it stands. Front matter may follow a masked BOM.
+static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
+    let front = r"\A[_\s]*---.*?\n---|\A[_\s]*\+\+\+.*?\n\+\+\+";
+    let shown = r"\{\{[<%]\s*(highlight|code)\b.*?\{\{[<%]\s*/\w+|\{%-?\s*(highlight|raw|codeblock)\b.*?\{%-?\s*end\w+";
+    pattern(&format!(r"(?s){front}|{shown}|\{{\{{[<%].*?[>%]\}}\}}|\{{%.*?%\}}"))
+});
+/// A Markdown parser takes JSX for text, and the fences inside a component for HTML.
+static MDX_CODE: LazyLock<Regex> = LazyLock::new(|| {
+    let span = r"(?:[^`\n]|\n[ \t]*[^`\s])*";
+    pattern(&format!(
+        r"(?smR)````.*?````|```.*?```|~~~.*?~~~|``[^\n]*?``|`{span}`|\\.|^(?:import|export) .*?(?:\n\r?\n|\z)"
+    ))
+});
+
 fn parser(text: &str) -> Parser<'_> {
-    Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS)
+    let metadata = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+        | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
+    Parser::new_ext(text, Options::ENABLE_TABLES | metadata)
+}
+
+fn without(text: &str, pattern: &Regex) -> String {
+    pattern.replace_all(text, |found: &Captures| " ".repeat(found[0].len())).into_owned()
 }
 
 /// `text` is ASCII-masked. Tags in code are only shown, and are left out.
 pub fn tags(text: &str, is_mdx: bool) -> Vec<Tag> {
-    let (dialect, markup) = if is_mdx {
-        (Dialect::Svelte, without_code(text))
-    } else {
-        (Dialect::Tags, only_html(text))
+    let (dialect, markup) = match is_mdx {
+        true => (Dialect::Svelte, without(text, &MDX_CODE)),
+        false => (Dialect::Tags, only_html(text)),
     };
     let mut tags = dialect::read(dialect, &markup).map(|own| own.0.tags).unwrap_or_default();
+    let quoted: Vec<_> = QUOTED.find_iter(text).map(|own| own.range()).collect();
+    tags.retain(|tag| {
+        let next = quoted.partition_point(|own| own.end <= tag.range.start);
+        quoted.get(next).is_none_or(|own| tag.range.start < own.start)
+    });
     tags.iter_mut().for_each(|tag| tag.is_jsx = is_mdx);
     tags
 }
@@ -37,30 +61,10 @@ pub fn tags(text: &str, is_mdx: bool) -> Vec<Tag> {
 fn only_html(text: &str) -> String {
     let (mut markup, events) = (" ".repeat(text.len()), parser(text).into_offset_iter());
     for (_, range) in events.filter(|own| matches!(own.0, Event::Html(_) | Event::InlineHtml(_))) {
-        // A shortcode or a template tag may hold code to be shown too.
-        let before = &text[..range.start];
-        let is_quoted = |(start, end)| before.matches(start).count() > before.matches(end).count();
-        if !QUOTING.into_iter().any(is_quoted) {
-            markup.replace_range(range.clone(), &text[range]);
-        }
+        markup.replace_range(range.clone(), &text[range]);
     }
     markup
 }
-
-/// A Markdown parser takes JSX for text, and the fences inside a component for HTML.
-fn without_code(text: &str) -> String {
-    CODE.replace_all(text, |found: &Captures| " ".repeat(found[0].len())).into_owned()
-}
-
-static CODE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)````.*?````|```.*?```|~~~.*?~~~|``.*?``|`[^`]*`|\\."));
-
-const QUOTING: [(&str, &str); 4] = [
-    ("{{< highlight", "{{< /highlight"),
-    ("{% highlight", "{% endhighlight"),
-    ("{% raw", "{% endraw"),
-    ("{{<", ">}}"),
-];
 
 pub fn passages(text: &str) -> Vec<Passage> {
     let (mut open, mut passages) = (Vec::<Option<Passage>>::new(), Vec::new());
@@ -117,6 +121,14 @@ mod tests {
         let text = "---\na: <b>\n---\n`<i>` and <img src=a>\n\n```\n<u>\n```\n\n{{< highlight html >}}\n<p>\n{{< /highlight >}}\n\n<iframe></iframe>\n";
         let names: Vec<_> = tags(text, false).into_iter().map(|tag| tag.name).collect();
         assert_eq!(names, ["img", "iframe"]);
+        for quoted in [
+            "___+++\na = \"<br>\"\n+++\n",
+            "{% include a b=\"<b>c</b>\" %}",
+            "{{<highlight html>}}\n<p>\n{{</highlight>}}",
+        ] {
+            assert!(tags(quoted, false).is_empty(), "{quoted}");
+        }
+        assert!(tags("export const a = \"<b>\"\n\nA ` alone\n\nand `<i>`", true).is_empty());
     }
 
     proptest! {

@@ -1,7 +1,8 @@
 //! Parses JavaScript and TypeScript, within limits.
 
 use oxc_ast::ast::Program;
-use oxc_span::SourceType;
+use oxc_span::{SourceType, Span};
+use std::ops::Range;
 
 /// The parser recurses once for each bracket.
 const DEEPEST: i64 = 500;
@@ -30,4 +31,12 @@ pub fn parse<T: Send>(
     };
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
     std::thread::scope(|scope| thread.spawn_scoped(scope, parse).ok()?.join().ok()?)
+}
+
+pub(super) fn bytes(span: Span) -> Range<usize> {
+    span.start as usize..span.end as usize
+}
+
+pub(super) fn unquoted(span: Span) -> Range<usize> {
+    span.start as usize + 1..span.end as usize - 1
 }

@@ -72,7 +72,8 @@ impl TagRef {
     /// Whether a template language has a say in which attributes the tag has.
     fn is_templated(&self) -> bool {
         let text = self.document.text(&self.range);
-        matches!(self.document.dialect, Dialect::Html | Dialect::Tags | Dialect::Markdown)
+        !self.is_jsx
+            && matches!(self.document.dialect, Dialect::Html | Dialect::Tags | Dialect::Markdown)
             && ["{{", "{%", "<%", "<?"].iter().any(|m| text.contains(m))
     }
 

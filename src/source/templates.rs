@@ -55,8 +55,13 @@ impl Templates {
             let is_own = output.is_none_or(|folder| within(folder, path).is_none())
                 && !tree.is_linked(path)
                 && !tree.is_borrowed(path);
+            // The repository's own papers, such as its README, are no pages.
+            let is_paper = path.strip_suffix(".md").is_some_and(|own| {
+                own.starts_with(".github/")
+                    || own.bytes().all(|own| own.is_ascii_uppercase() || own == b'_')
+            });
             let is_read = Dialect::of_built(path).is_some() || Definitions::reads_settings(path);
-            let bytes = (is_own && is_read).then(|| tree.read(path)).flatten();
+            let bytes = (is_own && is_read && !is_paper).then(|| tree.read(path)).flatten();
             let is_fit = |bytes: &Arc<[u8]>| {
                 bytes.len() <= LARGEST_FILE && ownership::foreign(path, bytes).is_none()
             };

@@ -54,7 +54,7 @@ fn white_text_stays_white_and_its_button_darkens_border_and_all() {
 }
 
 #[test]
-fn a_variable_is_changed_only_where_it_has_no_other_role() {
+fn a_variable_moves_far_only_where_it_has_no_other_role() {
     let css = ":root { --muted: #999; --line: #aaa; --rgb: 160, 160, 160 }\n.a { color: var(--muted) }\n\
         .b { color: var(--line); border: 1px solid var(--line) }\n.c { color: rgba(var(--rgb), 1) }";
     let css = mended(Project::loose(
@@ -62,12 +62,15 @@ fn a_variable_is_changed_only_where_it_has_no_other_role() {
         css,
     ))
     .read("site.css");
-    assert_has(&css, ":root { --muted: #767676; --line: #aaa; --rgb: 118, 118, 118 }");
-    assert_has(&css, ".b { color: #767676; border: 1px solid var(--line) }");
+    assert_has(
+        &css,
+        ":root { --muted: #767676; --line: #aaa; --line-text: #767676; --rgb: 118, 118, 118 }",
+    );
+    assert_has(&css, ".b { color: var(--line-text); border: 1px solid var(--line) }");
 }
 
 #[test]
-fn a_themes_variable_is_changed_in_that_theme_or_mixed_where_it_is_used() {
+fn a_themes_variable_is_changed_in_that_theme_alone() {
     let css = "\
         :root { --page: #fff; --ink: #111; --muted: #999; --good: #10b981 }\n\
         .night { --page: #111; --ink: #eee; --muted: #aaa; --good: #34d399 }\n\
@@ -80,20 +83,26 @@ fn a_themes_variable_is_changed_in_that_theme_or_mixed_where_it_is_used() {
     project.run("fix --apply --safe-only").exits(1);
     assert_has(&project.read("site.css"), "--muted: #999;");
     let css = mended(project).read("site.css");
-    assert_has(&css, ":root { --page: #fff; --ink: #111; --muted: #767676; --good: #10b981 }");
+    assert_has(&css, ":root { --page: #fff; --ink: #111; --muted: #767676; --good: #0c865d }");
     assert_has(&css, ".night { --page: #111; --ink: #eee; --muted: #aaa; --good: #34d399 }");
-    assert_has(&css, ".gain { color: color-mix(in srgb, var(--good) 65%, var(--ink)) }");
-    assert_has(&css, "background: color-mix(in srgb, var(--good) 70%, black) }");
+    assert_has(
+        &css,
+        ".gain { color: var(--good) }\n.pill { color: #fff; background: var(--good) }",
+    );
 }
 
 #[test]
-fn a_themes_background_is_not_darkened_under_text_that_another_theme_makes_dark() {
-    let css = ":root { --on: #fff; --good: #10b981 }\n.night { --on: #111; --good: #34d399 }\n\
-        .gain { color: var(--good) }\n.pill { color: var(--on); background: var(--good) }";
-    let project = Project::loose(r#"<p class="pill">New</p>"#, css);
-    let report = project.report("fix --apply", 1);
-    assert_has(&report["findings"].to_string(), "comes from --good, which has several values");
-    assert_has(&project.read("site.css"), css);
+fn a_vendors_variable_that_cannot_change_is_mixed_where_it_is_used() {
+    let content = r#"<link rel="stylesheet" href="vendor/kit.css"><p class="gain">Up</p><p class="pill">New</p>"#;
+    let project = Project::loose(content, ".gain { color: var(--good) }");
+    project.write(
+        "vendor/kit.css",
+        ":root { --good: #10b981 }\n.pill { color: #111; background: var(--good) }",
+    );
+    assert_has(
+        &mended(project).read("site.css"),
+        ".gain { color: color-mix(in srgb, var(--good) 70%, black) }",
+    );
 }
 
 #[test]

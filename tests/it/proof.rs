@@ -142,7 +142,7 @@ fn a_label_is_not_tied_to_a_field_that_a_script_copies_or_ticks_for_it() {
         <script>document.onclick = ({target}) => { if (target.matches('p, label')) document.querySelector('input').checked ^= 1 }</script>";
     for content in [copied, ticked, delegated] {
         let html = applied(Project::new(content, "")).0.read("index.html");
-        assert_has(&html, "aria-label=\"Guest\"");
+        assert_has(&html.replace('\'', "\""), "aria-label=\"Guest\"");
         assert_lacks(&html, "for=");
     }
 }
@@ -187,7 +187,7 @@ fn a_colour_that_a_script_reads_stays() {
     let css = ":root { --muted: #b0b0b0 }\n.note { color: var(--muted) }";
     assert_has(
         &applied(Project::new(&format!("{NOTE}{chart}"), css)).0.read("site.css"),
-        "#b0b0b0 }\n.note { color: #707070 }",
+        "--muted: #b0b0b0; --muted-text: #707070 }\n.note { color: var(--muted-text) }",
     );
     let prompt = r#"<label>Find <input value=Title style="color: #aaa" onfocus="if (this.style.color == 'rgb(170, 170, 170)') this.value = ''"></label>"#;
     assert_refused(&applied(Project::new(prompt, "")), "no longer led to the same");
@@ -325,7 +325,7 @@ fn a_text_that_only_a_script_draws_keeps_its_contrast() {
         .ticket { background: linear-gradient(#16202c, #000) } .ticket small { color: var(--muted) }";
     let css = applied(Project::new(&content, css)).0.read("site.css");
     assert_has(&css, "--muted: #a3adb8");
-    assert_has(&css, ".note { color: #");
+    assert_has(&css, ".note { color: var(--muted-text) }");
 }
 
 #[test]

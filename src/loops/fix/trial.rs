@@ -78,7 +78,7 @@ impl<'a, 'run> Trial<'a, 'run> {
     }
 
     pub async fn run(&mut self, batch: Vec<Proposal>) -> Result<()> {
-        // Those that change variables and those that move things come last, each kind by itself, so that their allowance covers no other.
+        // Those that change variables and those that move things come last, each kind by itself, so that no other fix is first tried under their allowance.
         let (moving, still): (Vec<_>, Vec<_>) = batch.into_iter().partition(Proposal::moves_things);
         let kinds = moving.chunk_by(|a, b| a.fix.subject == b.fix.subject).rev().map(<[_]>::to_vec);
         let (spreading, still) = still.into_iter().partition(|own| own.fix.spreads);

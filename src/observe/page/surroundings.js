@@ -105,7 +105,7 @@ export function besideOf(element) {
   for (let at = element.parentElement, depth = 0; at && depth < 3 && allIn(at, 'img').length === 1; at = at.parentElement, depth++) {
     const [first] = wordyIn(at);
     // A stylesheet may put words before them, as in "replying to".
-    if (first) return /^".*\p{L}/u.test(getComputedStyle(first, '::before').content) ? '' : ownText(first);
+    if (first) return (getComputedStyle(first, '::before').content.match(/^"(.*\p{L}.*)"$/u)?.[1] ?? '') + ownText(first);
   }
   return '';
 }

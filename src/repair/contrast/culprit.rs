@@ -1,9 +1,10 @@
 //! Which declaration to blame for a text's contrast.
 
-use super::{fade, family, utility_class};
+use super::utility_class;
 use crate::assessment::Variables;
 use crate::model::{Rgba, fingerprint};
 use crate::observation::Text;
+use crate::source::selector::Selector;
 use crate::source::{DeclarationRef, Property};
 use crate::tokens;
 
@@ -63,6 +64,12 @@ pub fn is_absolute(variable: &DeclarationRef) -> bool {
         .is_some_and(|own| own.is_opaque() && [[0; 3], [255; 3]].contains(&own.bytes()))
 }
 
+pub fn looks_disabled(opacity: &DeclarationRef) -> bool {
+    let is_wanted =
+        |own: &Selector| own.text.split(":not(").next().is_some_and(|own| own.contains("disabled"));
+    opacity.selectors().iter().any(is_wanted)
+}
+
 pub fn is_near_white(color: Rgba) -> bool {
     color.lightness() > 0.93
 }
@@ -87,7 +94,7 @@ pub fn role_of(text: &Text) -> Role {
     });
     // A control that is to look disabled stays faded, on a darker background.
     let may_unfade =
-        text.fade.as_ref().is_some_and(|own| text.veil.is_none() || !fade::looks_disabled(own));
+        text.fade.as_ref().is_some_and(|own| text.veil.is_none() || !looks_disabled(own));
     if may_unfade && solid.is_some_and(|ratio| ratio >= required) {
         return Role::Fade;
     }
@@ -106,7 +113,7 @@ pub fn role_of(text: &Text) -> Role {
 pub fn culprit(text: &Text, variables: &Variables) -> Option<Culprit> {
     follow(text, variables, |at, next, _| {
         // A name for a purpose is better given another step than its step another colour.
-        let picks_a_step = at.is_variable() && at.location().is_some() && family::is_numbered(next);
+        let picks_a_step = at.is_variable() && at.location().is_some() && next.is_numbered();
         let is_inside = at.source().document.served == next.document.served
             && at.source().range.contains(&next.range.start);
         (passes_on(at) || next.is_definition())
@@ -157,7 +164,7 @@ fn follow(
         let (at, next) = (&links[0], &links[1]);
         let is_tailwinds = next.location().is_none()
             && next.property.name().starts_with("--color-")
-            && family::is_numbered(next);
+            && next.is_numbered();
         !utility_class::is_step(at) && !is_tailwinds && goes_on(at, next, role)
     });
     Culprit::at(steps.count(), role, text, variables)

@@ -1,18 +1,12 @@
 //! Raises an opacity, where the colour itself would pass.
 
+use super::culprit::looks_disabled;
 use super::goal::{Goal, Mending};
 use crate::observation::Text;
 use crate::repair::{Fix, Situation, styles};
 use crate::source::DeclarationRef;
-use crate::source::selector::Selector;
 
 const NOTICEABLE_PERCENT: f32 = 30.0;
-
-pub fn looks_disabled(opacity: &DeclarationRef) -> bool {
-    let is_wanted =
-        |own: &Selector| own.text.split(":not(").next().is_some_and(|own| own.contains("disabled"));
-    opacity.selectors().iter().any(is_wanted)
-}
 
 pub fn fix<'a>(
     declaration: &DeclarationRef,

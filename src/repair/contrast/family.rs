@@ -31,10 +31,6 @@ pub fn beside(variable: &DeclarationRef, palette: Palette) -> Vec<(DeclarationRe
         .collect()
 }
 
-pub fn is_numbered(variable: &DeclarationRef) -> bool {
-    variable.key().ends_with(|c: char| c.is_ascii_digit())
-}
-
 /// `--brand` of `--brand-darker` and of `--brand-500`.
 fn stem(variable: &DeclarationRef) -> String {
     let key = variable.key().to_ascii_lowercase();
@@ -76,7 +72,7 @@ impl Family {
 
     /// A numbered scale stays as it is; steps such as `dark` can move along.
     pub fn has_room_for(&self, shade: Rgba) -> bool {
-        !self.in_the_way(shade).any(|(own, _)| is_numbered(own))
+        !self.in_the_way(shade).any(|(own, _)| own.is_numbered())
     }
 
     /// The steps that have to move with it, and the same colour under another name, as `--brand-rgb` is.
@@ -85,7 +81,7 @@ impl Family {
             (self.original.lightness(), shade.lightness() - self.original.lightness());
         let pushes = self.in_the_way(shade).next().is_some();
         let moved =
-            self.steps.iter().filter(|(own, _)| !is_numbered(own)).filter_map(|(own, color)| {
+            self.steps.iter().filter(|(own, _)| !own.is_numbered()).filter_map(|(own, color)| {
                 let new = match *color == self.original {
                     true => shade,
                     false if pushes && (color.lightness() - start) * shift > 0.0 => {

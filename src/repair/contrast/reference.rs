@@ -29,7 +29,7 @@ pub fn named<'a>(
 }
 
 pub fn place_of(key: &str, source: &DeclarationRef) -> Option<Range<usize>> {
-    let start = source.values.first()?.start;
+    let start = source.values.first().filter(|_| !key.is_empty())?.start;
     let value = ascii_mask(&source.document.bytes[start..source.values.last()?.end]);
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
     let is_whole = |&at: &usize| {

@@ -1,7 +1,7 @@
 //! Has the failing uses of a variable read another: one of the project's, or a new one beside it.
 
 use super::Role;
-use super::family::{beside, is_numbered};
+use super::family::beside;
 use super::goal::{Goal, Mending, NOTICEABLE};
 use super::reference::{define_beside, kin_name, named, place_of, reads_variable};
 use super::shades::by_lightness;
@@ -134,8 +134,7 @@ impl<'a> Job<'a, '_> {
                 && color.distance(ideal.with_lightness(color.lightness())) <= OFF_HUE
                 && (color.lightness() - ideal.lightness()).abs() <= DETOUR
                 && tokens::Role::named(own.key()).is_none_or(|role| role == palette.role)
-                && own.key().chars().next().map(char::is_alphabetic)
-                    == variable.key().chars().next().map(char::is_alphabetic)
+                && is_written_alike(own.key(), variable.key())
                 && holds_channels(own) == holds_channels(variable)
                 && variables.is_themed(own.key()) == variables.is_themed(variable.key())
                 && is_in_scope(own)
@@ -172,8 +171,8 @@ impl<'a> Job<'a, '_> {
         let is_taken = kin.iter().any(|own| own.0.key() == key) || site.variables.defines(&key);
         // A far shade under the name of white, or of a numbered step, would mislead.
         let misleads = super::culprit::is_absolute(variable)
-            || (is_numbered(variable)
-                && kin.iter().any(|own| is_numbered(&own.0) && own.0 != *variable));
+            || (variable.is_numbered()
+                && kin.iter().any(|own| own.0.is_numbered() && own.0 != *variable));
         (!is_taken && !misleads).then_some(())?;
         let documents: Vec<_> = match variable.is_definition() {
             true => vec![&variable.document],
@@ -204,6 +203,19 @@ impl<'a> Job<'a, '_> {
             all.filter(|own| own.key() == variable.key()).map(define).collect::<Option<_>>()?;
         Some(Successor { key, color, definitions })
     }
+}
+
+/// Whether one key can stand where the other does: after a dot, in brackets, or after its sign.
+fn is_written_alike(key: &str, other: &str) -> bool {
+    let form = |key: &str| match key.chars().next() {
+        sign @ Some('-' | '$' | '@') => (sign, true, false),
+        first => (
+            None,
+            key.chars().all(|c| c.is_alphanumeric() || c == '_'),
+            first.is_some_and(char::is_numeric),
+        ),
+    };
+    form(key) == form(other)
 }
 
 /// A reader whose texts cannot share a shade with those of the first is left for another try.

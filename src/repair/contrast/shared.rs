@@ -2,7 +2,8 @@
 
 use super::family::Family;
 use super::goal::{Goal, Mending, NOTICEABLE};
-use super::shades::by_lightness;
+use super::reference::place_of;
+use super::shades::{Palette, by_lightness};
 use super::surface::FURTHEST_SHIFT;
 use super::{Culprit, Role};
 use crate::model::Rgba;
@@ -10,7 +11,7 @@ use crate::model::text::count;
 use crate::observation::Text;
 use crate::repair::styles::{self, NewValue};
 use crate::repair::{Fix, Situation, kin};
-use crate::source::DeclarationRef;
+use crate::source::{DeclarationRef, Document, Property};
 use crate::tokens;
 use std::collections::HashSet;
 
@@ -28,7 +29,7 @@ pub enum Licence {
 /// Whether more hangs on it than the texts or the backgrounds that fail.
 pub fn is_shared(culprit: &Culprit, situation: &Situation) -> bool {
     let (variable, site) = (&culprit.declaration, situation.assessment);
-    let palette = super::shades::Palette { site, role: culprit.role.of_tokens() };
+    let palette = Palette { site, role: culprit.role.of_tokens() };
     let has_steps = |color| {
         styles::editable(&variable.source().document, situation).is_some()
             && !Family::of(variable, color, palette).is_empty()
@@ -39,6 +40,23 @@ pub fn is_shared(culprit: &Culprit, situation: &Situation) -> bool {
                 site.variables.has_other_roles(variable.property.name(), palette.role)
                     || has_steps(color)
             }))
+}
+
+/// By its name, or by all that the source does with it.
+fn is_meant_for(variable: &DeclarationRef, Palette { site, role }: Palette) -> bool {
+    if !variable.is_definition() {
+        return !site.variables.has_other_roles(variable.property.name(), role);
+    }
+    let templates =
+        site.observations.iter().take(1).flat_map(|own| own.sources.templates.documents());
+    let mut readers = templates
+        .flat_map(Document::declaration_refs)
+        .filter(|own| place_of(variable.key(), own).is_some())
+        .peekable();
+    let property = if role == tokens::Role::Text { Property::Color } else { Property::Background };
+    tokens::Role::named(variable.key()).or(tokens::Role::named(variable.owner())) == Some(role)
+        || variable.key().is_empty()
+        || (readers.peek().is_some() && readers.all(|own| own.property == property))
 }
 
 struct Use<'a> {
@@ -112,15 +130,9 @@ pub fn fix<'a>(
     let (targets, others): (Vec<_>, Vec<_>) =
         all.iter().filter(|own| seen.insert(looks(own))).partition(|own| own.is_target);
 
-    let is_meant_for_it = tokens::Role::named(variable.key())
-        .or(tokens::Role::named(variable.owner()))
-        == Some(goal.palette.role)
-        || (!variable.is_definition()
-            && !goal
-                .palette
-                .site
-                .variables
-                .has_other_roles(variable.property.name(), goal.palette.role));
+    let has_one_role =
+        all.iter().all(|own| own.is_ink != own.is_fill && own.is_ink == all[0].is_ink);
+    let is_meant_for_it = has_one_role && is_meant_for(variable, goal.palette);
     let fails_in_both =
         targets.iter().any(|own| own.is_ink) && targets.iter().any(|own| own.is_fill);
     let furthest = match () {
@@ -181,8 +193,8 @@ pub fn fix<'a>(
         .cloned()
         .collect();
     fix.spreads = true;
-    fix.needs_review =
-        original.distance(color) > if is_meant_for_it { NOTICEABLE } else { SLIGHT_SHIFT };
+    // What it does to borders and icons is not measured.
+    fix.needs_review = !is_meant_for_it || original.distance(color) > NOTICEABLE;
     kin::keep_links_apart(&mut fix, variable, (original, color), situation);
     Ok((fix, mended.into_iter().map(|own| own.text).collect()))
 }

@@ -45,7 +45,7 @@ pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
         })
         .or_else(|| {
             Some(Name::new(&names?.avatar, "its class or file name"))
-                .filter(|_| is_person && hints.href.is_empty())
+                .filter(|_| is_person && hints.href.is_empty() && hints.beside.is_empty())
         })
         .or_else(|| {
             Name::in_series(hints, &names?.picture_in_series).filter(|_| hints.href.is_empty())

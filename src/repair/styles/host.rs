@@ -79,15 +79,23 @@ fn at_end(file: &str, lines: &[String], situation: &Situation) -> Vec<Edit> {
     let existing = situation.tree.read(file);
     let bytes = existing.as_deref().unwrap_or_default();
     let newline = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
+    // A source map's comment has to stay the last line.
+    let last_line = bytes.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let map = last_line
+        .starts_with(b"/*# sourceMappingURL")
+        .then(|| bytes.trim_ascii_end().len() - last_line.len());
+    let end = map
+        .map_or(bytes.len(), |start| bytes[..start].trim_ascii_end().len() + newline.len())
+        .min(map.unwrap_or(bytes.len()));
     if existing.is_none() {
         edits.push(Edit::insert(file, 0, HEADER));
-    } else if !bytes.ends_with(b"\n") {
-        edits.push(Edit::insert(file, bytes.len(), newline));
+    } else if !bytes[..end].ends_with(b"\n") {
+        edits.push(Edit::insert(file, end, newline));
     }
     let step = indentation(bytes);
     let lines: Vec<_> = lines.iter().map(|line| reindented(line, &step)).collect();
     let text = format!("{newline}{}{newline}", lines.join(newline));
-    edits.push(Edit::insert(file, bytes.len(), text));
+    edits.push(Edit::insert(file, end, text));
     edits
 }
 

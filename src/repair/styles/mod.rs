@@ -73,6 +73,6 @@ pub fn nest(declaration: &DeclarationRef, rule: &CssRule, situation: &Situation)
         .map(|line| if is_indented { line.trim_end_matches([' ', '{', ';']).into() } else { line })
         .collect();
     let text = css_rule::laid_out(&lines, document, &indent);
-    (is_indented || document.bytes[end - 1] == b';')
+    (is_indented || (document.bytes[end - 1] == b';' && end <= source.rule()?.end))
         .then(|| Edit::insert(file, end, format!("{}{text}", document.newline())))
 }

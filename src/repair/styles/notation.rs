@@ -66,8 +66,11 @@ pub fn spelled(color: Rgba, old: &str) -> String {
             let hue = if chroma < 0.001 { 0.0 } else { hue };
             format!("{lightness} {} {}", rounded(chroma, digits + 2), rounded(hue, digits))
         }),
-        _ if old.starts_with('#') && old.contains(char::is_uppercase) && color.is_opaque() => {
-            Some(color.css().to_uppercase())
+        _ if old.starts_with('#') && color.is_opaque() => {
+            let is_short = old.len() == 4 && color.bytes().iter().all(|own| own % 17 == 0);
+            let hex: String =
+                if is_short { color.css().chars().step_by(2).collect() } else { color.css() };
+            Some(if old.contains(char::is_uppercase) { hex.to_uppercase() } else { hex })
         }
         _ => None,
     };
@@ -91,6 +94,7 @@ mod tests {
         ] {
             assert_eq!(spelled(grey, old), new);
         }
+        assert_eq!(spelled(Rgba(85.0, 85.0, 170.0, 1.0), "#99F"), "#55A");
         assert_eq!(spelled(grey.with_alpha(0.9), "rgb(0 0 0 / 40%)"), "rgb(118 118 118 / 0.9)");
     }
 }

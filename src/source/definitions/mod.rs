@@ -29,7 +29,9 @@ impl Definitions {
     }
 
     pub fn add(&mut self, path: &str, bytes: Arc<[u8]>) {
-        if let Some((dialect, found)) = reading::read(path, &bytes) {
+        let is_trial =
+            [".test.", ".spec.", ".stories.", "__tests__/"].iter().any(|own| path.contains(own));
+        if let Some((dialect, found)) = reading::read(path, &bytes).filter(|_| !is_trial) {
             self.documents.push(Arc::new(Document::of_definitions(dialect, path, bytes, found)));
             self.by_color.take();
         }
@@ -128,8 +130,11 @@ impl Definitions {
                 .cloned()
                 .unwrap_or_default();
         }
-        // Any library may have these two by itself.
-        let is_telling = ![[0; 3], [255; 3]].contains(&color.bytes());
+        // Any library may have these two by itself, and a function may come to any colour.
+        let is_computed = source.is_some_and(|own| {
+            own.document.dialect != Dialect::Jsx && own.written().1.contains('(')
+        });
+        let is_telling = !is_computed && ![[0; 3], [255; 3]].contains(&color.bytes());
         let literals = possible.filter(|chain| is_telling && chain.len() == 1);
         only_best(literals, |own| !is_default(&own[0])).cloned().unwrap_or_default()
     }

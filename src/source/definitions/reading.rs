@@ -2,7 +2,7 @@
 
 use crate::model::Rgba;
 use crate::model::text::pattern;
-use crate::source::jsx::{bytes, unquoted};
+use crate::source::script::{bytes, unquoted};
 use crate::source::{Declaration, Dialect, Property, ascii_mask, dialect, file_name, script};
 use oxc_ast::ast::{Expression, JSXAttribute, ObjectProperty, StringLiteral, VariableDeclarator};
 use oxc_ast_visit::{Visit, walk};
