@@ -200,3 +200,18 @@ fn a_box_between_a_list_and_its_items_becomes_the_list_though_a_script_has_the_w
     project.run("fix --apply").exits(0);
     assert_has(&project.read("index.html"), r#"<ul role="none"><div class="menu" role="list">"#);
 }
+
+#[test]
+fn inline_colours_that_a_build_and_a_script_write_are_overruled_once_each() {
+    let script = "<script>for (const word of ['a', 'b']) document.querySelector('code').append(Object.assign(document.createElement('span'),
+        {className: 'token string', textContent: 'word ' + word, style: 'color: #36acaa'}))</script>";
+    let project =
+        Project::loose(&format!("<pre><code>@comment@ @comment@</code></pre>{script}"), "");
+    project.write(".gitignore", "dist\n");
+    project.write("build.sh", "mkdir -p dist && cp site.css dist && sed 's|@comment@|<span style=color:#999>note</span>|g' index.html > dist/index.html");
+    project.configure("  root: dist\n  build: sh build.sh");
+    assert_eq!(project.report("fix --apply", 0)["resolved"].as_array().unwrap().len(), 2);
+    let css = project.read("site.css");
+    assert_has(&css, "span[style*='color:#999'] {\n  color: #767676 !important;\n}");
+    assert_has(&css, ".token.string {\n  color: #");
+}

@@ -52,12 +52,21 @@ pub fn append_for(
     situation: &Situation,
 ) -> Result<(Vec<Edit>, String), String> {
     let Some((_, last)) = sheets(observation).rfind(|(sheet, _)| !sheet.conditional) else {
-        let inline = observation.documents().find_map(|document| {
-            let rule =
-                document.rules.iter().rfind(|rule| !rule.nested && rule.conditions.is_empty())?;
-            let file = editable(document, situation)?;
-            Some((vec![super::css_rule::after_rule(file, document, rule, lines)], file.to_owned()))
+        let written = observation
+            .documents()
+            .flat_map(Document::declaration_refs)
+            .map(|own| own.source().clone());
+        let inline = written.filter_map(|own| {
+            let rule = own
+                .rule()
+                .filter(|rule| rule.is_css && !rule.nested && rule.conditions.is_empty())?;
+            let file = editable(&own.document, situation)?;
+            Some((
+                vec![super::css_rule::after_rule(file, &own.document, rule, lines)],
+                file.to_owned(),
+            ))
         });
+        let inline = inline.last();
         return inline.ok_or("The page has no stylesheet that design-loop may add to.".into());
     };
     // The main one, rather than an odd small one after it, unless that has shown itself to win.
