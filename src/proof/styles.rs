@@ -147,7 +147,9 @@ pub fn declarations_stay(pair: &Pair) -> Vec<Harm> {
                 let comes_and_goes = sides.is_generated
                     && property.starts_with("--")
                     && node.name == "html"
-                    && changes.iter().filter(|other| other.declaration.0 == *property).count() == 1;
+                    && changes.iter().all(|other| {
+                        other.declaration.0 != *property || other.is_gained == own.is_gained
+                    });
                 let is_dropped =
                     sides.allows(|fix| fix.is_by_model()) && drops_a_provision(own, &changes);
                 let is_retinted = (sides.spreads() || is_painted)
@@ -235,7 +237,9 @@ fn wrappers_take_no_states(sides: &Sides) -> Vec<Harm> {
         .new
         .rules
         .iter()
-        .filter(|rule| rule.states.starts_with(":hover") && !rule.declarations.is_empty());
+        .filter(|rule| rule.states.starts_with(":hover") && !rule.declarations.is_empty())
+        // One for a part of every element, such as its scrollbar, is not meant for the wrapper.
+        .filter(|rule| !rule.selector.trim_start_matches('*').starts_with("::"));
     let harms = waiting.filter_map(|rule| {
         let at = rule.nodes.iter().copied().find(is_wrapper)?;
         let aspect = Aspect::Style(rule.declarations[0].0.clone());

@@ -197,10 +197,12 @@ impl<'a, 'run> Trial<'a, 'run> {
             unexplained.retain(|own| own.view != harm.view && own.kind != harm.kind);
             unexplained.extend(culprits.is_empty().then_some(harm));
         }
-        for harm in unexplained.iter().rev().take(MOST_CONFIRMED).filter(|_| tried > 1) {
-            // The harm may be a result of those that are out already.
+        // How much is pushed is weighed over the whole site, so one view cannot tell whose doing that is.
+        let is_traceable = |harm: &&Harm| tried > 1 && harm.kind != HarmKind::Moved;
+        for harm in unexplained.iter().rev().take(MOST_CONFIRMED).filter(is_traceable) {
+            // The harm may be a result of those that are out already, and those that are kept have passed this view.
             let mut suspects = blame::reaching(self.base, all, &harm.view);
-            suspects.retain(|at| *at < kept || !failures.contains_key(at));
+            suspects.retain(|at| *at >= kept && !failures.contains_key(at));
             let (base, noise, view) = (self.base, &mut self.sifter.noise, &harm.view);
             let mut inquiry = Inquiry { engine: self.engine, base, noise, fixes: all, view };
             let Some(culprits) = inquiry.culprits(suspects, !self.doubted.contains(view)).await?
@@ -234,7 +236,8 @@ impl<'a, 'run> Trial<'a, 'run> {
         written: &Written,
         reach: Reach,
     ) -> Result<Vec<Harm>> {
-        let is_explained = |harm: &Harm| written.authors(harm).next().is_some();
+        let is_explained =
+            |harm: &Harm| harm.kind == HarmKind::Moved || written.authors(harm).next().is_some();
         let weigh = |harm: &Harm| match harm.kind {
             HarmKind::UnseenStyle if reach == Reach::Sample => Weight::Ignored,
             _ if is_explained(harm) => Weight::Certain,

@@ -132,7 +132,11 @@ pub fn fix<'a>(
 
     let has_one_role =
         all.iter().all(|own| own.is_ink != own.is_fill && own.is_ink == all[0].is_ink);
-    let is_meant_for_it = has_one_role && is_meant_for(variable, goal.palette);
+    // Where only its faded uses fail, the colour itself is not at fault.
+    let fails_solid = targets
+        .iter()
+        .any(|own| own.text.color.is_some_and(|color| color.alpha() >= original.alpha()));
+    let is_meant_for_it = has_one_role && fails_solid && is_meant_for(variable, goal.palette);
     let fails_in_both =
         targets.iter().any(|own| own.is_ink) && targets.iter().any(|own| own.is_fill);
     let furthest = match () {
