@@ -210,10 +210,11 @@ fn judge(sighting: &mut Sighting, text: &mut Text, samples: &[Sample]) {
     } else {
         return;
     }
+    let fill = text.surface.as_ref().and_then(|own| own.fill).filter(|own| own.is_opaque());
     // Under a sheen, the surface's own colour still shows.
     let is_painted = |behind: &Rgba| {
         let between = |channel: usize| {
-            let mut known = text.backgrounds.iter().map(|own| own.bytes()[channel]);
+            let mut known = text.backgrounds.iter().chain(&fill).map(|own| own.bytes()[channel]);
             known.clone().any(|own| own.saturating_sub(2) <= behind.bytes()[channel])
                 && known.any(|own| own.saturating_add(2) >= behind.bytes()[channel])
         };

@@ -34,6 +34,18 @@ pub fn restyle<'a>(
     Ok((Patch::join(&patches).0, format!("{kin}, in {}", Vec::from_iter(hosts).join(" and "))))
 }
 
+/// In a Tailwind project, the edits that give each element these classes.
+pub fn add_class(faults: &[&Fault], class: &str, situation: &Situation) -> Option<Vec<Edit>> {
+    let edit =
+        |fault: &&Fault| fault.sighting.element.tags.iter().find_map(|tag| tag.add_class(class));
+    let edits = faults
+        .iter()
+        .filter(|_| !situation.assessment.theme.is_empty())
+        .map(edit)
+        .collect::<Option<Vec<_>>>()?;
+    Some(Patch::join([&Patch(edits)]).0).filter(|edits| !edits.is_empty())
+}
+
 pub fn kin_of<'a>(faults: &[&'a Fault]) -> &'a str {
     match &faults[0].sighting.hints {
         Some(Hints::Kin { selector, .. }) => selector,

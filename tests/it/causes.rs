@@ -215,3 +215,11 @@ fn inline_colours_that_a_build_and_a_script_write_are_overruled_once_each() {
     assert_has(&css, "span[style*='color:#999'] {\n  color: #767676 !important;\n}");
     assert_has(&css, ".token.string {\n  color: #");
 }
+
+#[test]
+fn a_button_on_a_veiled_banner_darkens_though_only_its_pixels_show_its_contrast() {
+    let css = ".banner { position: relative; padding: 40px }\n.banner::before { content: ''; position: absolute; inset: 0; background: #0008 }\n\
+        .btn { position: relative; color: #fff; background: #f44336; padding: 9px }";
+    let css = mended(r#"<div class="banner"><a class="btn" href="/">Watch</a></div>"#, css);
+    assert_has(&css, "color: #fff; background: #e12d24");
+}

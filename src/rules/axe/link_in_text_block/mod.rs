@@ -1,5 +1,5 @@
 use crate::observation::Hints;
-use crate::repair::kin::{kin_of, underlining};
+use crate::repair::kin::{add_class, kin_of, underlining};
 use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -8,18 +8,6 @@ pub static RULE: Rule = Rule {
     fix: Some(("Underlines the link and its like.", fix)),
     ..Rule::DEFAULT
 };
-
-/// In a Tailwind project, the edits that give each element a class.
-fn add_class(faults: &[&Fault], class: &str, situation: &Situation) -> Option<Vec<Edit>> {
-    let edit =
-        |fault: &&Fault| fault.sighting.element.tags.iter().find_map(|tag| tag.add_class(class));
-    let edits = faults
-        .iter()
-        .filter(|_| !situation.assessment.theme.is_empty())
-        .map(edit)
-        .collect::<Option<Vec<_>>>()?;
-    Some(Patch::join([&Patch(edits)]).0).filter(|edits| !edits.is_empty())
-}
 
 fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     if faults
