@@ -165,13 +165,7 @@ impl Sides<'_> {
         let is_loader = node.is_code() || ["link", "noscript"].contains(&node.name.as_str());
         // A module loader adds these in the order in which its requests were answered.
         let is_made_script = node.name == "script" && node.stamp.is_empty();
-        // A framework writes these anew, in no fixed order, as it starts.
-        let is_for_robots = node.name == "meta"
-            && node.attribute("name") != "viewport"
-            && node.attribute("http-equiv").is_empty()
-            && (node.stamp.is_empty()
-                || node.attributes.iter().any(|own| own.0.starts_with("data-")));
-        is_sheet || is_made_script || (self.is_generated && (is_loader || is_for_robots))
+        is_sheet || is_made_script || (self.is_generated && is_loader)
     }
 
     /// The earlier node that a later one is, or else lies in.

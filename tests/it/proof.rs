@@ -567,3 +567,11 @@ fn a_state_that_opens_in_another_place_each_time_convicts_no_fix() {
     assert_eq!(report["states"].as_array().unwrap().len(), 1);
     assert_eq!(report["changes"].as_array().unwrap().len(), 2, "{report:#}");
 }
+
+#[test]
+fn meta_tags_may_come_in_any_order() {
+    let metas = "<script>for (const key of crypto.getRandomValues(new Uint32Array(12)).entries().toArray().sort((a, b) => a[1] - b[1]))
+        document.head.append(Object.assign(document.createElement('meta'), {name: 'tag' + key[0], content: 'value' + key[0]}))</script>";
+    let (_, report) = applied(Project::new(&format!("{NOTE}{metas}"), PALE));
+    assert_eq!(report["changes"].as_array().unwrap().len(), 1, "{report:#}");
+}

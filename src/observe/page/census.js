@@ -2,8 +2,18 @@
 
 export const MOST_ELEMENTS = 60000;
 
+/** @type {(meta: Element) => string} */
+const subjectOf = (meta) => ['name', 'property', 'http-equiv', 'content'].map((name) => meta.getAttribute(name)).join();
+
+/** @type {(head: Element) => Element[]} Frameworks write these anew in no fixed order, which means nothing. */
+const metasOf = (head) => [...head.querySelectorAll(':scope > meta')].sort((a, b) => subjectOf(a).localeCompare(subjectOf(b), 'en'));
+
 /** @type {(root?: ParentNode) => Element[]} The head and shadow roots too. */
-export const census = (root = document) => [...root.querySelectorAll('*')].flatMap((element) => (element.shadowRoot ? [element, ...census(element.shadowRoot)] : element));
+export const census = (root = document) => [...root.querySelectorAll('*')].flatMap((element) => {
+  if (element.localName === 'head') return [element, ...metasOf(element)];
+  if (element.localName === 'meta' && element.parentElement?.localName === 'head') return [];
+  return element.shadowRoot ? [element, ...census(element.shadowRoot)] : element;
+});
 
 /** @param {string} text */
 export function hash(text) {
