@@ -27,8 +27,7 @@ pub struct Variables {
 
 impl Variables {
     pub fn index<'a>(documents: impl Iterator<Item = &'a Arc<Document>>, tokens: &Tokens) -> Self {
-        let mut index =
-            Self { token_files: tokens.files.iter().cloned().collect(), ..Self::default() };
+        let mut index = Self { token_files: tokens.files.clone(), ..Self::default() };
         let mut seen = HashSet::new();
         for document in documents.filter(|document| seen.insert(&document.served)) {
             for (at, declaration) in document.declarations.iter().enumerate() {

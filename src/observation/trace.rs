@@ -7,11 +7,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+type StampAndColor = (String, [u8; 3]);
+
 struct Tracer<'a> {
     served: &'a dyn Fn(usize) -> Option<Arc<Document>>,
     known: RefCell<BTreeMap<usize, Arc<Document>>>,
     templates: Arc<Templates>,
-    definitions: RefCell<BTreeMap<(String, [u8; 3]), Vec<DeclarationRef>>>,
+    definitions: RefCell<BTreeMap<StampAndColor, Vec<DeclarationRef>>>,
 }
 
 impl Tracer<'_> {

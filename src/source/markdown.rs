@@ -38,14 +38,20 @@ fn parser(text: &str) -> Parser<'_> {
     Parser::new_ext(text, Options::ENABLE_TABLES | metadata)
 }
 
-fn without(text: &str, pattern: &Regex) -> String {
-    pattern.replace_all(text, |found: &Captures| " ".repeat(found[0].len())).into_owned()
+/// A component that the file exports draws tags too.
+fn without_code(text: &str) -> String {
+    let blanked =
+        |found: &Captures| match found[0].starts_with("export") && found[0].contains("=> (") {
+            true => found[0].to_owned(),
+            false => " ".repeat(found[0].len()),
+        };
+    MDX_CODE.replace_all(text, blanked).into_owned()
 }
 
 /// `text` is ASCII-masked. Tags in code are only shown, and are left out.
 pub fn tags(text: &str, is_mdx: bool) -> Vec<Tag> {
     let (dialect, markup) = match is_mdx {
-        true => (Dialect::Svelte, without(text, &MDX_CODE)),
+        true => (Dialect::Svelte, without_code(text)),
         false => (Dialect::Tags, only_html(text)),
     };
     let mut tags = dialect::read(dialect, &markup).map(|own| own.0.tags).unwrap_or_default();

@@ -223,3 +223,22 @@ fn a_button_on_a_veiled_banner_darkens_though_only_its_pixels_show_its_contrast(
     let css = mended(r#"<div class="banner"><a class="btn" href="/">Watch</a></div>"#, css);
     assert_has(&css, "color: #fff; background: #e12d24");
 }
+
+#[test]
+fn a_hover_colour_that_the_new_one_would_meet_moves_on() {
+    let css = ".btn { color: #fff; background: #467fd0; padding: 9px }\n.btn:hover { background: #3c75c5 }";
+    let css = mended(r#"<a class="btn" href="/">Order</a>"#, css);
+    assert_has(&css, "background: #3c75c5; padding: 9px }\n.btn:hover { background: #326bba }");
+}
+
+#[test]
+fn an_exception_repeats_only_the_selectors_that_it_needs_and_a_meter_takes_its_label_and_not_its_value()
+ {
+    let content = r#"<p class="note">Light</p><div class="dark"><p class="note">Dark</p></div>
+        <div><div>Visits</div><strong>29 users (40%)</strong><div role="progressbar" aria-valuenow="40" style="height: 9px"></div></div>"#;
+    let project =
+        Project::loose(content, ".dark { background: #222 }\n.hint, .note { color: #999 }");
+    project.run("fix --apply").exits(0);
+    assert_has(&project.read("site.css"), "}\n.note:where(.dark *) {");
+    assert_has(&project.read("index.html"), r#"<div id="visits-label">Visits"#);
+}

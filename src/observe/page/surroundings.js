@@ -60,7 +60,9 @@ export function headingOf(element) {
       before.unshift(other);
     }
     const isAlone = allIn(at.parentElement, METERS).length === 1;
-    const nearest = before.map(wordyIn).findLast((texts) => texts.length);
+    const groups = before.map(wordyIn).filter((texts) => texts.length);
+    // Its value may stand between it and its label.
+    const nearest = groups.at(groups.length === 2 && /^\P{L}*\d/u.test(ownText(groups[1][0])) ? 0 : -1);
     if (nearest) return nearest.length <= 2 && !nearest[0].closest('button') ? nearest[0] : undefined;
     if (!isAlone) return undefined;
     if (isWordy(ownText(at.parentElement))) return at.parentElement;

@@ -20,7 +20,9 @@ pub fn fix<'a>(
         Vec::from_iter(names(text).iter().filter(|own| !own_names.contains(own)).cloned())
     };
     let class = kin::shared_class(goal.failing.iter().map(unnamed).collect()).ok_or(by_hand)?;
-    let is_plain = !declaration.is_variable()
+    // A component has borders and states that would be left behind.
+    let is_plain = declaration.block().all(|own| own == *declaration || own.is_variable())
+        && !declaration.is_variable()
         && !selectors.is_empty()
         && declaration.source().selector() == declaration.selector();
     let uses =

@@ -7,6 +7,8 @@ use crate::repair::styles::NewValue;
 use crate::source::{DeclarationRef, Property};
 
 const STATES: [&str; 4] = [":hover", ":focus-visible", ":focus", ":active"];
+/// In OKLab.
+const LEAST_CHANGE: f32 = 0.06;
 /// A contrast that nobody means to show.
 pub const UNREADABLE: f32 = 1.5;
 
@@ -18,8 +20,12 @@ pub fn along_with(
     suits: &dyn Fn(Rgba) -> bool,
 ) -> Vec<NewValue> {
     let mut colors = vec![(culprit.clone(), (old, new))];
+    // One that passes would yet no longer show as a change.
+    let is_caught_up = |own: Rgba| own.distance(new) < own.distance(old).min(LEAST_CHANGE) / 2.0;
     for state in states_of(culprit, goal) {
-        let Some(own) = color_of(&state, goal).filter(|own| own.is_opaque() && !suits(*own)) else {
+        let Some(own) = color_of(&state, goal)
+            .filter(|own| own.is_opaque() && (!suits(*own) || is_caught_up(*own)))
+        else {
             continue;
         };
         // As far from the new colour as it was from the old one, on the side where it passes.

@@ -175,6 +175,13 @@ pub fn fix<'a>(
     goal.respect_variables(culprit, &values, situation)?;
     let written = |split: &Split<'a>| Exception {
         scope: split.scope,
+        holders: situation
+            .assessment
+            .all_texts()
+            .filter(is_use)
+            .filter(|own| context_of(own, goal) == Some(split.scope))
+            .map(|own| &own.holder[..])
+            .collect(),
         text: goal.palette.replacing((original, split.color), declaration),
     };
     let written: Vec<_> = exceptions.iter().map(written).collect();

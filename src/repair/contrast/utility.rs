@@ -192,7 +192,10 @@ pub fn fix<'a>(
     };
     let is_generated = is_applied || (!site.theme.is_empty() && declaration.location().is_none());
     let (old, steps) = (utility.class(), steps(&utility, declaration, situation));
-    let greys = if may_leave_scale && !goal.palette.has_tokens() {
+    let greys = if may_leave_scale
+        && Rgba::parse(&utility.family).is_some()
+        && !goal.palette.has_tokens()
+    {
         greys(&utility, declaration, situation)
     } else {
         Vec::new()
@@ -236,8 +239,8 @@ pub fn fix<'a>(
             let darkest = || {
                 greys
                     .iter()
+                    .filter(|own| passes(own))
                     .cloned()
-                    .filter(passes)
                     .min_by_key(|own| (own.1.bytes() == [0; 3], own.1.bytes()))
             };
             all.filter(passes)

@@ -17,6 +17,8 @@ pub struct NewValue {
 /// Another colour for some of a declaration's texts.
 pub struct Exception<'a> {
     pub scope: Scope<'a>,
+    /// The names of the elements that the declaration matches for those texts.
+    pub holders: Vec<&'a [String]>,
     pub text: String,
 }
 
@@ -119,14 +121,18 @@ fn exception_rules(
     let parsed = culprit.selectors();
     let is_global =
         matches!(culprit.property, Property::Variable(_)) && parsed.iter().all(Selector::is_root);
-    let rule_for = |Exception { scope, text }: &Exception| {
+    let rule_for = |Exception { scope, holders, text }: &Exception| {
+        // Of a list, only the selectors that can match there.
+        let may_match = |own: &Selector| holders.iter().any(|names| own.may_match(names));
+        let is_needed = |own: &Selector| {
+            !own.is_pseudo_element && (may_match(own) || !parsed.iter().any(may_match))
+        };
         let media = scope.media.map(str::to_owned);
         let Some((surface, place)) = scope.surface else {
             return CssRule { media, ..CssRule::new(selectors, &[line(culprit, text)]) };
         };
         let within = |scope: String| {
-            let elements =
-                selectors.iter().zip(&parsed).filter(|(_, parsed)| !parsed.is_pseudo_element);
+            let elements = selectors.iter().zip(&parsed).filter(|(_, parsed)| is_needed(parsed));
             elements.map(|(text, _)| format!("{text}:where({scope})")).collect()
         };
         let (selectors, declaration) = match place {
