@@ -25,7 +25,7 @@ fn f7_one_colour_on_white_and_on_dark_passes_on_both() {
     assert!(on("#000").ends_with(".note { color: #767676 }\n"));
     assert!(
         on("#222")
-            .ends_with(".note { color: #767676 }\n.note:where(.dark *) {\n  color: #999999;\n}\n")
+            .ends_with(".note { color: #767676 }\n.note:where(.dark *) {\n  color: #999;\n}\n")
     );
 }
 
@@ -43,7 +43,7 @@ fn text_in_a_closed_menu_is_not_made_unreadable() {
         r#"<p class="note">Light.</p><div class="menu" hidden><p class="note">Dark.</p></div>"#;
     let css = mended(Project::loose(content, ".menu { background: #222 }\n.note { color: #999 }"))
         .read("site.css");
-    assert_has(&css, ".note:where(.menu *) {\n  color: #999999;");
+    assert_has(&css, ".note:where(.menu *) {\n  color: #999;");
 }
 
 #[test]
