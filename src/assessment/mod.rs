@@ -11,7 +11,7 @@ pub use variables::Variables;
 use crate::model::text::shorten;
 use crate::model::{Coverage, Family, Finding, Occurrence, PageResult, Verdict, View};
 use crate::observation::{Observation, Text};
-use crate::source::{Mentions, Said, Tree};
+use crate::source::{Mentions, Said, Templates, Tree};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
@@ -44,6 +44,11 @@ impl Assessment {
 
     pub fn with_guards(&self) -> impl Iterator<Item = &Arc<Observation>> + Clone {
         self.observations.iter().chain(&self.guards)
+    }
+
+    /// The sources that its build read, which every view shares.
+    pub fn templates(&self) -> Option<&Templates> {
+        self.observations.first().map(|own| &*own.sources.templates)
     }
 
     /// What the project's scripts say that may run in a view.

@@ -77,8 +77,8 @@ impl Outline {
 /// Completes "it was not kept because …", where an edit changes more than markup and styles.
 pub fn oversteps(then: &Tree, now: &Tree, may_reword: bool) -> Option<String> {
     now.changes_since(then).find_map(|(file, old, new)| {
-        let is_stylesheet = Dialect::of(file).is_some_and(Dialect::is_stylesheet)
-            || [".sass", ".less", ".styl"].iter().any(|ending| file.ends_with(ending));
+        let is_stylesheet =
+            Dialect::of(file).is_some_and(Dialect::is_stylesheet) || file.ends_with(".styl");
         let (old, new) =
             (!is_stylesheet).then(|| (Outline::of(file, old), Outline::of(file, new)))?;
         match () {

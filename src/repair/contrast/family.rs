@@ -15,9 +15,10 @@ const LEAST_STEP: f32 = 0.03;
 /// Those of its rule, object or file that come to a colour, itself among them.
 pub fn beside(variable: &DeclarationRef, palette: Palette) -> Vec<(DeclarationRef, Rgba)> {
     if variable.is_definition() {
-        let first = palette.site.observations.first();
-        return first
-            .map(|own| own.sources.templates.definitions.beside(variable))
+        return palette
+            .site
+            .templates()
+            .map(|own| own.definitions.beside(variable))
             .unwrap_or_default();
     }
     let with_color = |own: DeclarationRef| {

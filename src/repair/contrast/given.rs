@@ -3,7 +3,7 @@
 use super::goal::{Goal, Mending, NOTICEABLE};
 use super::shades::by_lightness;
 use crate::model::Rgba;
-use crate::observation::{Observation, Text};
+use crate::observation::Text;
 use crate::repair::{Fix, Situation, kin};
 use std::collections::BTreeSet;
 
@@ -68,8 +68,7 @@ fn by_classes<'a>(failing: &[&Text], all: &[&'a Text]) -> Chosen<'a> {
 pub fn fix<'a>(goal: &Goal<'a>, situation: &Situation<'a>) -> Result<Mending<'a>, String> {
     let by_hand = "A script gives it this colour, and no class tells it from texts in other colours. Change it in that script's settings.";
     let (site, original) = (situation.assessment, color_of(goal.failing[0]).ok_or(by_hand)?);
-    let fails_in = |own: &&Observation| own.page.texts.iter().any(|text| goal.is_target(text));
-    let pages: Vec<_> = site.observations.iter().map(|own| &**own).filter(fails_in).collect();
+    let pages: Vec<_> = goal.views().collect();
     let theme = &pages[0].page.theme;
     let in_theme =
         site.with_guards().filter(|own| own.page.theme == *theme).flat_map(|own| &own.page.texts);

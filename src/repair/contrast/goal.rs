@@ -6,7 +6,7 @@ use super::culprit::MARGIN;
 use super::reference::reads_variable;
 use super::shades::Palette;
 use crate::config::Level;
-use crate::observation::{Legibility, Text};
+use crate::observation::{Legibility, Observation, Text};
 use crate::repair::{Fix, Situation};
 
 /// For a second try, where something unseen such as a shadow ate the first margin.
@@ -40,7 +40,13 @@ pub struct Goal<'a> {
     pub may_flip: bool,
 }
 
-impl Goal<'_> {
+impl<'a> Goal<'a> {
+    /// The views that show a text which is to be mended.
+    pub fn views(&self) -> impl Iterator<Item = &'a Observation> {
+        let all = self.palette.site.observations.iter().map(|own| &**own);
+        all.filter(|own| own.page.texts.iter().any(|text| self.is_target(text)))
+    }
+
     /// For colours that are given rather than sought: a bare pass has to do.
     pub fn without_margin(&self) -> Self {
         let margin = if self.margin == MARGIN { 0.0 } else { self.margin };

@@ -36,13 +36,14 @@ pub fn fix<'a>(goal: &Goal<'a>, situation: &Situation<'a>) -> Result<Mending<'a>
     let level =
         levels.find(|&level| goal.failing.iter().all(|text| passes(text, level))).ok_or(by_hand)?;
     let shade = Rgba(level, level, level, 1.0).css();
-    let holds_it = |own: &&crate::observation::Observation| {
-        own.page.texts.iter().any(|text| goal.is_target(text))
-    };
-    let pages = situation.assessment.observations.iter().map(|own| &**own).filter(holds_it);
     let lines = [&format!("background-color: {shade}"), "background-blend-mode: multiply"];
-    let (edits, place) =
-        kin::restyle(&selector, pages, "Dims the picture under white text", &lines, situation)?;
+    let (edits, place) = kin::restyle(
+        &selector,
+        goal.views(),
+        "Dims the picture under white text",
+        &lines,
+        situation,
+    )?;
     let description = format!("Dimmed the picture by multiplying it with {shade}, for {place}");
     let fix = Fix::new(edits, format!("Dim the picture of {selector}"), description)
         .styling(&["background"]);

@@ -47,8 +47,7 @@ fn is_meant_for(variable: &DeclarationRef, Palette { site, role }: Palette) -> b
     if !variable.is_definition() {
         return !site.variables.has_other_roles(variable.property.name(), role);
     }
-    let templates =
-        site.observations.iter().take(1).flat_map(|own| own.sources.templates.documents());
+    let templates = site.templates().into_iter().flat_map(|own| own.documents());
     let mut readers = templates
         .flat_map(Document::declaration_refs)
         .filter(|own| place_of(variable.key(), own).is_some())

@@ -70,10 +70,13 @@ fn by_color<'a>(blamed: &[Blamed<'a>], situation: &Situation<'a>) -> Result<Mend
     let spares_cause =
         situation.rejections > 0 || (situation.fell_short && cause.declaration.is_definition());
     let mending = from_here(blamed, spares_cause, situation).or_else(|why| {
-        let wide = with_goal(blamed, situation, |cause, goal| {
-            shared::fix(cause, goal, Licence::Wide, situation)
-        });
-        wide.ok().filter(|_| cause.declaration.is_variable() && !spares_cause).ok_or(why)
+        let wide = || {
+            with_goal(blamed, situation, |cause, goal| {
+                shared::fix(cause, goal, Licence::Wide, situation)
+            })
+            .ok()
+        };
+        (cause.declaration.is_variable() && !spares_cause).then(wide).flatten().ok_or(why)
     });
     // Where the background cannot give way, white text has to.
     mending.or_else(|why| {

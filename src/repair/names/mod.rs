@@ -184,9 +184,8 @@ fn check_template(tag: &TagRef, name: &Name, situation: &Situation) -> Result<()
     }
     let is_same_everywhere =
         name.text.is_empty() || locale::MARKUP.brands.iter().any(|own| own.name == name.text);
-    let mut templates =
-        situation.assessment.observations.iter().take(1).map(|own| &own.sources.templates);
-    if !is_same_everywhere && templates.any(|own| own.is_translated) {
+    if !is_same_everywhere && situation.assessment.templates().is_some_and(|own| own.is_translated)
+    {
         return Err(format!(
             "Its name would be \"{}\", but the app is translated. Add that to its message files.",
             name.text
