@@ -2,16 +2,19 @@
 
 export const MOST_ELEMENTS = 60000;
 
-/** @type {(meta: Element) => string} */
-const subjectOf = (meta) => ['name', 'property', 'http-equiv', 'content'].map((name) => meta.getAttribute(name)).join();
+/** Frameworks write these anew, and loaders add them, in no fixed order, which means nothing. */
+const UNORDERED = 'head > :is(meta, script[async][src])';
 
-/** @type {(head: Element) => Element[]} Frameworks write these anew in no fixed order, which means nothing. */
-const metasOf = (head) => [...head.querySelectorAll(':scope > meta')].sort((a, b) => subjectOf(a).localeCompare(subjectOf(b), 'en'));
+/** @type {(element: Element) => string} */
+const subjectOf = (element) => ['src', 'name', 'property', 'http-equiv', 'content'].map((name) => element.getAttribute(name)).join();
+
+/** @type {(head: Element) => Element[]} */
+const unorderedIn = (head) => [...head.querySelectorAll(UNORDERED)].sort((a, b) => subjectOf(a).localeCompare(subjectOf(b), 'en'));
 
 /** @type {(root?: ParentNode) => Element[]} The head and shadow roots too. */
 export const census = (root = document) => [...root.querySelectorAll('*')].flatMap((element) => {
-  if (element.localName === 'head') return [element, ...metasOf(element)];
-  if (element.localName === 'meta' && element.parentElement?.localName === 'head') return [];
+  if (element.localName === 'head') return [element, ...unorderedIn(element)];
+  if (element.parentElement?.localName === 'head' && element.matches(UNORDERED)) return [];
   return element.shadowRoot ? [element, ...census(element.shadowRoot)] : element;
 });
 

@@ -93,12 +93,19 @@ export function takeOverTimers({ realNow, advance }) {
     return gone > 0;
   }
 
-  // Over a network, `load` comes after the timers that have no delay, such as jQuery's `ready`. On loopback they race.
-  document.addEventListener('readystatechange', () => {
-    if (document.readyState !== 'complete') return;
+  function runShortOnes() {
     let ran = 0;
-    for (const [id, { delay }] of pending) if (delay <= 1 && ran++ < MOST_HURRIED) runEarly(id);
+    for (const [id, { delay }] of pending) if (delay <= SHORTEST_POLL_MS && ran++ < MOST_HURRIED) runEarly(id);
+  }
+
+  // Over a network, the shortest timers beat every request, so `load` waits for them and for the scripts that they ask for. On loopback they race.
+  document.addEventListener('readystatechange', () => {
+    if (document.readyState === 'complete') runShortOnes();
+    else window.addEventListener('DOMContentLoaded', runShortOnes);
   });
+  document.addEventListener('load', ({ target }) => {
+    if (document.readyState === 'interactive' && target instanceof HTMLScriptElement && target.async) target.addEventListener('load', runShortOnes);
+  }, true);
 
   return {
     /** @type {(ms: number) => Promise<void>} */

@@ -23,6 +23,9 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let is_given = faults[0]
         .text()
         .is_some_and(|own| role_of(own) == Role::Text && given::color_of(own).is_some());
+    if let Some(why) = is_given.then(|| purpose::of(faults, Role::Text)).flatten() {
+        return Err(why.into());
+    }
     let (mut fix, mended) = match is_given {
         true => given::fix(
             &goal(faults.iter().filter_map(|own| own.text()).collect(), Role::Text, situation),
