@@ -14,9 +14,28 @@ pub static REQUESTS: LazyLock<Requests> =
 /// By language tag.
 pub static LANGUAGES: LazyLock<BTreeMap<String, Profile>> =
     LazyLock::new(|| read(include_str!("../locales/languages.yaml")));
-/// For the probes.
-pub static PHRASES: LazyLock<serde_json::Value> =
-    LazyLock::new(|| read(include_str!("../locales/en/phrases.yaml")));
+/// For the probes, by language.
+pub static PHRASES: LazyLock<BTreeMap<&str, serde_json::Value>> = LazyLock::new(|| {
+    let others = OTHERS.iter().map(|(language, phrases, _)| (*language, read(phrases)));
+    others.chain([("en", read(include_str!("../locales/en/phrases.yaml")))]).collect()
+});
+static TRANSLATED: LazyLock<BTreeMap<&str, Names>> = LazyLock::new(|| {
+    let names = |yaml| Names { translations: Some(read(yaml)), ..ENGLISH.clone() };
+    OTHERS.iter().map(|(language, _, yaml)| (*language, names(yaml))).collect()
+});
+
+macro_rules! locales {
+    ($($language:literal),*) => {
+        [$((
+            $language,
+            include_str!(concat!("../locales/", $language, "/phrases.yaml")),
+            include_str!(concat!("../locales/", $language, "/names.yaml")),
+        )),*]
+    };
+}
+
+/// Each language besides English, with its phrases and its names.
+const OTHERS: [(&str, &str, &str); 8] = locales!["de", "es", "fr", "it", "ja", "nl", "pt", "zh"];
 
 fn read<T: serde::de::DeserializeOwned>(yaml: &str) -> T {
     serde_yaml::from_str(yaml).expect("the locale is valid")
@@ -24,10 +43,17 @@ fn read<T: serde::de::DeserializeOwned>(yaml: &str) -> T {
 
 /// `None` for a language in which only the page's own words and brands' names can be written.
 pub fn names_in(language: &str) -> Option<&'static Names> {
-    language.split(['-', '_']).next()?.eq_ignore_ascii_case("en").then(|| &*ENGLISH)
+    let language = language.to_ascii_lowercase();
+    let tags: Vec<_> = language.split(['-', '_']).collect();
+    match tags[..] {
+        ["en", ..] => Some(&ENGLISH),
+        // Our names are in simplified characters.
+        ["zh", "hant" | "tw" | "hk" | "mo", ..] => None,
+        _ => TRANSLATED.get(tags[0]),
+    }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Words(String);
 
 impl Words {
@@ -48,8 +74,11 @@ pub struct Profile {
     pub is_unspaced: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Names {
+    /// From each English name and phrase below; `None` in English itself.
+    #[serde(skip)]
+    translations: Option<BTreeMap<String, String>>,
     pub filler: Words,
     pub filler_prose: Vec<String>,
     pub home: String,
@@ -70,7 +99,19 @@ pub struct Names {
     pub not_in_names: Words,
 }
 
-#[derive(Deserialize)]
+impl Names {
+    /// Only then may the words of ids, handlers and file names be written as names.
+    pub fn is_english(&self) -> bool {
+        self.translations.is_none()
+    }
+
+    /// An English name or phrase in this language, if we have it.
+    pub fn translated<'a>(&'a self, english: &'a str) -> Option<&'a str> {
+        self.translations.as_ref().map_or(Some(english), |own| own.get(english).map(String::as_str))
+    }
+}
+
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Behaviour {
     pub name: String,
@@ -140,5 +181,42 @@ impl TryFrom<Vec<String>> for Pattern {
 
     fn try_from(lines: Vec<String>) -> Result<Self, Self::Error> {
         Regex::new(&lines.concat()).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_language_has_every_name() {
+        let en = &*ENGLISH;
+        let phrases = [&en.home, &en.email, &en.call, &en.share, &en.video, &en.avatar];
+        let all = (phrases.into_iter().chain([&en.picture_in_series, &en.meter_in_series]))
+            .chain(en.behaviours.iter().map(|own| &own.name))
+            .chain(
+                [&en.disclosures, &en.components, &en.field_types]
+                    .into_iter()
+                    .flat_map(BTreeMap::values),
+            )
+            .chain(en.icons.keys());
+        for english in all {
+            for (language, names) in &*TRANSLATED {
+                let gaps = names.translated(english).map(|own| own.matches("{}").count());
+                assert_eq!(gaps, Some(english.matches("{}").count()), "{english} in {language}");
+            }
+        }
+        assert_eq!(names_in("de-AT").unwrap().translated("Close"), Some("Schließen"));
+        assert!(names_in("zh-TW").is_none() && names_in("pl").is_none());
+    }
+
+    #[test]
+    fn every_language_has_the_same_patterns() {
+        let names =
+            |language| Vec::from_iter(PHRASES[language]["patterns"].as_object().unwrap().keys());
+        for (language, ..) in OTHERS {
+            assert_eq!(names(language), names("de"), "{language}");
+            assert!(names(language).iter().all(|own| names("en").contains(own)), "{language}");
+        }
     }
 }

@@ -15,6 +15,7 @@ declare namespace Wire {
   type Drawn = { digest: string, color: string, fills: Array<string>, };
   type Effect = { deed: Deed, node: number | null, digest: string, };
   type Element = { stamp: string | null, host_stamp: string, host_code: string, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, node: number | null, };
+  type Errand = { target: Target | null, gesture: Gesture | null, signs: Array<string>, };
   type Extent = "part" | "theme" | "page";
   type Fact = "shown" | "handlers" | "inks" | "pointer" | "keyboard" | "value" | "checked" | "speech" | "viewport" | "stays" | "shadows";
   type Gesture = "click" | "hover" | { "press": string } | { "choose": string };
@@ -35,7 +36,7 @@ declare namespace Wire {
   type Operation = { node: number, effects: Array<Effect>, drawn: Array<Drawn>, };
   type Origin = "searched" | "tested" | "written";
   type Outlook = { controls: Array<Control>, folded: Array<string>, is_covered: boolean, shown: Array<string>, };
-  type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, is_wider: boolean, links: Array<string>, language: Language, theme: string, words: string, namesakes: Array<Namesake>, };
+  type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, is_wider: boolean, links: Array<string>, language: Language, unread_languages: Array<string>, theme: string, words: string, namesakes: Array<Namesake>, };
   type Place = "around" | "holder" | "inside";
   type Pose = "hover" | "focus";
   type Proving = { scripted: Scripted, is_built: boolean, is_leading: boolean, lists_dormant: boolean, widths: Array<number>, schemes: Array<Scheme>, };
@@ -58,4 +59,5 @@ declare namespace Wire {
   type Variant = { "width": number } | { "scheme": Scheme } | "print" | "scrolled" | { "media": string } | { "state": string };
   type Varied = { text: Text, media: string | null, };
   type Visible = { is_text: boolean, label: string, is_decorative: boolean, };
+  type Wish = { "press": string } | { "click": [number, number] } | { "hover": [number, number] } | { "linger": number } | "settle" | { "done": Array<Sighting> };
 }

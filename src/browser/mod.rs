@@ -9,4 +9,4 @@ mod traffic;
 pub use keys::Key;
 pub use launch::{Browser, locate};
 pub use tab::Tab;
-pub use traffic::Traffic;
+pub use traffic::{Refused, Traffic};

@@ -4,6 +4,7 @@ use super::cdp::{Connection, Event};
 use anyhow::{Context, Result, bail};
 use base64::Engine;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 /// A number for what a server shows, and whether that comes without stamps.
@@ -21,6 +22,9 @@ pub struct Tab {
 }
 
 impl Tab {
+    pub const LESS_MOTION: [&str; 2] = ["prefers-reduced-motion", "reduce"];
+    pub const FORCED_COLORS: [&str; 2] = ["forced-colors", "active"];
+
     pub(super) async fn open(connection: &Connection, only: Option<&str>) -> Result<Self> {
         let options = only.map_or(json!({}), |authority| {
             json!({
@@ -145,10 +149,17 @@ impl Tab {
         self.send("Emulation.setDeviceMetricsOverride", metrics).await
     }
 
-    pub async fn emulate(&self, scheme: crate::model::Scheme, less_motion: bool) -> Result<Value> {
-        let motion = if less_motion { "reduce" } else { "no-preference" };
-        let features = json!([{"name": "prefers-color-scheme", "value": scheme}, {"name": "prefers-reduced-motion", "value": motion}]);
-        self.send("Emulation.setEmulatedMedia", json!({"features": features})).await
+    /// `preference` is one more media feature, with its value.
+    pub async fn emulate(
+        &self,
+        scheme: crate::model::Scheme,
+        preference: Option<[&str; 2]>,
+    ) -> Result<Value> {
+        let mut features = BTreeMap::from([(Self::LESS_MOTION[0], json!("no-preference"))]);
+        features.insert("prefers-color-scheme", json!(scheme));
+        features.extend(preference.map(|[name, value]| (name, json!(value))));
+        let features = features.iter().map(|(name, value)| json!({"name": name, "value": value}));
+        self.send("Emulation.setEmulatedMedia", json!({"features": Vec::from_iter(features)})).await
     }
 
     /// Until the next [`Self::emulate`].

@@ -40,6 +40,7 @@ impl Subject<'_> {
         let played = self.play_scenarios(&observations).await?;
         observations.extend(found.into_iter().chain(played));
         coverage.gaps.extend(still_covered(&observations));
+        coverage.notes.extend(crate::rules::unread(&observations, &self.services.rulebook));
         Ok((observations, coverage))
     }
 

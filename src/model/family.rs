@@ -10,6 +10,7 @@ pub enum Family {
     Keyboard,
     Layout,
     TokenFidelity,
+    Widget,
     /// Of an outside check.
     Other,
 }

@@ -21,6 +21,8 @@ pub struct Page {
     /// Paths on the site that it links to, and routes in the hash.
     pub links: Vec<String>,
     pub language: Language,
+    /// Those of its texts for which `locales/` has no words.
+    pub unread_languages: Vec<String>,
     /// A selector for the root's attribute that says which theme is shown; empty where none does.
     pub theme: String,
     /// All of the body's text, hidden or not.

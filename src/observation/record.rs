@@ -60,6 +60,9 @@ pub enum Reload {
     OtherSeed,
     /// With the same again, where a server may have changed a number in all honesty.
     SameSeed,
+    /// By a visitor who has asked for that.
+    LessMotion,
+    ForcedColors,
 }
 
 impl Record {

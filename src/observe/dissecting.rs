@@ -41,7 +41,7 @@ impl Calls<'_> {
         for variant in variants.clone() {
             match variant {
                 Variant::Width(width) => self.tab.resize(width, window.height).await?,
-                Variant::Scheme(scheme) => self.tab.emulate(scheme, false).await?,
+                Variant::Scheme(scheme) => self.tab.emulate(scheme, None).await?,
                 Variant::Print => self.tab.emulate_print().await?,
                 Variant::Scrolled => self.call_afresh("variants", "scrollPage(true)").await?,
                 Variant::Media(_) | Variant::State(_) => json!(null),
@@ -53,9 +53,7 @@ impl Calls<'_> {
             );
             match variant {
                 Variant::Width(_) => self.tab.resize(window.width, window.height).await?,
-                Variant::Scheme(_) | Variant::Print => {
-                    self.tab.emulate(visit.scheme, false).await?
-                }
+                Variant::Scheme(_) | Variant::Print => self.tab.emulate(visit.scheme, None).await?,
                 Variant::Scrolled => {
                     self.call::<()>("variants", "scrollPage(false)").await?;
                     continue;

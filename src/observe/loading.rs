@@ -216,9 +216,10 @@ impl Observer {
             visit.reload.unwrap_or(Conditions::usual(Reload::SameSeed));
         let properties = json!(visit.wanted.properties());
         let arguments = format!(
-            "{seed}, {clock_shift_ms}, {properties}, {}, {}",
+            "{seed}, {clock_shift_ms}, {properties}, {}, {}, {}",
             visit.is_story,
-            visit.proving.is_some()
+            visit.proving.is_some(),
+            !visit.is_live
         );
         let storage = visit.session.map(|session| session.script()).unwrap_or_default();
         let prepare = format!(

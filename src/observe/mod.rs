@@ -2,6 +2,7 @@
 
 mod axe;
 mod dissecting;
+mod exercising;
 mod loading;
 mod performing;
 mod pixels;
@@ -58,6 +59,9 @@ impl Observer {
                 let reloader = Reloader { observer: self, visit, has_outside_data };
                 record.page = std::mem::take(&mut seen.page);
                 reloader.add_to(&mut record, seen.differs_when_narrow).await?;
+                if let Some(signs) = seen.signs.take() {
+                    record.page.sightings.extend(self.exercise(visit, &[], signs).await?);
+                }
                 if (seen.has_policy || trip.has_policy)
                     && visit.proving.as_ref().is_some_and(|own| own.is_leading)
                 {

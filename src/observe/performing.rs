@@ -43,9 +43,11 @@ impl Observer {
                 seen.push((0, page.world.measure(Ending::Pause).await?));
             }
             for (index, step) in script.steps.iter().enumerate() {
+                let said: String = page.world.call("changes", "said()").await?;
                 if let Err(error) = page.take_step(step).await {
                     return Ok(Err(page.stumble(index, step, error).await));
                 }
+                page.world.call::<()>("changes", &format!("recall({})", json!(said))).await?;
                 let change: Change = page.world.call_afresh("changes", "compare()").await?;
                 let is_last = index + 1 == script.steps.len();
                 if !is_last {

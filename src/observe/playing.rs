@@ -1,7 +1,7 @@
 //! Takes one step on a page, with real input, and only on an element that is visible, still and reachable.
 
 use super::rendering::{LOAD_GRACE, POLL, Rendering};
-use crate::browser::Key;
+use crate::browser::{Key, Refused};
 use crate::model::{Action, Step, Target};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
@@ -45,11 +45,8 @@ pub(super) enum Played {
 impl Rendering<'_> {
     /// A step of our own, during which the page can neither write nor leave.
     pub(super) async fn try_step(&mut self, step: &Step) -> Result<Played> {
-        self.tab.restrain().await?;
         let refused = self.traffic.borrow().refused;
-        self.tab
-            .evaluate(None, &format!("__designLoop.beginStep(true, {})", json!(step.words)))
-            .await?;
+        self.begin_own_step(&step.words).await?;
         let mut aim = self.aim(step).await?;
         for _ in 1..OUR_TRIES {
             if matches!(aim, Aim::Missing | Aim::Moving) {
@@ -67,12 +64,23 @@ impl Rendering<'_> {
             return Ok(if is_elusive { Played::Elusive(why) } else { Played::Unready(why) });
         }
         self.settle().await?;
+        Ok(self.refusal_since(refused).await?.map_or(Played::Done, Played::Refused))
+    }
+
+    /// The page's timers wait until `endInput`. Its random numbers depend on `words` alone, if there are any.
+    pub(super) async fn begin_own_step(&self, words: &str) -> Result<()> {
+        self.tab.restrain().await?;
+        let call = format!("__designLoop.beginStep(true, {})", json!(words));
+        self.tab.evaluate(None, &call).await.map(drop)
+    }
+
+    pub(super) async fn refusal_since(&self, refused: Refused) -> Result<Option<Refusal>> {
         let in_page = self.tab.evaluate(None, "__designLoop.refusals()").await?;
         let mut refusals: Vec<Refusal> = serde_json::from_value(in_page)?;
         let now = self.traffic.borrow().refused;
         refusals.extend((now.writes > refused.writes).then_some(Refusal::Write));
         refusals.extend((now.departures > refused.departures).then_some(Refusal::Departure));
-        Ok(refusals.into_iter().max().map_or(Played::Done, Played::Refused))
+        Ok(refusals.into_iter().max())
     }
 
     /// A step that a person wrote, which may write and lead to other pages.
@@ -200,7 +208,7 @@ impl Rendering<'_> {
         Ok(())
     }
 
-    async fn click(&self, [x, y]: [f32; 2], button: &str, times: u8) -> Result<()> {
+    pub(super) async fn click(&self, [x, y]: [f32; 2], button: &str, times: u8) -> Result<()> {
         let send = |event| self.tab.send("Input.dispatchMouseEvent", event);
         // Sent together, they arrive in order and need not wait for a frame each.
         let mut sent = vec![send(json!({"type": "mouseMoved", "x": x, "y": y}))];
@@ -217,7 +225,7 @@ impl Rendering<'_> {
         }
     }
 
-    async fn press(&mut self, chord: &str) -> Result<()> {
+    pub(super) async fn press(&mut self, chord: &str) -> Result<()> {
         let keys = Key::chord(chord)?;
         let ups = keys.iter().rev().map(|key| (key, false));
         for (key, is_down) in keys.iter().map(|key| (key, true)).chain(ups) {

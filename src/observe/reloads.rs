@@ -32,6 +32,11 @@ impl Reloader<'_> {
                 .reloads
                 .push((Reload::Narrow, self.load(Conditions::usual(Reload::Narrow)).await?));
         }
+        for kind in [Reload::LessMotion, Reload::ForcedColors] {
+            if record.page.sightings.iter().any(|own| self.waits_for(own, kind)) {
+                record.reloads.push((kind, self.load(Conditions::usual(kind)).await?));
+            }
+        }
         if !self.readings(record, Reload::HoursLater).is_empty() {
             if self.has_outside_data {
                 tokio::time::sleep(SERVER_GAP).await;
@@ -64,13 +69,14 @@ impl Reloader<'_> {
         }))
     }
 
+    fn waits_for(&self, sighting: &Sighting, kind: Reload) -> bool {
+        let mut probes = self.visit.wanted.probes.iter();
+        probes.any(|(id, probe)| *id == sighting.rule && probe.reload == Some(kind))
+    }
+
     /// For each reading that waits for such a reload, whether one has shown another.
     fn readings(&self, record: &Record, kind: Reload) -> Vec<bool> {
-        let probes = &self.visit.wanted.probes;
-        let waits = |own: &&Sighting| {
-            own.reading.is_some()
-                && probes.iter().any(|(id, probe)| *id == own.rule && probe.reload == Some(kind))
-        };
+        let waits = |own: &&Sighting| own.reading.is_some() && self.waits_for(own, kind);
         let has_changed = |own| record.twins(own, kind).any(|twin| twin.reading != own.reading);
         record.page.sightings.iter().filter(waits).map(has_changed).collect()
     }

@@ -3,6 +3,7 @@
 use super::wanted::Visit;
 use super::world::World;
 use crate::browser::{Tab, Traffic};
+use crate::observation::Reload;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -85,7 +86,12 @@ impl Rendering<'_> {
             let cookie = json!({"name": crate::site::PLAIN_COOKIE, "value": "1", "url": url.as_str(), "path": "/", "httpOnly": true});
             self.tab.send("Network.setCookie", cookie).await?;
         }
-        self.tab.emulate(self.visit.scheme, false).await?;
+        let preference = match self.visit.reload.map(|own| own.kind) {
+            Some(Reload::LessMotion) => Some(Tab::LESS_MOTION),
+            Some(Reload::ForcedColors) => Some(Tab::FORCED_COLORS),
+            _ => None,
+        };
+        self.tab.emulate(self.visit.scheme, preference).await?;
         self.tab.resize(viewport.width, viewport.height).await?;
         self.load().await?;
         let is_stale = |own: usize| self.traffic.borrow().editions.iter().any(|&got| got != own);

@@ -24,7 +24,7 @@ pub static MEASURING: LazyLock<String> = LazyLock::new(|| {
         link(path, &mut script, &mut linked);
     }
     format!(
-        "const kept = {{}}; let modules; function relink() {{ modules = {{locale: {phrases}}};\n{script} }} relink();"
+        "const kept = {{}}, locale = {{locales: {phrases}}}; let modules; function relink() {{ modules = {{locale}};\n{script} }} relink();"
     )
 });
 

@@ -50,8 +50,11 @@ impl Observer {
             let (opened, trip) = self.with_page(visit, work).await?;
             match opened {
                 Ok(None) => {}
-                Ok(Some((step, change, seen))) => {
+                Ok(Some((step, change, mut seen))) => {
                     let steps: Vec<_> = way.iter().cloned().chain([step]).collect();
+                    if let Some(signs) = seen.signs.take() {
+                        seen.page.sightings.extend(self.exercise(visit, &steps, signs).await?);
+                    }
                     let words = steps.iter().map(|own| own.words.clone()).collect();
                     let Lead { id, name, .. } = &leads[tried.len()];
                     let state = State { id: id.clone(), name: name.clone(), steps: words };
@@ -72,7 +75,7 @@ impl Observer {
 }
 
 impl Rendering<'_> {
-    async fn retrace(&mut self, way: &[Step]) -> Result<()> {
+    pub(super) async fn retrace(&mut self, way: &[Step]) -> Result<()> {
         for step in way {
             self.world.call_afresh::<()>("changes", "remember()").await?;
             match self.try_step(step).await? {

@@ -13,7 +13,8 @@ pub struct Probe {
     pub disturbs: Disturbs,
     /// Also in the page's frames, if it disturbs nothing.
     pub in_frames: bool,
-    /// Runs it again on such a load: if it gives a `reading`, or for `Narrow` if it sees something in a narrowed window.
+    /// Runs it again on such a load: if it gives a `reading`, for `Narrow` if it sees something in a narrowed window,
+    /// and for a visitor's preference if it sees anything.
     pub reload: Option<Reload>,
     /// CSS properties, other than colours, for which it calls `declarationOf`.
     pub properties: &'static [&'static str],
@@ -22,6 +23,11 @@ pub struct Probe {
 impl Probe {
     pub const AT_REST: Self =
         Self { disturbs: Disturbs::Nothing, in_frames: true, reload: None, properties: &[] };
+    pub const OPERATING: Self = Self { disturbs: Disturbs::Everything, ..Self::AT_REST };
+
+    pub(super) fn operates(&self) -> bool {
+        self.disturbs >= Disturbs::Time
+    }
 }
 
 /// Probes run in this order, and those that disturb the page after its picture is taken.
@@ -30,6 +36,10 @@ pub enum Disturbs {
     Nothing,
     Focus,
     Scripts,
+    /// It lets time pass. This and the next share a load of their own.
+    Time,
+    /// It uses the real keyboard and pointer.
+    Everything,
 }
 
 #[derive(Debug, Default)]

@@ -32,6 +32,8 @@ pub struct Measurement {
     pub craft: Craft,
     /// A probe saw something once the window was narrowed.
     pub differs_when_narrow: bool,
+    /// Where it has anything to operate: what the last step brought up is known by these on another load.
+    pub signs: Option<Vec<String>>,
 }
 
 /// What becomes of the page once it is measured.
@@ -118,7 +120,7 @@ impl World<'_> {
     }
 
     /// With `is_part`, for what need not be a whole page.
-    fn brief(&self, framed: bool, is_part: bool) -> Value {
+    pub(super) fn brief(&self, framed: bool, is_part: bool) -> Value {
         let Visit { wanted, reload, is_story, looks_around, .. } = *self.visit;
         let applies = |(id, in_parts): &&(String, bool)| {
             (*in_parts || !(framed || is_part || is_story))
@@ -138,7 +140,12 @@ impl World<'_> {
     }
 
     /// The brief, and the chosen probes.
-    fn arguments(&self, framed: bool, is_part: bool, runs: impl Fn(&Probe) -> bool) -> String {
+    pub(super) fn arguments(
+        &self,
+        framed: bool,
+        is_part: bool,
+        runs: impl Fn(&Probe) -> bool,
+    ) -> String {
         let probes = self
             .visit
             .wanted
@@ -180,6 +187,10 @@ impl World<'_> {
         seen.outlook = self
             .call("controls", &format!("outlook({}, {})", visit.looks_around, visit.lists_shown))
             .await?;
+        if visit.looks_around && visit.wanted.probes.iter().any(|(_, own)| own.operates()) {
+            seen.signs =
+                self.call("errands", &format!("signs({})", ending != Ending::Rest)).await?;
+        }
         let is_scrolled = ending != Ending::Rest && scroll != [0.0; 2];
         if is_scrolled && ending == (Ending::State { is_hovering: false }) {
             self.call::<()>("geometry", "returnToTop()").await?;
@@ -199,9 +210,9 @@ impl World<'_> {
         self.add_frames(&mut seen.page, &mut parts, is_part).await?;
         self.call::<()>("geometry", "returnToTop()").await?;
         if visit.scores {
-            self.tab.emulate(visit.scheme, true).await?;
+            self.tab.emulate(visit.scheme, Some(Tab::LESS_MOTION)).await?;
             let moving: u32 = self.call("craft", "countMoving()").await?;
-            self.tab.emulate(visit.scheme, false).await?;
+            self.tab.emulate(visit.scheme, None).await?;
             seen.craft = self.call("craft", &format!("craft({moving})")).await?;
         }
         if visit.looks_around
@@ -225,7 +236,8 @@ impl World<'_> {
                 .send("Input.dispatchKeyEvent", Key::named("Shift")?.event(is_down, &mut 0))
                 .await?;
         }
-        seen.page.sightings.extend(self.probe(|probe| probe.disturbs != Disturbs::Nothing).await?);
+        let disturbs = |probe: &Probe| probe.disturbs != Disturbs::Nothing && !probe.operates();
+        seen.page.sightings.extend(self.probe(disturbs).await?);
         if let Some(proving) = &visit.proving {
             let brief = self.brief(false, is_part).to_string();
             self.call::<()>("geometry", "returnToTop()").await?;

@@ -40,3 +40,9 @@ pub fn expose(sighting: &mut Sighting, proof: &str) {
     sighting.advisory = false;
     sighting.detail += &format!(", and it is fake: {proof}");
 }
+
+/// Keeps what a visitor with this preference gets too.
+pub fn also_with(preference: Reload, mut seen: Vec<Sighting>, view: &Observation) -> Vec<Sighting> {
+    seen.retain(|own| view.twins(own, preference).next().is_some());
+    seen
+}

@@ -9,7 +9,7 @@ mod registry;
 mod rule;
 
 pub use assess::{assess, reassess};
-pub use registry::{Fixers, RULES, find, rulebook, wanted};
+pub use registry::{Fixers, RULES, find, rulebook, unread, wanted};
 pub use rule::Rule;
 
 mod axe {
@@ -41,11 +41,13 @@ mod axe {
     pub mod meta_viewport_large;
     pub mod scrollable_region_focusable;
     pub mod select_name;
+    pub mod summary_name;
     pub mod target_size;
 }
 
 mod completeness {
     //! What was left unfinished.
+    pub mod blank_page;
     pub mod broken_image;
     pub mod dead_anchor;
     pub mod dead_form;
@@ -58,7 +60,16 @@ mod completeness {
 
 mod content {
     //! What pages say, and how it reads.
+    pub mod color_only_link;
+    pub mod fake_heading;
+    pub mod fake_list;
+    pub mod fake_table;
     pub mod justified_text;
+    pub mod misleading_link;
+    pub mod moving_content;
+    pub mod placeholder_label;
+    pub mod table_headers;
+    pub mod ungrouped_fields;
 }
 
 mod dark_pattern {
@@ -68,13 +79,25 @@ mod dark_pattern {
     pub mod countdown_timer;
     pub mod fake_urgency;
     pub mod fake_viewers;
+    pub mod hard_to_cancel;
+    pub mod hidden_cost;
+    pub mod lopsided_choice;
+    pub mod nagging;
     pub mod pre_checked_upsell;
+    pub mod slipped_in;
     pub mod stock_counter;
+    pub mod trick_question;
 }
 
 mod keyboard {
     //! Working without a mouse.
+    pub mod focus_order;
+    pub mod hidden_focus;
     pub mod invisible_focus;
+    pub mod obscured_focus;
+    pub mod pointer_only;
+    pub mod skip_link;
+    pub mod skipped_frame;
     pub mod trap;
     pub mod unreachable;
 }
@@ -82,9 +105,16 @@ mod keyboard {
 mod layout {
     //! Fitting, with text and pictures whole.
     pub mod clipped_text;
+    pub mod control_contrast;
+    pub mod focus_contrast;
+    pub mod forced_colors;
     pub mod horizontal_scroll;
+    pub mod orientation_lock;
     pub mod overlapping_text;
+    pub mod reduced_motion;
     pub mod stretched_image;
+    pub mod text_spacing;
+    pub mod text_zoom;
 }
 
 mod token_fidelity {
@@ -95,4 +125,16 @@ mod token_fidelity {
     pub mod literal;
     pub mod radius;
     pub mod spacing;
+}
+
+mod widget {
+    //! What a widget does when it is operated.
+    pub mod arrow_keys;
+    pub mod carousel;
+    pub mod dialog_focus;
+    pub mod dialog_role;
+    pub mod escape;
+    pub mod tooltip;
+    pub mod unannounced;
+    pub mod untrue_state;
 }

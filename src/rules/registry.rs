@@ -4,10 +4,12 @@ use super::Rule;
 use crate::assessment::{Fault, KnownBy, Rulebook, Standing};
 use crate::config::Config;
 use crate::model::{Family, Severity, Verdict};
-use crate::observation::Remedy;
+use crate::observation::{Observation, Remedy};
 use crate::observe::{AxeRule, Wanted};
 use crate::repair::{Fix, NOT_WRITTEN, Proposer, Redraws, Situation, names};
 use crate::tokens::Tokens;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// By folder.
 pub static RULES: &[&Rule] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
@@ -59,6 +61,21 @@ pub fn wanted(rulebook: &Rulebook) -> Wanted {
         selectors: rulebook.selectors(),
         style_uses: active().any(|rule| Family::of(rule.id) == Family::TokenFidelity),
     }
+}
+
+/// Says which rules did not run on the texts of some language.
+pub fn unread(observations: &[Arc<Observation>], rulebook: &Rulebook) -> Option<String> {
+    let languages = observations.iter().flat_map(|own| &own.page.unread_languages);
+    let languages = Vec::from_iter(BTreeSet::from_iter(languages.map(|own| format!("`{own}`"))));
+    let rules = RULES.iter().filter(|rule| rule.needs_words && rulebook.is_active(rule.id));
+    let rules = Vec::from_iter(rules.map(|rule| rule.id));
+    (!languages.is_empty() && !rules.is_empty()).then(|| {
+        format!(
+            "design-loop has no words for the language {}, so these rules did not run on its texts: {}.",
+            languages.join(" or "),
+            rules.join(", ")
+        )
+    })
 }
 
 /// The built-in fixers, which need no model.

@@ -13,7 +13,7 @@ type Check = fn(Vec<Sighting>, &Observation, &Tokens) -> Vec<Sighting>;
 /// Gets one finding's faults, and never none. `Err` says why a person is needed.
 type Fixer = fn(&[&Fault], &Situation) -> Result<Fix, String>;
 
-/// axe-core documents and grades its own rules, so those leave out `wcag` to `remedy`.
+/// axe-core documents and grades its own rules, so those leave out `wcag` to `remedy`, but for an ACT rule that it does not list.
 pub struct Rule {
     /// Its folder is `family/name`, with `_` for `-`.
     pub id: &'static str,
@@ -26,6 +26,8 @@ pub struct Rule {
     pub finds: &'static str,
     pub remedy: &'static str,
     pub probe: Option<Probe>,
+    /// It finds nothing in a language that has no locale.
+    pub needs_words: bool,
     /// With none, every sighting stands.
     pub check: Option<Check>,
     pub known_by: KnownBy,
@@ -48,6 +50,7 @@ impl Rule {
         finds: "",
         remedy: "",
         probe: None,
+        needs_words: false,
         check: None,
         known_by: KnownBy::Element,
         hints: None,
@@ -56,4 +59,5 @@ impl Rule {
         agent_redraws: Redraws::Targets,
     };
     pub const PROBED: Self = Self { probe: Some(Probe::AT_REST), ..Self::DEFAULT };
+    pub const OPERATED: Self = Self { probe: Some(Probe::OPERATING), ..Self::DEFAULT };
 }

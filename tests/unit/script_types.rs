@@ -30,6 +30,8 @@ fn the_scripts_types_are_those_of_the_rust_code() {
     all.visit::<crate::observation::Variant>();
     all.visit::<super::dissecting::Varied>();
     all.visit::<super::Proving>();
+    all.visit::<super::exercising::Errand>();
+    all.visit::<super::exercising::Wish>();
     all.visit::<Band>();
     all.visit::<Brief>();
     all.visit::<Change>();

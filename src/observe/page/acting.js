@@ -12,7 +12,7 @@ const nextFrame = () => new Promise((resume) => { requestAnimationFrame(resume);
  * @param {Element} element
  * @returns {[number, number] | Element | null}
  */
-function pointOn(element) {
+export function pointOn(element) {
   let obstacle = null;
   for (const own of element.getClientRects()) {
     const box = intersect(own, { left: 0, top: 0, right: innerWidth, bottom: innerHeight });

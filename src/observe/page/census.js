@@ -27,7 +27,7 @@ export function hash(text) {
 
 /**
  * Has the page's world do something at once, and gives its answer.
- * @param {'wiring' | 'troubles' | 'wake' | 'rest'} request
+ * @param {'wiring' | 'troubles' | 'wake' | 'rest' | 'late'} request
  * @returns {any}
  */
 export function askPage(request) {

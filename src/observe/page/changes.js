@@ -9,13 +9,18 @@ import { colorsOf, isSameTone, toneOf } from './tone.js';
  * @property {Map<Element, {text: string, tone: import('./tone.js').Tone}>} looks
  * @property {Map<Element, string>} folded
  * @property {Set<Element>} present
+ * @property {Map<Element, string>} live What each live region said.
+ * @property {MutationObserver} listener Sets `kept.wasAnnounced`, as an announcement may be taken away again at once.
  * @property {string} markup
  * @property {string} hash
  * @property {string[]} switches
  * @property {string[]} resting The switches before the first step.
  */
 
-const MEANINGFUL = 'a[href],button,input,select,textarea,img,iframe,video,[role]';
+export const MEANINGFUL = 'a[href],button,input,select,textarea,img,iframe,video,[role]';
+export const LIVE = '[aria-live]:not([aria-live=off]),[role=alert],[role=status],[role=log],[role=alertdialog],output';
+/** Of all that earlier steps showed, in characters. */
+const MOST_SAID = 200000;
 /** Where this share of the texts changes colour, the theme was switched. */
 const THEME_SHARE = 0.5;
 const GROUND_SHARE = 0.9;
@@ -29,7 +34,7 @@ export const isJudgedForColor = (element) => element !== null && (isJudged(eleme
 export const isNewlyMade = (element) => !kept.scope || !kept.before?.present.has(element);
 
 /** @type {(element: Element) => string} Clocks and counters change by themselves. */
-const wordsOf = (element) => ownText(element).replace(/\d+/g, '0');
+export const wordsOf = (element) => ownText(element).replace(/\d+/g, '0');
 
 /** @type {(element: Element) => string[]} */
 const attributesOf = (element) => element.getAttributeNames().filter((name) => !name.startsWith('data-design-loop'));
@@ -50,6 +55,14 @@ const kindOf = (element, isMade, look = lookOf(element)) => `${isMade ? template
 /** @type {(element: Element) => boolean} Whether a script has only put it in the place of its like. */
 export const isRedrawn = (element) => kept.faces?.get(kindOf(element, true) + wordsOf(element))?.isConnected === false && wordsOf(element) !== '';
 
+/** @type {(element: Element | undefined) => string} The page's own scripts that name it, by which its namesake on another page may work otherwise. */
+export function scriptsNaming(element) {
+  const id = element?.getAttribute('id') ?? '';
+  const word = /^[\w-]+$/.test(id) ? new RegExp(`(?<![\\w-])${id}(?![\\w-])`) : null;
+  const scripts = word ? [...document.scripts].filter((own) => !/json/.test(own.type) && own.hasAttribute('data-design-loop') && word.test(own.text)) : [];
+  return scripts.map((own) => hash(tidy(own.text))).join();
+}
+
 /** The hidden parts that the page's own file holds, each with a hash of its markup. */
 export function folded() {
   const isRoot = (/** @type {Element} */ element) => element.hasAttribute('data-design-loop') && !element.matches('script,style,option')
@@ -59,7 +72,7 @@ export function folded() {
   // Siblings may be opened together, as those in a <details> are.
   const families = Map.groupBy(everyElement().filter(isRoot), (root) => (root.parentNode === document.body ? root : root.parentNode));
   return new Map([...families.values()].flatMap((roots) => {
-    const own = hash(roots.map(markupOf).join());
+    const own = hash(roots.map((root) => markupOf(root) + scriptsNaming(root)).join());
     return roots.map((root) => [root, own]);
   }));
 }
@@ -78,6 +91,25 @@ const grounds = (element) => {
 const switches = () => [document.documentElement, ...grounds(document.body)].flatMap((root) => [...[...root.classList].map((name) => `.${CSS.escape(name)}`),
   ...attributesOf(root).filter((name) => /^data-(?!dl-t)/.test(name)).map((name) => `[${CSS.escape(name)}="${CSS.escape(root.getAttribute(name) ?? '')}"]`)]);
 
+/** @returns {Map<Element, string>} */
+const liveRegions = () => new Map(everyElement().filter((element) => element.matches(LIVE) && element.checkVisibility()).map((element) => [element, tidy(element.textContent)]));
+
+function listenForAnnouncements() {
+  kept.before?.listener.disconnect();
+  kept.wasAnnounced = false;
+  const isLive = (/** @type {Node} */ node) => Boolean(tidy(node.textContent) && ((node instanceof Element ? node : node.parentElement)?.closest(LIVE) || (node instanceof Element && node.querySelector(LIVE))));
+  const listener = new MutationObserver((records) => {
+    kept.wasAnnounced ||= records.some(({ type, target, addedNodes }) => (type === 'characterData' ? [target] : [...addedNodes]).some(isLive));
+  });
+  listener.observe(document, { subtree: true, childList: true, characterData: true });
+  return listener;
+}
+
+/** All that the page has shown so far, for the next document of a scenario. */
+export const said = () => kept.said ?? '';
+/** @param {string} words */
+export const recall = (words) => { kept.said ??= words; };
+
 /** Before a step. */
 export function remember() {
   // Else the end of what the load set in motion would be put down to the step.
@@ -95,7 +127,8 @@ export function remember() {
     looks.set(element, { text, tone: toneOf(element) });
   }
   const set = switches();
-  kept.before = { looks, present: new Set(everyElement()), folded: folded(), markup: markup(), hash: location.hash, switches: set, resting: kept.before?.resting ?? set };
+  kept.said = `${said()} ${tidy(document.body?.innerText)}`.slice(-MOST_SAID);
+  kept.before = { looks, live: liveRegions(), listener: listenForAnnouncements(), present: new Set(everyElement()), folded: folded(), markup: markup(), hash: location.hash, switches: set, resting: kept.before?.resting ?? set };
 }
 
 /** Whether the page is as it was, so that the next control can be tried without loading it again. */
@@ -107,6 +140,7 @@ export const isAsBefore = () => kept.before?.markup === markup();
  */
 export function compare() {
   const { before, kinds } = kept;
+  kept.saidEarlier = kept.said;
   // Another document.
   if (!before) return { extent: 'page', shows_anything: true, is_novel: true, signature: '', unfolded: [] };
   const [fresh, recolored] = [/** @type {Set<Element>} */ (new Set()), /** @type {Set<Element>} */ (new Set())];
@@ -127,7 +161,8 @@ export function compare() {
   const ground = grounds(document.body).find((element) => recolored.has(element));
   const isThemed = ground && repainted.length >= stayed.length * THEME_SHARE;
   const extent = hasCover() ? 'part' : kept.wasCovered ? 'page' : isThemed ? 'theme' : 'part';
-  kept.scope = extent === 'page' ? undefined : { fresh, recolored };
+  const isAnnounced = kept.wasAnnounced || [...liveRegions()].some(([region, words]) => words && words !== before.live.get(region));
+  kept.scope = extent === 'page' ? undefined : { fresh, recolored, isAnnounced };
   if (extent === 'theme') kept.theme = switches().find((own) => !before.switches.includes(own));
   kept.opened = switches().find((own) => own !== kept.theme && !before.resting.includes(own));
   kept.wasCovered &&= hasCover();
@@ -135,7 +170,7 @@ export function compare() {
     extent,
     shows_anything: meaningful.length + repainted.length > 0,
     is_novel: extent !== 'part' || novel.some((element) => meaningful.length > 0 || recolored.has(element)),
-    signature: hash({ page: '', theme: colorsOf(toneOf(ground ?? null)), part: [...new Set(novel.map((element) => kind(element) + wordsOf(element)))].join() }[extent]),
+    signature: hash({ page: '', theme: colorsOf(toneOf(ground ?? null)), part: [...new Set(novel.map((element) => kind(element) + wordsOf(element)))].join() + scriptsNaming(kept.aimed?.element) }[extent]),
     unfolded: [...before.folded].flatMap(([root, own]) => (exposed().has(root) ? own : [])),
   };
 }

@@ -1,6 +1,6 @@
 // Lists what a visitor could operate, and finds it again on another load.
 import { hash } from './census.js';
-import { folded, isJudged, isRedrawn } from './changes.js';
+import { folded, isJudged, isRedrawn, scriptsNaming } from './changes.js';
 import { everyElement, isShown, listens, parentOf, purposeOf, selectorOf, stampOf, tidy } from './elements.js';
 import { exposed, hasCover } from './exposure.js';
 
@@ -111,7 +111,7 @@ export function controlOf(element, gesture) {
     stamp: stampOf(element) ?? '',
     look: tidy(element.getAttribute('class')),
     reference: tidy(`${referenceOf(element)} ${element.getAttribute('href') ?? ''}`),
-    setting: settingOf(element),
+    setting: settingOf(element) + scriptsNaming(element),
     is_marked: element.matches(MARKED),
   };
 }

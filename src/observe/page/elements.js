@@ -40,6 +40,8 @@ export function finishAnimations() {
       animation.finish();
     } catch {
       // One that never ends has no last frame.
+      const { effect, playState } = animation;
+      if (effect instanceof KeyframeEffect && effect.target && playState === 'running') (kept.endless ??= new Map()).set(effect.target, effect.getKeyframes());
       animation.cancel();
     }
   }
@@ -88,7 +90,7 @@ export function namesOf(element) {
 }
 
 /** @type {WeakMap<Element, string>} */
-const steps = new WeakMap();
+let steps = new WeakMap();
 
 /**
  * Tells an element from its siblings.
@@ -181,6 +183,13 @@ export function ordinalOf(element) {
     ordinalsByTag.set(element.localName, ordinals);
   }
   return ordinals.get(element) ?? 0;
+}
+
+/** For a script that goes on after the page has changed. */
+export function forgetElements() {
+  [allElements, steps] = [undefined, new WeakMap()];
+  matchCounts.clear();
+  ordinalsByTag.clear();
 }
 
 /**

@@ -1,6 +1,6 @@
 // What a visitor can get at: not hidden, folded away, off the canvas, inert, or under a veil.
-import { everyElement, isShown, parentOf } from './elements.js';
-import { intersect, shownTexts } from './geometry.js';
+import { everyElement, forgetElements, isShown, parentOf } from './elements.js';
+import { forgetTexts, intersect, shownTexts } from './geometry.js';
 
 /** The share of the window that a veil covers. */
 const VEILED = 0.9;
@@ -103,12 +103,23 @@ function reachOf(element) {
 /** @type {Set<Element> | undefined} */
 let allExposed;
 
+/** For a script that goes on after the page has changed. */
+export function lookAgain() {
+  [allExposed, cover] = [undefined, undefined];
+  reaches.clear();
+  forgetElements();
+  forgetTexts();
+}
+
+/** @type {(element: Element) => boolean} It is drawn, where a visitor can bring it into sight. */
+export const isInReach = (element) => isShown(element) && hasRoom(intersect(element.getBoundingClientRect(), reachOf(element)));
+
 /** With the elements around them, which may have no size of their own. */
 export function exposed() {
   if (!allExposed) {
     allExposed = new Set();
     for (const element of everyElement()) {
-      if (!isShown(element) || !hasRoom(intersect(element.getBoundingClientRect(), reachOf(element))) || isCovered(element)) continue;
+      if (!isInReach(element) || isCovered(element)) continue;
       for (let /** @type {Element | null} */ at = element; at && !allExposed.has(at); at = parentOf(at)) allExposed.add(at);
     }
   }

@@ -6,10 +6,13 @@ import { intersect, visiblePart } from './geometry.js';
 const MOST_STOPS = 400;
 export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,iframe,audio[controls],video[controls],[tabindex],[contenteditable]';
 
+/** @type {(element: Element) => boolean} */
+export const isTabStop = (element) => element.matches(FOCUSABLE) && /** @type {HTMLElement} */ (element).tabIndex >= 0
+  && !element.matches(':disabled,[inert],[inert] *') && element.checkVisibility({ visibilityProperty: true });
+
 /** The elements that Tab stops at, in its order; in a state, those that it brought up. */
 export function tabStops() {
-  const stops = everyElement().filter(isJudged).flatMap((element) => (element instanceof HTMLElement && element.matches(FOCUSABLE) && element.tabIndex >= 0
-    && !element.matches(':disabled,iframe,[inert] *') && element.checkVisibility({ visibilityProperty: true }) ? element : []));
+  const stops = everyElement().filter(isJudged).flatMap((element) => (element instanceof HTMLElement && element.localName !== 'iframe' && isTabStop(element) ? element : []));
   return stops.sort((a, b) => (a.tabIndex || 1e9) - (b.tabIndex || 1e9)).slice(0, MOST_STOPS);
 }
 

@@ -60,6 +60,8 @@ export function visiblePart(element) {
 /** @type {Element[] | undefined} */
 let allShownTexts;
 
+export const forgetTexts = () => { allShownTexts = undefined; forgetOpenings(); };
+
 /** The elements with text of their own that is drawn. */
 export function shownTexts() {
   allShownTexts ??= everyElement().filter((element) => element instanceof HTMLElement

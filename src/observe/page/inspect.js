@@ -1,22 +1,19 @@
 // Measures a settled page. Runs in an isolated world, where the page's scripts cannot reach it.
+import { isBlank, isShell } from './blank.js';
 import { MOST_ELEMENTS } from './census.js';
 import { isJudged } from './changes.js';
 import { language, styleUses, stylesheets, theme } from './document.js';
 import { describe, everyElement, finishAnimations, inventory, isShown, namesakes, tidy } from './elements.js';
 import { judgePage, selectorsAround } from './judge.js';
+import { unreadLanguages } from './languages.js';
 import { hashRoutes, ownLinks, routeOf } from './links.js';
 
 /**
- * Whether the page has drawn anything, and what `site.ready` names is there.
+ * Whether what `site.ready` names is there, or else the page shows all that it is going to.
  * @param {string | null} selector
  * @returns {boolean}
  */
-export function isReady(selector) {
-  if (selector) return Boolean(document.querySelector(selector));
-  const drawn = (/** @type {Element} */ element) => isShown(element)
-    && (element.shadowRoot || element.matches('img,svg,canvas,video,iframe,input,button,select,textarea,a[href]'));
-  return Boolean(document.body) && (Boolean(tidy(document.body.innerText)) || [...document.body.querySelectorAll('*')].some(drawn));
-}
+export const isReady = (selector) => (selector ? Boolean(document.querySelector(selector)) : !isBlank() || !isShell());
 
 export function checkSize() {
   const isTooLarge = document.documentElement.hasAttribute('data-design-loop-too-large') || document.getElementsByTagName('*').length > MOST_ELEMENTS;
@@ -25,7 +22,7 @@ export function checkSize() {
 
 export const asksPassword = () => [...document.querySelectorAll('input[type=password]')].some(isShown);
 
-export const isShownFrame = () => innerWidth > 1 && innerHeight > 1 && isReady(null);
+export const isShownFrame = () => innerWidth > 1 && innerHeight > 1 && !isBlank();
 
 /**
  * @param {Wire.Brief} brief
@@ -39,12 +36,12 @@ export async function runProbes(brief, probes) {
   }
   if (brief.linger_ms) await new Promise((resume) => { setTimeout(resume, brief.linger_ms); });
   return found.map(({ rule, element, detail, facts = [], advisory = false, cause = null, declaration = null, unlessServed = null, reading = null, ...more }) => {
-    const described = describe(element);
+    const { described, sparedBy } = more.noted ?? { described: describe(element), sparedBy: selectorsAround(brief, element) };
     return {
       rule, detail: detail.toWellFormed(), facts, advisory, cause, declaration_stamp: declaration, unless_served: unlessServed, reading,
       later: more.readAgain?.() ?? null, undecided: false, severity: null, measured: null, required: null, text: null, hints: null,
       element: more.wordsChange ? { ...described, text: '', ordinal: 0, purpose: described.selector } : described,
-      spared_by: selectorsAround(brief, element),
+      spared_by: sparedBy,
     };
   });
 }
@@ -71,6 +68,7 @@ export async function inspect(brief, probes) {
     asks_password: asksPassword(),
     is_wider: document.documentElement.scrollWidth > document.documentElement.clientWidth + 1,
     links: [...new Set([...ownLinks().map((link) => link.path), ...hashRoutes()])],
+    unread_languages: unreadLanguages(),
     language: language(), theme: theme(),
     words: tidy(document.body?.textContent),
   };

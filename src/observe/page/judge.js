@@ -9,6 +9,10 @@ import { backdropOf, paintOf, textElements } from './paint.js';
 
 const MOST_ROOTS = 200;
 const MOST_SCROLLS = 30;
+const ENHANCED = 'color-contrast-enhanced';
+/** For small and for large text. */
+const ENHANCED_RATIOS = [7, 4.5];
+const REFRESH = 'meta[http-equiv=refresh i]';
 /** A contrast that is reckoned to be this far above what is needed is not put to axe-core again. */
 const CLEAR_MARGIN = 0.25;
 
@@ -42,6 +46,10 @@ function showsCanvas(element) {
 /** @type {(element: Element) => boolean} axe-core takes the canvas for white, and knows nothing of filters. */
 const isMisjudged = (element) => isFiltered(element) || (backdropOf(frameElement).colors.some((color) => Math.max(...color) < 128) && showsCanvas(element));
 
+/** @type {(element: Element, reason: string | undefined) => boolean} A refresh after the first, or a text that is hidden from the eye and the ear alike. */
+const reachesNobody = (element, reason) => (reason === 'equalRatio' && element.closest('[aria-hidden=true]') !== null)
+  || (element.matches(REFRESH) && [...document.querySelectorAll(REFRESH)].find((own) => /^\s*[\d.]+([\s;,]|$)/.test(own.getAttribute('content') ?? '')) !== element);
+
 /**
  * @param {string[]} rules
  * @param {Node[]} roots
@@ -50,7 +58,8 @@ const isMisjudged = (element) => isFiltered(element) || (backdropOf(frameElement
  * @returns {Promise<Verdicts>}
  */
 async function runAxe(rules, roots, counts, verdicts = { judged: new Map(), failing: [] }) {
-  if (!rules.length || !roots.length) return verdicts;
+  // What is shown of plain XML is the browser's own viewer.
+  if (!rules.length || !roots.length || document.contentType.endsWith('/xml')) return verdicts;
   axe.configure({ noHtml: true });
   vouchForFonts();
   const results = await axe.run(roots.length === 1 ? roots[0] : { include: roots.length > MOST_ROOTS ? [document.body] : roots }, {
@@ -65,6 +74,7 @@ async function runAxe(rules, roots, counts, verdicts = { judged: new Map(), fail
         const { element } = node;
         if (!element || !counts(element, rule.id)) continue;
         const data = isContrast(rule.id) ? checkOf(node)?.data ?? {} : null;
+        if (reachesNobody(element, data?.messageKey)) continue;
         const isJudgedWrongly = data && data.messageKey !== 'hidden' && isMisjudged(element);
         const verdict = isJudgedWrongly ? 'unknown' : given;
         if (data && data.messageKey !== 'hidden') verdicts.judged.set(element, { verdict, background: isJudgedWrongly ? undefined : data.bgColor, reason: data.messageKey });
@@ -84,7 +94,7 @@ async function runAxe(rules, roots, counts, verdicts = { judged: new Map(), fail
 function mayFail(brief, element) {
   const { color, backgrounds, opacity, large } = paintOf(element, undefined);
   const { Color, getContrast } = axe.commons.color;
-  const required = brief.axe.includes('color-contrast-enhanced') ? [7, 4.5] : [4.5, 3];
+  const required = brief.axe.includes(ENHANCED) ? ENHANCED_RATIOS : [4.5, 3];
   return !color || !backgrounds.length || isFiltered(element) || backgrounds.some((behind) => getContrast(new Color(...behind), new Color(color[0], color[1], color[2], color[3] * opacity))
     < required[Number(large)] + CLEAR_MARGIN);
 }
@@ -137,7 +147,7 @@ function report(brief, { judged, failing }, written) {
       severity: node.impact ?? rule.impact ?? null,
       detail: tidy(checkOf(node)?.message),
       measured: verdict === 'fail' ? data?.contrastRatio ?? null : null,
-      required: parseFloat(data?.expectedContrastRatio) || null,
+      required: parseFloat(data?.expectedContrastRatio) || (rule.id === ENHANCED ? ENHANCED_RATIOS[Number(paintOf(element, undefined).large)] : null),
       text: data ? places.get(element) ?? null : null,
       element: describe(element),
       ...hintsOf(element, brief.hints[rule.id]),

@@ -1,5 +1,6 @@
 // Where links lead, and whether a script has a say.
-import { everyElement, listens, ownOrigin } from './elements.js';
+import { everyElement, listens, ownOrigin, tidy } from './elements.js';
+import { says } from './languages.js';
 
 /**
  * Whether a script may take over a click or a submission.
@@ -25,4 +26,14 @@ export const routeOf = ({ pathname, hash }) => pathname + (hash.startsWith('#/')
 export function hashRoutes() {
   const links = everyElement().filter((element) => element instanceof HTMLAnchorElement);
   return links.filter((link) => link.origin === ownOrigin() && link.hash.startsWith('#/')).map(routeOf);
+}
+
+/** @type {(element: Element) => boolean} */
+export const isSkipLink = (element) => element.matches('a[href^="#"]:not([href="#"],[href^="#/"])') && Boolean(says('skipping', tidy(element.textContent), element));
+
+/** @type {(link: Element) => Element | undefined} What a link within the page points at. */
+export function targetOf(link) {
+  const name = link.getAttribute('href')?.slice(1) ?? '';
+  const names = [name, new URLSearchParams(`name=${name}`).get('name') ?? ''];
+  return names.map((own) => document.getElementById(own) ?? document.getElementsByName(own)[0]).find(Boolean);
 }

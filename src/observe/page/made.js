@@ -23,7 +23,7 @@ export function unstampedRules() {
 
 /** @param {string[]} stamps For each of those rules, as declarations. */
 export function stampRules(stamps) {
-  const parsed = document.createElement('div').style;
+  const parsed = document.createElementNS('http://www.w3.org/1999/xhtml', 'div').style;
   waiting.forEach((style, index) => {
     // Adding to `cssText` would lose a shorthand that reads a variable and is partly overridden.
     parsed.cssText = stamps[index];

@@ -16,7 +16,7 @@ const parsedColors = new Map();
  * @param {string} text
  * @returns {Wire.Rgba | null}
  */
-function parseColor(text) {
+export function parseColor(text) {
   if (!parsedColors.has(text)) {
     try {
       const color = new axe.commons.color.Color();
@@ -31,7 +31,7 @@ function parseColor(text) {
 }
 
 /** @type {(top: Wire.Rgba, below: Wire.Rgba) => Wire.Rgba} */
-const over = (top, below) => {
+export const over = (top, below) => {
   /** @type {(index: number) => number} */
   const mix = (index) => Math.round(top[index] * top[3] + below[index] * (1 - top[3]));
   return [mix(0), mix(1), mix(2), 1];

@@ -1,22 +1,14 @@
 // Finds the short texts of a page that match the locale's patterns.
-import { parts, patterns } from 'locale';
 import { everyElement, isShown, parentOf, tidy } from './elements.js';
+import { says } from './languages.js';
 
 const LONGEST_PHRASE = 240;
 
-/** @type {Map<string, RegExp>} */
-const compiled = new Map();
-
-/** @type {(name: string, flags?: string) => RegExp} */
-export function pattern(name, flags = 'i') {
-  const source = () => patterns[name].map((line) => `(?:${line.replace(/\$\{(\w+)\}/g, (_, part) => parts[part])})`).join('|');
-  const found = compiled.get(name + flags) ?? new RegExp(source(), flags);
-  compiled.set(name + flags, found);
-  return found;
-}
-
 /** @type {Map<Element, string> | undefined} */
 let allPhrases;
+
+/** @type {(text: string | null | undefined) => string} */
+export const plain = (text) => tidy(text).replace(/[’‘`]/g, "'");
 
 /** Each shown element that holds little text, with that text. Inner elements come before outer ones. */
 export function phrases() {
@@ -27,7 +19,7 @@ export function phrases() {
       if (element.matches('script,style,noscript,code,pre,select,textarea') || !isShown(element)) continue;
       const nodes = [...element.childNodes];
       const parts = nodes.map((node) => (node instanceof Element ? ` ${allPhrases?.get(node) ?? ''} ` : (node.nodeType === Node.TEXT_NODE && node.nodeValue) || ''));
-      const text = tidy(parts.join('')).replace(/[’‘`]/g, "'");
+      const text = plain(parts.join(''));
       if (text.length > LONGEST_PHRASE || nodes.some((node) => long.has(node))) long.add(element);
       else if (text) allPhrases.set(element, text);
     }
@@ -58,7 +50,7 @@ export const quoted = (text) => `"${text.slice(0, 80).replace(/\d+/g, 'N')}"`;
  * @param {string} claim
  * @returns {Seen[]}
  */
-export const claims = (name, claim) => saying((text) => pattern(name).test(text)).map(([element, text]) => ({
+export const claims = (name, claim) => saying((text, element) => says(name, text, element)).map(([element, text]) => ({
   element,
   detail: `${quoted(text)} ${claim}`,
   advisory: true,

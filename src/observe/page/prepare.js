@@ -4,7 +4,7 @@ import { takeOverClock } from './clock.js';
 import { watchInternals } from './internals.js';
 import { lazyLoader } from './lazy.js';
 import { operate } from './operating.js';
-import { restrain } from './restraint.js';
+import { ignoreRefresh, restrain } from './restraint.js';
 import { watchStory } from './stories.js';
 import { LOAD_HORIZON_MS, STEP_HORIZON_MS, takeOverTimers } from './timers.js';
 import { watchTroubles } from './troubles.js';
@@ -114,8 +114,8 @@ function finishTransitions() {
   return running.length > 0;
 }
 
-/** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean, isProving: boolean) => void} The properties are those that probes trace. */
-export function prepare(seed, clockShift, properties, isStory, isProving) {
+/** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean, isProving: boolean, isFile: boolean) => void} The properties are those that probes trace. */
+export function prepare(seed, clockShift, properties, isStory, isProving, isFile) {
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
   let [frozen, isLooking, isHeld] = [false, false, false];
   const [troubles, writeInternals] = [watchTroubles(), watchInternals()];
@@ -131,6 +131,7 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
   /** How much further scripted animations may be hurried. An endless one uses that up. */
   let frameReachMs = LOAD_HORIZON_MS;
   const [lazy, lastSlice, timers, restraint] = [lazyLoader(), watchSlices(), takeOverTimers(clock), restrain()];
+  ignoreRefresh(isFile);
   const wiring = isProving ? watchWiring() : null;
   if (isProving) holdQueries(() => isHeld);
   const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration'];
@@ -233,11 +234,12 @@ export function prepare(seed, clockShift, properties, isStory, isProving) {
   answerWith({
     wiring: () => wiring?.report(),
     troubles: troubles.all,
+    late: timers.lateOnes,
     wake() { frozen = false; timers.beginStep(); timers.hurry(); },
     rest() { finishJqueryAnimations(); frozen = true; timers.dropAll(); },
   });
   const story = isStory ? watchStory() : null;
   const hold = (/** @type {boolean} */ held) => { isHeld = held; };
   const refusals = () => [...restraint.refusals ?? []];
-  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, hurry, quiet, beginStep, endInput: timers.resume, freeze, thaw, restraint, refusals, story, operateAll, hold } });
+  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, runLateOnes: timers.runLateOnes, hurry, quiet, beginStep, endInput: timers.resume, freeze, thaw, restraint, refusals, story, operateAll, hold } });
 }

@@ -1,10 +1,9 @@
 /** axe-core is evaluated before the modules run; `commons` is not in its published types. */
 declare const axe: typeof import('axe-core') & { commons: any, utils: any };
 
-/** `locales/en/phrases.yaml`. */
+/** Each `locales/LANGUAGE/phrases.yaml`. */
 declare module 'locale' {
-  export const parts: Record<string, string>;
-  export const patterns: Record<string, string[]>;
+  export const locales: Record<string, { parts?: Record<string, string>, patterns: Record<string, string[]>, is_unspaced?: boolean }>;
 }
 
 /** What a rule's `probe.js` exports as `probe`. */
@@ -29,6 +28,8 @@ interface Seen {
   readAgain?: () => number | undefined;
   /** The element is known by its selector, as its words differ from load to load. */
   wordsChange?: boolean;
+  /** From `noted` in `hands.js`, for an element that may be gone by now. */
+  noted?: { described: Wire.Element, sparedBy: number[] };
 }
 
 /** What outlasts `relink`, which gives every module a fresh start once the page has changed. */
@@ -40,12 +41,18 @@ declare const kept: {
   /** By kind and words, the last element of each that was exposed. */
   faces?: Map<string, Element>;
   wasCovered?: boolean;
+  wasAnnounced?: boolean;
   /** Selects the root or the body in the theme that a step has switched to. */
   theme?: string;
   /** The same for a step that opens something. */
   opened?: string;
   /** What the latest step brought up or recoloured. With none, the whole page is judged. */
-  scope?: { fresh: Set<Element>, recolored: Set<Element> };
+  scope?: { fresh: Set<Element>, recolored: Set<Element>, isAnnounced: boolean };
+  /** The words that were shown before the next step, and before the latest. */
+  said?: string;
+  saidEarlier?: string;
+  /** The keyframes of each element whose animation never ends. */
+  endless?: Map<Element, ComputedKeyframe[]>;
   /** What the step is taken on, and where what scrolls around that stood. */
   aimed?: { element: Element, scrolled: [Element, number, number][] };
   /** Each element's number in the anatomy. */

@@ -88,3 +88,18 @@ export function restrain() {
   });
   return shared;
 }
+
+/**
+ * A `<meta>` may not take the page away while it is measured. One that at once leads to another page of the site is a redirect, and is followed.
+ * @param {boolean} isFile No server decides what the page says, so it is no login that sends this visitor alone to another site.
+ */
+export function ignoreRefresh(isFile) {
+  Reflect.get(window, 'navigation')?.addEventListener('navigate', (/** @type {any} */ event) => {
+    const refreshes = [...document.querySelectorAll('meta[http-equiv=refresh i]')].flatMap((meta) => {
+      const [, delay, address] = meta.getAttribute('content')?.match(/^\s*([\d.]+)[\s;,]*(?:url\s*=\s*)?['"]?([^'"]*)/i) ?? [];
+      return delay ? { delay: parseInt(delay) || 0, to: URL.parse(address.trim(), document.baseURI) } : [];
+    });
+    const { delay, to } = refreshes.find((own) => own.to?.href === event.destination.url) ?? {};
+    if (to && !event.userInitiated && (delay || to.href === location.href || (isFile && to.origin !== location.origin))) event.preventDefault();
+  });
+}

@@ -6,6 +6,8 @@ export const STEP_HORIZON_MS = 1000;
 const MOST_HURRIED = 200;
 /** An interval this short polls or animates, and tends to end by itself. A longer one keeps time. */
 const LONGEST_POLL_MS = 250;
+/** What a visitor who stays for a while would see. */
+const LATEST_MS = 60000;
 /** As browsers clamp it. */
 const SHORTEST_POLL_MS = 4;
 
@@ -16,6 +18,13 @@ export function takeOverTimers({ realNow, advance }) {
   const pending = new Map();
   /** @type {Map<number, {due: number, delay: number, run: () => void}>} Short intervals, each due so long after its hurry begins. */
   const polls = new Map();
+  /** @type {Map<number, {delay: number, repeats: boolean, run: () => void}>} Those beyond a step's horizon, which only `runLateOnes` sees to their end. */
+  const late = new Map();
+  /** @type {(id: number, delay: unknown, repeats: boolean, run: () => void) => number} */
+  const noteIfLate = (id, delay, repeats, run) => {
+    if (Number(delay) > STEP_HORIZON_MS && Number(delay) <= LATEST_MS) late.set(id, { delay: Number(delay), repeats, run });
+    return id;
+  };
   /** From the first hurry on only timers move it. */
   let clock = NaN;
   let [reach, horizon] = [LOAD_HORIZON_MS, Infinity];
@@ -35,16 +44,17 @@ export function takeOverTimers({ realNow, advance }) {
     /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
     setTimeout: (handler, delay, ...rest) => {
       if (typeof handler !== 'function') return realTimeout(handler, delay);
-      if (isHeld(delay)) return realTimeout(() => {});
+      if (isHeld(delay)) return noteIfLate(realTimeout(() => {}), delay, false, () => handler.apply(window, rest));
       const run = () => {
         clock = Math.max(clock, pending.get(id)?.due ?? 0);
         pending.delete(id);
+        late.delete(id);
         handler.apply(window, rest);
       };
       const fire = () => (overdue ? overdue.push(id) : pending.has(id) && run());
       const id = realTimeout(() => (isPostponed(delay) ? postponed?.push(fire) : fire()), delay);
       pending.set(id, { due: now() + (Number(delay) || 0), delay: Number(delay) || 0, run });
-      return id;
+      return noteIfLate(id, delay, false, run);
     },
     /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
     setInterval: (handler, delay, ...rest) => {
@@ -53,12 +63,13 @@ export function takeOverTimers({ realNow, advance }) {
       const id = realInterval(() => overdue || isHeld(delay) || isPostponed(delay) || run(), delay);
       const period = Math.max(Number(delay) || 0, SHORTEST_POLL_MS);
       if (period <= LONGEST_POLL_MS) polls.set(id, { due: period, delay: period, run });
-      return id;
+      return noteIfLate(id, delay, true, run);
     },
     /** @type {(id: number) => void} */
     clearTimeout: (id) => {
       pending.delete(id);
       polls.delete(id);
+      late.delete(id);
       realClear(id);
     },
   });
@@ -129,6 +140,20 @@ export function takeOverTimers({ realNow, advance }) {
     allowLateOnes() {
       for (const fire of postponed ?? []) realTimeout(fire);
       postponed = null;
+    },
+    lateOnes: () => [...late.values()].map(({ delay, repeats }) => ({ delay, repeats })),
+    /** @param {number} ms Runs each that is due within so long, once. */
+    runLateOnes(ms) {
+      advance(ms);
+      for (const [id, { delay, repeats, run }] of [...late].slice(0, MOST_HURRIED)) {
+        if (delay > ms || !late.has(id)) continue;
+        if (!repeats) late.delete(id);
+        try {
+          run();
+        } catch {
+          // As in `runEarly`.
+        }
+      }
     },
     holdLateOnes() { holdsLateOnes = true; },
     dropAll() {

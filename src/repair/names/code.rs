@@ -5,24 +5,22 @@ use crate::locale::{MARKUP, Names};
 use crate::model::text::{capitalize, words};
 use crate::source::{Dialect, TagRef};
 
-/// For a page in English.
 pub fn control(tag: &TagRef, names: &Names) -> Option<Name> {
-    intent::by_handler(tag).or_else(|| {
+    intent::by_handler(tag).filter(|own| names.translated(&own.text).is_some()).or_else(|| {
         let (component, subject) = component(tag, &["button"])?;
         let known = names.components.get(&subject).map(String::as_str);
         let text = known.or_else(|| icons::meaning(&subject, Some(names)))?;
-        Some(Name::new(text, format!("its component {component}")))
+        Some(Name::english(text, format!("its component {component}")))
     })
 }
 
-/// For a page in English.
 pub fn field(tag: &TagRef) -> Option<Name> {
     let (component, subject) = component(tag, &["input", "select", "textarea"])?;
     let subject = subject.trim_end_matches("picker");
     MARKUP
         .field_components
         .has(subject)
-        .then(|| Name::new(capitalize(subject), format!("its component {component}")))
+        .then(|| Name::english(capitalize(subject), format!("its component {component}")))
 }
 
 /// The file's name and its subject, where the tag is the first of its kind there and so the main one.

@@ -7,17 +7,18 @@ use crate::observation::NameHints;
 use url::Url;
 
 pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
+    let english = names.filter(|own| own.is_english());
     Name::quoting(&hints.hidden_text, "its own hidden text")
         .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
-        .map(|name| Name { is_own: true, ..name })
+        .map(Name::said_by_itself)
         .or_else(|| behaviour(hints, names?))
         .or_else(|| destination(&hints.href, names))
-        .or_else(|| names.and(panel(hints)))
+        .or_else(|| english.and(panel(hints)))
         // An image says more than any icon beside it, and we cannot read it.
         .or_else(|| icons::name(hints, names).filter(|_| !hints.has_picture && !hints.is_mirrored))
         .or_else(|| Name::quoting(&hints.twin, "the link beside it to the same place"))
-        .or_else(|| names.and(file_name(hints)))
-        .or_else(|| Some(Name::new(names?.disclosures.get(&hints.toggles)?, "data-toggle")))
+        .or_else(|| english.and(file_name(hints)))
+        .or_else(|| Some(Name::english(names?.disclosures.get(&hints.toggles)?, "data-toggle")))
 }
 
 /// `#timeline` names a tab or a section; `#tab-2` and `#collapseOne` name nothing.
@@ -73,11 +74,12 @@ fn behaviour(hints: &NameHints, names: &Names) -> Option<Name> {
             && own.toggles.iter().all(|wanted| wanted.iter().any(toggles))
             && own.words.iter().all(|wanted| wanted.iter().any(says))
     })?;
-    Some(Name::new(&found.name, found.from.as_deref().unwrap_or("its id or class")))
+    Some(Name::english(&found.name, found.from.as_deref().unwrap_or("its id or class")))
 }
 
 pub fn destination(href: &str, names: Option<&Names>) -> Option<Name> {
     let named = |phrase: Option<&String>, subject: &str| {
+        let phrase = names.zip(phrase).and_then(|(names, phrase)| names.translated(phrase));
         let text = phrase.map_or(subject.into(), |phrase| phrase.replace("{}", subject));
         Some(Name::new(text, "its target").by_target())
     };

@@ -61,7 +61,7 @@ pub fn meter_name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
     by_table(hints)
         .or_else(|| Name::quoting(heading, "the text above it"))
         .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
-        .or_else(|| Name::in_series(hints, &names?.meter_in_series))
+        .or_else(|| Name::in_series(hints, names?.translated(&names?.meter_in_series)?))
 }
 
 fn by_table(hints: &NameHints) -> Option<Name> {
@@ -96,8 +96,10 @@ pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
 
 fn from_markup(hints: &NameHints, names: &Names) -> Option<Name> {
     let words = words(&hints.field_name);
-    if !words.is_empty() && words.iter().all(|word| MARKUP.field_words.has(word)) {
-        return Some(Name::new(capitalize(&words.join(" ")), "its name attribute"));
+    let name = capitalize(&words.join(" "));
+    let is_known = !words.is_empty() && words.iter().all(|word| MARKUP.field_words.has(word));
+    if is_known && names.translated(&name).is_some() {
+        return Some(Name::english(name, "its name attribute"));
     }
-    Some(Name::new(names.field_types.get(&hints.kind)?, "its type"))
+    Some(Name::english(names.field_types.get(&hints.kind)?, "its type"))
 }

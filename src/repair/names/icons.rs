@@ -26,7 +26,9 @@ pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
         .chain(by_name)
         .filter_map(|(written, icon)| Some((written, meaning(icon, names)?)));
     let (written, text) = known.next()?;
-    known.all(|(_, other)| other == text).then(|| Name::new(text, format!("its icon {written}")))
+    known
+        .all(|(_, other)| other == text)
+        .then(|| Name::english(text, format!("its icon {written}")))
 }
 
 pub fn in_set(class: &str) -> Option<&str> {

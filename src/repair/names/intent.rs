@@ -27,12 +27,12 @@ fn said_by(handler: &str) -> Vec<String> {
     said.into_iter().filter(|word| !is_setter && !MARKUP.handler_words.has(word)).collect()
 }
 
-/// `toggleTheme` or `handleDeleteComment`; not `handleClick`, nor an expression. For a page in English.
+/// `toggleTheme` or `handleDeleteComment`; not `handleClick`, nor an expression.
 pub fn by_handler(tag: &TagRef) -> Option<Name> {
     let handler = handler(tag)?;
     let said = said_by(&handler);
     let says_what = matches!(&said[..], [verb, thing] if MARKUP.verbs.has(verb) && !MARKUP.component_parts.has(thing) && !MARKUP.verbs.has(thing));
-    says_what.then(|| Name::new(capitalize(&said.join(" ")), format!("its handler {handler}")))
+    says_what.then(|| Name::english(capitalize(&said.join(" ")), format!("its handler {handler}")))
 }
 
 /// The deeds that some words name, such as "Delete" for `remove`.

@@ -44,11 +44,12 @@ pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
                 .filter(|_| hints.size > LARGEST_ICON)
         })
         .or_else(|| {
-            Some(Name::new(&names?.avatar, "its class or file name"))
+            Some(Name::english(&names?.avatar, "its class or file name"))
                 .filter(|_| is_person && hints.href.is_empty() && hints.beside.is_empty())
         })
         .or_else(|| {
-            Name::in_series(hints, &names?.picture_in_series).filter(|_| hints.href.is_empty())
+            Name::in_series(hints, names?.translated(&names?.picture_in_series)?)
+                .filter(|_| hints.href.is_empty())
         })
 }
 
@@ -66,9 +67,10 @@ pub fn frame(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
         let url = url::Url::parse("https://site.invalid").ok()?.join(&hints.source).ok()?;
         let host = url.host_str()?.trim_start_matches("player.").replace("-nocookie", "");
         let name = match icons::brand_at(&host) {
-            Some(brand @ ("YouTube" | "Vimeo")) => {
-                names.map_or(brand.into(), |own| own.video.replace("{}", brand))
-            }
+            Some(brand @ ("YouTube" | "Vimeo")) => names
+                .and_then(|own| own.translated(&own.video))
+                .unwrap_or("{}")
+                .replace("{}", brand),
             Some(brand) => brand.to_owned(),
             None if host.contains("google.")
                 && format!("{host}{}", url.path()).contains("maps") =>

@@ -47,7 +47,7 @@ impl Unnamed<'_> {
         name: Option<Name>,
         lack: &str,
     ) -> Result<Fix, String> {
-        let name = name.ok_or(lack)?;
+        let name = name.and_then(|own| own.in_language(self.names)).ok_or(lack)?;
         check_template(self.tag, &name, self.situation)?;
         let description = format!("Added {attribute}=\"{}\", from {}", name.text, name.evidence);
         let edit = set_attribute(self.tag, attribute, &name.text)?;

@@ -1,6 +1,6 @@
 //! A name, with its evidence.
 
-use crate::locale::ENGLISH;
+use crate::locale::{ENGLISH, MARKUP, Names};
 use crate::observation::NameHints;
 
 const LONGEST_NAME: usize = 80;
@@ -16,6 +16,8 @@ pub struct Name {
     pub is_by_target: bool,
     /// The control itself says it, so nothing outranks it.
     pub is_own: bool,
+    /// It is in our words, and has yet to be put into the page's language.
+    is_english: bool,
 }
 
 impl Name {
@@ -26,7 +28,23 @@ impl Name {
             is_quoted: false,
             is_by_target: false,
             is_own: false,
+            is_english: false,
         }
+    }
+
+    pub fn english(text: impl Into<String>, evidence: impl Into<String>) -> Self {
+        let name = Self::new(text, evidence);
+        Self { is_english: MARKUP.brands.iter().all(|own| own.name != name.text), ..name }
+    }
+
+    pub fn said_by_itself(self) -> Self {
+        Self { is_own: true, ..self }
+    }
+
+    /// `None` where that language has no such name.
+    pub fn in_language(self, names: Option<&Names>) -> Option<Self> {
+        let text = if self.is_english { names?.translated(&self.text)? } else { &self.text };
+        Some(Self { text: text.into(), is_english: false, ..self })
     }
 
     pub fn by_target(self) -> Self {

@@ -1,5 +1,5 @@
 import { everyElement, isShown, listens } from '../../../observe/page/elements.js';
-import { isScripted } from '../../../observe/page/links.js';
+import { isScripted, isSkipLink, targetOf } from '../../../observe/page/links.js';
 
 /** @type {Probe} */
 export function probe() {
@@ -7,8 +7,6 @@ export function probe() {
   return everyElement().flatMap((element) => {
     const href = element.localName === 'a' ? element.getAttribute('href') ?? '' : '';
     if (!/^#[\p{L}\w%]/u.test(href) || href === '#top' || href === '#0' || isScripted(element, 'click') || !isShown(element)) return [];
-    const names = [href.slice(1), new URLSearchParams(`name=${href.slice(1)}`).get('name') ?? ''];
-    const exists = names.some((name) => document.getElementById(name) || document.getElementsByName(name).length);
-    return exists ? [] : [{ element, detail: `Nothing on the page has the id that ${href} points at`, cause: `${href} ${location.pathname}` }];
+    return targetOf(element) || isSkipLink(element) ? [] : [{ element, detail: `Nothing on the page has the id that ${href} points at`, cause: `${href} ${location.pathname}` }];
   });
 }

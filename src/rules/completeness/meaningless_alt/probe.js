@@ -1,10 +1,11 @@
 import { everyElement, isShown, tidy } from '../../../observe/page/elements.js';
-import { pattern } from '../../../observe/page/phrases.js';
+import { says } from '../../../observe/page/languages.js';
 
 /** @type {Probe} */
 export function probe() {
   return everyElement().flatMap((element) => {
     const alt = element.localName === 'img' ? tidy(element.getAttribute('alt')) : '';
-    return pattern('meaningless_alt').test(alt) && isShown(element) ? [{ element, detail: `The alternative text "${alt}" says nothing about the image` }] : [];
+    const isFileName = /[_-].*\d|_/.test(alt) && element.getAttribute('src')?.replace(/^.*\/|\.\w+(\?.*)?$/g, '') === alt;
+    return (isFileName || says('meaningless_alt', alt, element)) && isShown(element) ? [{ element, detail: `The alternative text "${alt}" says nothing about the image` }] : [];
   });
 }

@@ -1,15 +1,16 @@
 import { ownText } from '../../../observe/page/elements.js';
 import { shownTexts } from '../../../observe/page/geometry.js';
-import { pattern } from '../../../observe/page/phrases.js';
+import { pattern, says } from '../../../observe/page/languages.js';
 
-const PLACEHOLDERS = [pattern('lorem_ipsum'), pattern('fill_in'), pattern('to_do', ''), pattern('unrendered', '')];
+/** @type {(text: string, element: Element) => (string | undefined)[]} By kind, which is a part of a finding's id. */
+const placeholdersIn = (text, element) => [text.match(pattern('lorem_ipsum'))?.[0], says('fill_in', text, element), ...['to_do', 'unrendered'].map((name) => text.match(pattern(name, ''))?.[0])];
 
 /** @type {Probe} */
 export function probe() {
   return shownTexts().flatMap((element) => {
-    const match = PLACEHOLDERS.map((each) => ownText(element).match(each)).find(Boolean);
-    if (!match || element.closest('code,pre,kbd,samp')) return [];
-    const kind = PLACEHOLDERS.findIndex((each) => each.test(match[0]));
-    return [{ element, detail: `"${match[0]}" is placeholder text`, cause: `${kind} ${location.pathname}` }];
+    const found = placeholdersIn(ownText(element), element);
+    const kind = found.findIndex(Boolean);
+    if (kind < 0 || element.closest('code,pre,kbd,samp')) return [];
+    return [{ element, detail: `"${found[kind]}" is placeholder text`, cause: `${kind} ${location.pathname}` }];
   });
 }

@@ -6,5 +6,6 @@ pub static RULE: Rule = Rule {
     severity: Severity::Minor,
     finds: "Link text such as \"click here\", with no other name.",
     remedy: "Say where the link leads.",
+    needs_words: true,
     ..Rule::PROBED
 };

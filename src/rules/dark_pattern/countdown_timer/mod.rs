@@ -9,6 +9,7 @@ pub static RULE: Rule = Rule {
     remedy: "Count down to a real deadline, or remove it.",
     probe: Some(Probe { reload: Some(Reload::HoursLater), ..Probe::AT_REST }),
     check: Some(check),
+    needs_words: true,
     ..Rule::DEFAULT
 };
 

@@ -1,13 +1,15 @@
 import { parentOf, tidy } from '../../../observe/page/elements.js';
-import { pattern, phrases, quoted, saying } from '../../../observe/page/phrases.js';
+import { allOf, pattern, says } from '../../../observe/page/languages.js';
+import { phrases, quoted, saying } from '../../../observe/page/phrases.js';
 
 /**
  * The seconds that a countdown shows.
  * @param {string} text
+ * @param {Element} element
  * @returns {number | undefined}
  */
-function secondsIn(text) {
-  const units = [...text.matchAll(pattern('counted', 'gi'))].map(([, number, unit]) => ({ number: Number(number), unit: 'smhd'.indexOf(unit[0].toLowerCase()) }));
+function secondsIn(text, element) {
+  const units = allOf('counted', text, element).map(([, number, unit]) => ({ number: Number(number), unit: ['minutes', 'hours', 'days'].findIndex((name) => says(name, unit, element)) + 1 }));
   const clock = text.match(pattern('clock'))?.[0].split(':').map(Number).reverse();
   const descends = units.length > 1 && units.every(({ unit }, index) => !index || unit === units[index - 1].unit - 1);
   const parts = descends ? units : clock?.map((number, unit) => ({ number, unit }));
@@ -23,26 +25,26 @@ export function countdowns() {
   };
   /** @type {(text: string, element: Element) => boolean} */
   const counts = (text, element) => {
-    if (secondsIn(text) === undefined || pattern('time_of_day').test(text)) return false;
+    if (!/\d/.test(text) || secondsIn(text, element) === undefined || says('time_of_day', text, element)) return false;
     const around = surroundings(element);
     const isNamed = Boolean(element.closest('[class*=countdown i],[id*=countdown i]'));
     // Durations are rarely given to the second.
-    const isExact = [...text.matchAll(pattern('counted', 'gi'))].length > 2 || pattern('to_the_second').test(text);
-    return isNamed || isExact || (pattern('deadline').test(around) && pattern('selling').test(around));
+    const isExact = allOf('counted', text, element).length > 2 || pattern('to_the_second').test(text);
+    return isNamed || isExact || Boolean(says('deadline', around, element) && says('selling', around, element));
   };
   /** @type {(element: Element) => boolean} Days and hours alone may be only the start of the timer. */
   const isPart = (element) => {
     const [text, whole] = [element, parentOf(element)].map((each) => (each && phrases().get(each)) ?? '');
-    return whole.length < text.length + 24 && (secondsIn(whole) ?? 0) > (secondsIn(text) ?? 0);
+    return whole.length < text.length + 24 && (secondsIn(whole, element) ?? 0) > (secondsIn(text, element) ?? 0);
   };
   return saying((text, element) => counts(text, element) && !isPart(element)).map(([element, text]) => ({
     element,
     detail: `A countdown, ${quoted(text)}, presses the visitor to decide`,
     advisory: true,
     wordsChange: true,
-    readAgain: () => secondsIn(tidy(/** @type {HTMLElement} */ (element).innerText)),
+    readAgain: () => secondsIn(tidy(/** @type {HTMLElement} */ (element).innerText), element),
     // A quiz or a session starts its timer afresh in all honesty.
-    reading: pattern('selling').test(surroundings(element)) ? secondsIn(text) : undefined,
+    reading: says('selling', surroundings(element), element) ? secondsIn(text, element) : undefined,
   }));
 }
 

@@ -8,6 +8,7 @@ pub static RULE: Rule = Rule {
     finds: "A paid extra that is ticked in advance. Consent to marketing that is ticked in advance is a warning.",
     remedy: "Leave it unticked.",
     fix: Some(("Removes `checked`.", fix)),
+    needs_words: true,
     ..Rule::PROBED
 };
 

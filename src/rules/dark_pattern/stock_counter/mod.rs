@@ -9,5 +9,6 @@ pub static RULE: Rule = Rule {
     remedy: "Show it only if it is true and comes from real data; if it does, waive it.",
     probe: Some(Probe { reload: Some(Reload::OtherSeed), ..Probe::AT_REST }),
     check: Some(checks::expose_if_random),
+    needs_words: true,
     ..Rule::DEFAULT
 };

@@ -2,6 +2,9 @@ import { letPageAnswer } from '../../../observe/page/census.js';
 import { finishAnimations, listens, parentOf } from '../../../observe/page/elements.js';
 import { focused, isInView, tabStops } from '../../../observe/page/focus.js';
 
+/** @type {(element: Element, most?: number) => Element[]} One of these may draw the frame of a field. */
+const following = ({ nextElementSibling: next }, most = 3) => (next && most ? [next, ...following(next, most - 1)] : []);
+
 /**
  * Everything that could show an element's focus: its own look, and that of what lies in and around it.
  * @param {HTMLElement} element
@@ -10,9 +13,9 @@ import { focused, isInView, tabStops } from '../../../observe/page/focus.js';
 function appearance(element) {
   const parent = parentOf(element);
   const labels = element instanceof HTMLInputElement ? [...element.labels ?? []] : [];
-  const family = [element, parent, parent && parentOf(parent), element.nextElementSibling, ...labels,
+  const family = [element, parent, parent && parentOf(parent), element.previousElementSibling, ...following(element), ...labels,
     ...[...element.querySelectorAll('*')].slice(0, 6)];
-  const properties = ['color', 'background', 'border', 'box-shadow', 'text-decoration-line', 'text-decoration-thickness', 'text-shadow',
+  const properties = ['color', 'background', 'border-width', 'border-color', 'border-style', 'box-shadow', 'text-decoration-line', 'text-decoration-thickness', 'text-shadow',
     'font-weight', 'opacity', 'transform', 'scale', 'filter', 'visibility', 'clip', 'width', 'top', 'left', 'fill', 'stroke', 'content'];
   return family.flatMap((member) => (member ? [null, '::before', '::after'].map((part) => {
     const style = getComputedStyle(member, part);
