@@ -53,13 +53,13 @@ patterns:
     - '\bi(?:''?d| would|''?ll| will|''?m)? (\w+ ){1,3}(without|skip|pass (on|up)|give up|forgo|turn down) (an? |the |my |any |this )?(\w+ )?(discounts?|savings?|deals?|coupons?|offers?|protection|gifts?|\d+ ?%)'
     - '\bthank(s| you)\b.*\bi(''d| would) (rather|like 0)|\bi (like|prefer|love) (full|regular|higher) prices?'
   selling:
-    - '\b(offer|sale|deal|discount|coupon|price|promo\w*|hurry|order|cart|basket|checkout|reserved|shipping|delivery|buy|save|ends?|ending)\b|% off'
+    - '\b(offer|sale|deal|discount|coupon|price|promo\w*|hurry|order|cart|basket|bag|checkout|reserved|shipping|delivery|buy|save|ends?|ending)\b|% off'
   refusal:
     - '^\W*(no+|nope|nah|not (now|today))\b'
   clock:
     - '(?<![\d:])(\d{1,3})(?: ?: ?(\d\d)){1,3}(?![\d:]| ?[ap]\.?m\b)'
   deadline:
-    - '\b(ends?|ending|expires?|expiring|reserved|held|left|remaining|within|next|hurry|order in)\b'
+    - '\b(ends?|ending|expires?|expiring|reserved|released|held|left|remaining|within|next|hurry|order in)\b'
   # The visitor speaks.
   first_person:
     - '\b(i|my|me)\b'
@@ -90,9 +90,9 @@ patterns:
   opting_out:
     - '\b(un-?)?(tick|check|select)\b.{0,30}\bif you (do not|don''?t|would (rather|prefer) not|prefer not)\b|\bun-?(tick|check)\b.{0,40}\b(if|to) (you )?(not|opt|stop)|^\W*(please )?(i )?(do not|don''?t) (\w+ ){0,3}(send|receive|contact|email|share|hear)\b'
   subscription:
-    - '\b(subscriptions?|memberships?|(auto(matic)?[ -]?)?renew\w*|recurring|auto-?ship\w*|\w+ship orders?|monthly (plan|box|payments?))\b'
+    - '\b(subscriptions?|memberships?|(auto(matic)?[ -]?)?renew\w*|recurring|auto-?ship\w*|(scheduled|regular|future) (ship\w*|deliver\w+)|monthly (plan|box|payments?))\b'
   by_asking:
-    - '\b(cancel\w*|terminat\w+|discontinue|opt[ -]out)\b[^.]{0,160}\b(call(ing)?|phon(e|ing)|contact(ing)?|e-?mailing|writ(e|ing) to|in writing|(postal |certified )mail|by (post|letter|e-?mail))\b|\b(call|phone|contact|e-?mail|write to) (us|our|customer)\b[^.]{0,80}\bto (cancel|terminate)\b'
+    - '\b(cancel\w*|terminat\w+|discontinue|opt[ -]out)\b[^.]{0,160}\b(call(ing)?|phon(e|ing)|contact(ing)?|e-?mailing|writ(e|ing) to|in writing|(postal |certified )mail|by (post|letter|e-?mail))\b|\b(call|phone|contact|e-?mail|write to) (us|our|customer)\b[^.]{0,80}\b(to|we will|we''ll) (cancel|terminate)\b'
   by_oneself:
     - '\b(online|(in|from|through|via|under|on) (your|the|my) (\w+ )?(account|settings|dashboard|profile)|logging in(to)?|one click)\b'
   slipped_in:
@@ -106,7 +106,7 @@ patterns:
   time_of_day:
     - '\bago\b|\b(by|at|until|before) \d'
   to_the_second:
-    - '\d ?days?\W*\d+:\d\d:\d\d|\d:\d\d:\d\d left'
+    - '\d ?days?\W*\d+:\d\d:\d\d|\d:\d\d:\d\d left|(% off|\b(sale|offers?|deals?))\b.{0,40}\b\d\d:\d\d:\d\d'
   price:
     - '[$€£¥￥]\s?\d|\d\s?([€£円元]|usd|eur|gbp|chf)'
   paid_extra:

@@ -20,6 +20,7 @@ mod forks;
 mod frameworks;
 mod harms;
 mod isolation;
+mod languages;
 mod layers;
 mod main_job;
 mod not_pages;

@@ -410,3 +410,25 @@ fn a_tab_that_has_followed_many_links_follows_the_next() {
         if (location.hash === '#300') bar.remove()</script>";
     assert_eq!(Project::loose(script, "").report("review", 0)["status"], "pass");
 }
+
+#[test]
+fn a_script_that_a_loader_asks_for_at_once_runs_before_the_load_event() {
+    // As RequireJS waits 4 ms before each request.
+    let loader = "<p>Text.</p><script>setTimeout(() => document.head.append(Object.assign(document.createElement('script'), {src: 'late.js'})), 4)</script>";
+    let project = Project::loose(loader, "");
+    project.write(
+        "late.js",
+        "addEventListener('load', () => document.querySelector('p').style.color = '#999')",
+    );
+    assert_eq!(seen(&project.report("review", 1)), ["color-contrast fail p"]);
+}
+
+#[test]
+fn text_on_a_gradient_is_held_to_level_aaa_where_that_is_asked_for() {
+    let project = Project::loose(
+        "<p>Some text</p>",
+        "p { color: #666; background: linear-gradient(#fff, #eee) }",
+    );
+    project.configure("wcag: AAA");
+    assert_eq!(seen(&project.report("review", 1)), ["color-contrast-enhanced fail p"]);
+}

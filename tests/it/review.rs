@@ -153,3 +153,33 @@ fn a_changed_page_in_a_vendored_folder_is_named_and_can_be_listed() {
     assert_has(&project.report("review --base main", 0)["notes"].to_string(), "plugins/index.html");
     assert_eq!(rules(&project.report("review --page plugins/*.html", 1)), ["image-alt"]);
 }
+
+#[test]
+fn a_small_page_that_really_loaded_is_measured_and_an_empty_shell_is_not() {
+    let project = Project::empty();
+    let pages = [
+        ("untitled", "<html lang=en><p hidden>Soon</p>", true),
+        (
+            "moved",
+            "<html lang=en><meta http-equiv=refresh content='0; url=https://example.com'>",
+            true,
+        ),
+        (
+            "reloads",
+            "<html lang=en><title>News</title><meta http-equiv=refresh content=1><p>News",
+            true,
+        ),
+        ("unbuilt", "<html lang=en><title>App</title><div id=root></div>", false),
+        ("no-bytes", "", false),
+    ];
+    pages.iter().for_each(|(name, html, _)| project.write(&format!("{name}.html"), html));
+    let listed = pages.map(|own| format!("/{}.html", own.0)).join(", ");
+    project.configure(&format!("  pages: [{listed}]"));
+    let report = project.report("review", 1);
+    for (index, (name, _, is_measured)) in pages.iter().enumerate() {
+        assert_eq!(report["pages"][index]["measured"], *is_measured, "{name}: {report:#}");
+    }
+    for rule in ["document-title", "completeness/blank-page", "meta-refresh"] {
+        assert_has(&report["findings"].to_string(), rule);
+    }
+}

@@ -259,3 +259,14 @@ new MutationObserver(() => { done.hidden = sent.hidden }).observe(document, {sub
     project.configure("  states: off\nscenarios: [{name: order, steps: [{click: text/Order}, {wait: text/Accepted}]}]");
     assert_eq!(project.report("review", 1)["findings"][0]["location"]["line"], 2);
 }
+
+#[test]
+fn a_fee_that_a_later_page_adds_and_an_error_that_nobody_hears_are_found() {
+    let project = Project::loose("<p>One ticket: $20</p><p><a href=till.html>Buy</a></p>", NOTE);
+    let till = "<p>Booking fee: $4</p><p>Total: $24</p><button onclick='why.hidden = false'>Pay</button><p id=why class=error hidden>Your card was refused.</p>";
+    project.write("till.html", page(till));
+    project.configure("  pages: [/]\nscenarios: [{name: buy, page: /, steps: [{click: text/Buy}, {click: text/Pay}]}]");
+    let findings = project.report("review", 1)["findings"].to_string();
+    assert_has(&findings, "dark-pattern/hidden-cost");
+    assert_has(&findings, "widget/unannounced");
+}

@@ -1,6 +1,7 @@
 // Finds texts that a box cuts off, as they are and under a visitor's own styles.
 import { isJudged } from './changes.js';
-import { finishAnimations, parentOf } from './elements.js';
+import { finishAnimations, listens, parentOf } from './elements.js';
+import { exposed } from './exposure.js';
 import { forgetOpenings, inked, intersect, linesOf, shownTexts, visiblePart } from './geometry.js';
 
 /**
@@ -42,6 +43,9 @@ export function fitOf(element) {
   return { shows, isCut, clipper: clipper && isCutBy(clipper.getBoundingClientRect()) ? clipper : undefined };
 }
 
+/** @type {(box: Element) => boolean} A library that draws its own scrollbar hides the overflow. */
+const isScrolledByScript = (box) => listens(box, 'wheel') || listens(box, 'scroll');
+
 /**
  * The boxes that cut off a text which was whole, each with one such text. It is all one task, so the page notices nothing.
  * @param {(sheet: CSSStyleSheet, boxes: Element[]) => Animation[] | void} restyle Gets the boxes that could.
@@ -49,7 +53,8 @@ export function fitOf(element) {
  */
 export function cutUnder(restyle) {
   const whole = shownTexts().filter((element) => {
-    const fit = isJudged(element) && element.getRootNode() === document && silentClipper(element) && fitOf(element);
+    const box = isJudged(element) && element.getRootNode() === document && exposed().has(element) && silentClipper(element);
+    const fit = box && !isScrolledByScript(box) && fitOf(element);
     return fit && fit.shows && !fit.isCut && !element.closest('[aria-hidden=true],[class*=icon i]');
   });
   if (!whole.length) return [];
@@ -60,7 +65,7 @@ export function cutUnder(restyle) {
   forgetOpenings();
   const cut = new Map(whole.toReversed().flatMap((element) => {
     const { clipper } = fitOf(element);
-    return clipper ? [/** @type {[Element, Element]} */ ([clipper, element])] : [];
+    return clipper && !isScrolledByScript(clipper) ? [/** @type {[Element, Element]} */ ([clipper, element])] : [];
   }));
   for (const animation of animations) animation.cancel();
   document.adoptedStyleSheets.pop();

@@ -89,6 +89,9 @@ export function namesOf(element) {
   return [element.localName, ...id, ...[...element.classList].map((name) => `.${name}`)];
 }
 
+/** @type {(element: Element) => string | undefined} As a `cause`: the class or id by which one style reaches its like on every page. */
+export const lookOf = (element) => (element.classList[0] || idOf(element) ? `${element.localName} ${element.classList[0] ?? idOf(element)}` : undefined);
+
 /** @type {WeakMap<Element, string>} */
 let steps = new WeakMap();
 

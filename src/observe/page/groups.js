@@ -3,7 +3,7 @@ import { signOf } from './errands.js';
 import { exposed, holds } from './exposure.js';
 import { focused, isTabStop } from './focus.js';
 import { countRefusals, focusOn, noted, point, press } from './hands.js';
-import { RANGE, TOGGLE, groupsAmong, isEnabled, isUnreachable, nearest, stopsIn } from './roles.js';
+import { FIELD, ITEM, RANGE, TOGGLE, groupsAmong, isEnabled, isUnreachable, nearest, stopsIn } from './roles.js';
 
 /** Of each of the three kinds, in one view. Those that look alike count once. */
 const MOST_TRIED = 6;
@@ -55,7 +55,10 @@ async function tryChoosing(control, attribute, effect) {
 async function tryGroup(group, items, opened) {
   const stopFor = (/** @type {Element} */ item) => stopsIn(item)[0] ?? nearest(item, (own) => own === group || isTabStop(own));
   const isEachAStop = items.every((item) => stopFor(item) !== group && stopFor(item));
-  const owner = group.id ? [...exposed()].find((own) => own.matches('[role=combobox],input') && ['aria-controls', 'aria-owns'].some((name) => own.getAttribute(name) === group.id)) : undefined;
+  const fields = [...exposed()].filter((own) => own.matches('[role=combobox],input'));
+  // A command palette's field leads through the list below it, whether or not it says so.
+  const owner = fields.find((own) => group.id && ['aria-controls', 'aria-owns'].some((name) => own.getAttribute(name) === group.id))
+    ?? (items[0].role === 'option' ? fields.find((own) => own.matches(FIELD) && group.parentElement?.contains(own) && !group.parentElement.matches('body,main,form')) : undefined);
   // Where a toolbar has the one stop, the arrows lead from there to any item.
   const shared = group.closest('[role=toolbar],[role=menubar]');
   const [way] = [...stopsIn(group), ...[owner, opened?.entry, shared && stopsIn(shared).length ? items.find((item) => item.hasAttribute('tabindex')) : null].flatMap((own) => own ?? [])];
@@ -68,7 +71,7 @@ async function tryGroup(group, items, opened) {
     return nearest(named ?? focused(), (own) => items.includes(own));
   };
   const marks = () => items.map((item) => `${item.ariaSelected} ${item.ariaChecked}`).join();
-  const looks = () => items.map(lookOf).join();
+  const looks = () => [...group.querySelectorAll(ITEM)].map(lookOf).join();
   const [isTabs, refusals] = [items[0].role === 'tab', countRefusals()];
   const around = isTabs ? surroundings(group) : '';
   // The first arrow may only lead from the opener, or the group itself, to an item.

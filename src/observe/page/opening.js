@@ -1,7 +1,7 @@
 // Takes a state's last step again, by keyboard if that works, and notes how the control and what it opens behave.
 import { pointOn } from './acting.js';
 import { labelOf } from './controls.js';
-import { everyElement, isShown, tidy } from './elements.js';
+import { everyElement, isShown, lookOf, tidy } from './elements.js';
 import { signOf } from './errands.js';
 import { exposed, hasCover, hitAt, holds } from './exposure.js';
 import { isTabStop } from './focus.js';
@@ -30,7 +30,7 @@ const MOST_STAND_INS = 3;
  * @property {{before: string | null, after: string | null, wasShut: boolean, isOpened: boolean}} expanded Its `aria-expanded`.
  *   `wasShut` if what it says it controls was hidden, and `isOpened` unless that is hidden now.
  * @property {string} openLabel
- * @property {{words: string, isTied: boolean} | undefined} tip A tooltip, and whether the control is named or described by it or in its words.
+ * @property {{words: string, isTied: boolean, look: string | undefined} | undefined} tip A tooltip, and whether the control is named or described by it or in its words.
  * @property {{isHoverable: boolean, isDismissible: boolean} | undefined} hover
  */
 
@@ -115,7 +115,7 @@ function tipOf(risen, controls) {
   const words = tidy(tip?.textContent);
   const saysIt = (/** @type {Element} */ control) => ['aria-describedby', 'aria-labelledby', 'aria-description', 'title'].some((name) => control.getAttribute(name))
     || tidy(`${control.ariaLabel} ${control.textContent}`).includes(words);
-  return tip && { words, isTied: controls.some(saysIt) };
+  return tip && { words, isTied: controls.some(saysIt), look: tip.classList.length ? lookOf(tip) : undefined };
 }
 
 /** @type {() => Promise<Opening | undefined>} Nothing at rest, or where the step does not open the same again. */
@@ -130,7 +130,8 @@ export const opening = once(async () => {
   // A tip that the focus brings up may have a few signs in common with it.
   const isOpen = () => new Set(risen().map(signOf)).size * 2 >= Math.max(wanted.size, 1);
   const entry = opener && entryOf(opener);
-  const stated = [opener, entry].find((own) => own?.hasAttribute('aria-expanded'));
+  const stateful = () => [opener, entry].find((own) => own?.isConnected && own.hasAttribute('aria-expanded'));
+  const stated = stateful();
   const controlled = stated && controlledBy(stated);
   const expanded = { before: stated?.ariaExpanded ?? null, wasShut: Boolean(controlled && !exposed().has(controlled)) };
   const [described, label, isByHover] = [opener ? noted(opener) : null, opener ? labelOf(opener) : '', gesture === 'hover'];
@@ -167,6 +168,6 @@ export const opening = once(async () => {
     hasNoSteps: Boolean(opener && !stopsIn(aroundOf(opener)).length),
     dialog: outermost(all.filter((own) => own.matches(DIALOG) && isShown(own)))[0],
     tip: tipOf(all, [opener, entry].flatMap((own) => own ?? [])),
-    expanded: { ...expanded, after: stated?.isConnected ? stated.ariaExpanded : null, isOpened },
+    expanded: { ...expanded, after: stateful()?.ariaExpanded ?? null, isOpened },
   };
 });

@@ -15,7 +15,7 @@ const LONGEST_TRANSITION_MS = 1500;
 
 /** Watches for listeners and scripted animations, which a page cannot be asked about afterwards. */
 function watchListeners() {
-  const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'pointerenter', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate', 'scroll'];
+  const watched = ['click', 'mousedown', 'pointerdown', 'mouseenter', 'mouseover', 'pointerenter', 'submit', 'keydown', 'blur', 'focusout', 'focus', 'focusin', 'hashchange', 'popstate', 'scroll', 'wheel'];
   /** @type {Map<EventTarget, Set<string>>} */
   const heard = new Map();
   /** @type {(target: EventTarget, type: string) => void} */

@@ -1,4 +1,4 @@
-import { tidy } from '../../../observe/page/elements.js';
+import { lookOf, tidy } from '../../../observe/page/elements.js';
 import { exposed } from '../../../observe/page/exposure.js';
 import { shownTexts } from '../../../observe/page/geometry.js';
 
@@ -27,10 +27,10 @@ export function probe() {
     const [own, body] = [text, prose].map((each) => getComputedStyle(each));
     const ratio = parseFloat(own.fontSize) / parseFloat(body.fontSize);
     const isBolder = Number(own.fontWeight) >= 600 && Number(body.fontWeight) <= 400;
-    // Under a heading it is a subtitle, and beside a picture a name.
-    const isSubtitle = texts[index - 1]?.closest(HEADING) && texts[index - 1].closest(HEADING)?.nextElementSibling?.contains(element) && !isBolder;
+    // Under a heading it is a subtitle, and in a row that is clicked as a whole it is that row's name.
+    const isSubtitle = texts[index - 1]?.closest(HEADING) && texts[index - 1].closest(HEADING)?.nextElementSibling?.contains(element);
     const isAbove = element.getBoundingClientRect().bottom <= prose.getBoundingClientRect().top + 1;
-    if (!(ratio >= LARGER || (isBolder && ratio >= 1)) || isSubtitle || !isAbove || (element.id && document.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`))) return [];
-    return { element, detail: `"${words}" looks like a heading, and is not one`, cause: element.className ? `${element.localName} ${element.className}` : undefined };
+    if (!(ratio >= LARGER || (isBolder && ratio >= 1)) || isSubtitle || own.cursor === 'pointer' || !isAbove || (element.id && document.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]`))) return [];
+    return { element, detail: `"${words}" looks like a heading, and is not one`, cause: lookOf(element) };
   });
 }

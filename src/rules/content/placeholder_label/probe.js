@@ -8,6 +8,10 @@ export function probe() {
     if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) || !tidy(element.placeholder) || element.disabled || element.readOnly) return [];
     const isLabelled = element.labels?.length || ['aria-label', 'aria-labelledby', 'title'].some((name) => tidy(element.getAttribute(name)));
     if (isLabelled || element.closest('[type=search],[role=search],search') || says('searching', element.placeholder, element)) return [];
-    return { element, detail: `The placeholder "${tidy(element.placeholder.slice(0, 40))}" is the only label of this field` };
+    const beside = [element, element.parentElement].map((own) => own?.previousElementSibling).find((own) => own instanceof HTMLLabelElement && !own.control);
+    const detail = beside ? `The label "${tidy(beside.textContent).slice(0, 40)}" is not tied to this field, so its placeholder is read out in its place`
+      : `The placeholder "${tidy(element.placeholder.slice(0, 40))}" is the only label of this field`;
+    // A form is written in one manner throughout.
+    return { element, detail, cause: `${location.pathname} ${Boolean(beside)} ${element.form ? [...document.forms].indexOf(element.form) : ''}` };
   });
 }

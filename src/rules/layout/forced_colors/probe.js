@@ -1,4 +1,4 @@
-import { isShown } from '../../../observe/page/elements.js';
+import { isShown, lookOf } from '../../../observe/page/elements.js';
 import { exposed } from '../../../observe/page/exposure.js';
 import { isInView } from '../../../observe/page/focus.js';
 import { shownTexts } from '../../../observe/page/geometry.js';
@@ -29,7 +29,9 @@ export function probe() {
     // A frame around it does not say what it is for.
     const drawing = filled.length > 1 || filled[0] !== parts[0] ? parts.slice(1) : parts;
     const isRecolored = isForced && filled.some((style) => drawing.includes(style) && String(style.backgroundColor.match(/\d+/g)?.slice(0, 3)) !== canvas);
-    if (!filled.length || parts.some(hasPicture) || drawing.some(hasLine) || isRecolored) return [];
-    return { element, detail: 'This control is drawn with background colours alone, and cannot be seen under forced colours', cause: `${element.localName} ${element.classList[0] ?? element.parentElement?.className}` };
+    // What it holds may be an icon whose font did not load.
+    const mayHoldIcon = drawing === parts && element.childElementCount > 0;
+    if (!filled.length || mayHoldIcon || parts.some(hasPicture) || drawing.some(hasLine) || isRecolored) return [];
+    return { element, detail: 'This control is drawn with background colours alone, and cannot be seen under forced colours', cause: lookOf(element) };
   });
 }

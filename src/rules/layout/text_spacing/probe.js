@@ -1,5 +1,5 @@
 import { cutUnder } from '../../../observe/page/clipping.js';
-import { ownText } from '../../../observe/page/elements.js';
+import { lookOf, ownText } from '../../../observe/page/elements.js';
 import { once } from '../../../observe/page/hands.js';
 
 const SPACING = '* { line-height: 1.5 !important; letter-spacing: 0.12em !important; word-spacing: 0.16em !important } p { margin-bottom: 2em !important }';
@@ -8,5 +8,5 @@ export const cutBySpacing = once(() => cutUnder((sheet) => sheet.replaceSync(SPA
 
 /** @type {Probe} */
 export const probe = () => cutBySpacing().map(([element, text]) => ({
-  element, detail: `With wider spacing, this box cuts off "${ownText(text).slice(0, 40)}"`, cause: element.className ? `${element.localName} ${element.className}` : undefined,
+  element, detail: `With wider spacing, this box cuts off "${ownText(text).slice(0, 40)}"`, cause: lookOf(element),
 }));

@@ -1,6 +1,6 @@
 import { cutBySpacing } from '../text_spacing/probe.js';
 import { cutUnder } from '../../../observe/page/clipping.js';
-import { ownText } from '../../../observe/page/elements.js';
+import { lookOf, ownText } from '../../../observe/page/elements.js';
 
 /** A box with more in it is a frame of the page, and not a text's own. */
 const MOST_INSIDE = 60;
@@ -25,6 +25,6 @@ export function probe() {
   if (innerWidth < NARROWEST_WINDOW) return [];
   const known = new Set(cutBySpacing().map(([box]) => box));
   return cutUnder((_, boxes) => enlarge(boxes)).filter(([box]) => isSmall(box) && !known.has(box)).map(([element, text]) => ({
-    element, detail: `With text at 200%, this box cuts off "${ownText(text).slice(0, 40)}"`, cause: element.className ? `${element.localName} ${element.className}` : undefined,
+    element, detail: `With text at 200%, this box cuts off "${ownText(text).slice(0, 40)}"`, cause: lookOf(element),
   }));
 }

@@ -1,3 +1,4 @@
+import { lookOf } from '../../../observe/page/elements.js';
 import { nameOfWidget } from '../../../observe/page/groups.js';
 import { exercise } from '../../../observe/page/popups.js';
 
@@ -12,7 +13,7 @@ function ofOpener({ opened, modal, closed }) {
   // Words that change, as from "Show" to "Hide", tell the state too.
   const isSilent = before === null && after === null && !modal && !opened.hasGone && closed?.isByOpener && closed.label === label && opened.openLabel === label
     && entry?.matches('button,a,[role=button]') && !entry.matches('[popovertarget],[commandfor],[aria-pressed],[aria-checked],[aria-selected],[aria-describedby]');
-  return isSilent ? { detail: `${name} opens and closes something, and has no aria-expanded to say which`, advisory: true } : undefined;
+  return isSilent ? { detail: `${name} opens and closes something, and has no aria-expanded to say which`, advisory: true, cause: lookOf(opened.opener.element) } : undefined;
 }
 
 /** @returns {Promise<Seen[]>} */
