@@ -206,7 +206,11 @@ fn judge(sighting: &mut Sighting, text: &mut Text, samples: &[Sample]) {
         text.verdict = Legibility::Fail;
         sighting.undecided = false;
         sighting.measured = Some((f64::from(at(STRAY_SHARE).0) * 100.0).floor() / 100.0);
-        sighting.required = Some(required);
+        let misses_both = f64::from(at(FAILING_SHARE).0) < usual;
+        sighting.required = Some(if misses_both { usual } else { required });
+        if !misses_both {
+            sighting.rule = "color-contrast-enhanced".into();
+        }
     } else {
         return;
     }

@@ -252,7 +252,7 @@ fn names_come_from_evidence_on_the_page() {
 #[test]
 fn without_evidence_or_in_another_language_nothing_is_made_up() {
     let content = format!(
-        "{}\n<div><input name=\"f3\"></div>\n{PHOTO}\n<div lang=\"de\">{SEARCH_BUTTON}</div>",
+        "{}\n<div><input name=\"f3\"></div>\n{PHOTO}\n<div lang=\"pl\">{SEARCH_BUTTON}</div>",
         SEARCH_BUTTON.replace("search", "cube")
     );
     let project = Project::loose(&content, "");

@@ -158,6 +158,7 @@ new IntersectionObserver(([entry]) => entry.isIntersecting && (late.innerHTML = 
         [
             "color-contrast index.html:12",
             r#"color-contrast site.css:2 click "Accept""#,
+            "dark-pattern/nagging consent.html:13",
             "image-alt",
             r#"image-alt consent.html:12 click "Accept""#,
             "page-covered",

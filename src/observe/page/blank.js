@@ -2,7 +2,7 @@
 import { isShown, tidy } from './elements.js';
 
 /** @type {(element: Element) => boolean} */
-const isDrawn = (element) => isShown(element) && Boolean(element.shadowRoot || element.matches('img,svg,canvas,video,iframe,input,button,select,textarea,a[href],[role=button],[role=slider],[role=switch],[role=checkbox]'));
+const isDrawn = (element) => isShown(element) && Boolean(element.shadowRoot || element.matches('img,svg,canvas,video,iframe,input,button,select,textarea,summary,a[href],[role=button],[role=slider],[role=switch],[role=checkbox]'));
 
 export const isBlank = () => !tidy(document.body?.innerText) && ![...document.querySelectorAll('body *,svg')].some(isDrawn);
 

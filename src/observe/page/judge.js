@@ -147,7 +147,8 @@ function report(brief, { judged, failing }, written) {
       severity: node.impact ?? rule.impact ?? null,
       detail: tidy(checkOf(node)?.message),
       measured: verdict === 'fail' ? data?.contrastRatio ?? null : null,
-      required: parseFloat(data?.expectedContrastRatio) || (rule.id === ENHANCED ? ENHANCED_RATIOS[Number(paintOf(element, undefined).large)] : null),
+      // axe-core's stricter rule passes what it cannot measure, so the pixels answer for both.
+      required: data && verdict === 'unknown' && brief.axe.includes(ENHANCED) ? ENHANCED_RATIOS[Number(paintOf(element, undefined).large)] : parseFloat(data?.expectedContrastRatio) || null,
       text: data ? places.get(element) ?? null : null,
       element: describe(element),
       ...hintsOf(element, brief.hints[rule.id]),
