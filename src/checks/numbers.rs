@@ -184,7 +184,7 @@ mod tests {
     use proptest::prelude::*;
 
     /// A file's name, its text with `@` for the number, and the path.
-    const SPECS: [(&str, &str, &str); 8] = [
+    const SPECS: [(&str, &str, &str); 15] = [
         (
             "a.yaml",
             "\u{feff}# größe 7\r\nroom: {offset: 7}\r\nisland:\r\n  legs: [7]\r\n  offset: @ # 7\r\n",
@@ -209,6 +209,29 @@ mod tests {
         ),
         ("a.py", "SPEC = Spec(island=dict(at=(7, @)))\ndef f():\n  SPEC = 7\n", "SPEC.island.at.1"),
         ("a.py", "class Island:\n    offset: float = @\n", "Island.offset"),
+        ("a.py", "class S:\n  a: float = @ * IN # 7\nSPEC = S()\n", "SPEC.a"),
+        ("a.py", "class S:\n  a: float = 7\nSPEC = S(a=(units.IN * @))\n", "a"),
+        (
+            "a.py",
+            "class B:\n  a: int\nclass S(B):\n  b: int = 7\nSPEC = S(7, inches(@))\n",
+            "SPEC.b",
+        ),
+        (
+            "a.py",
+            "class H:\n  a: int = @\nclass S:\n  h: H = field(default_factory=H)\nSPEC = S()\n",
+            "SPEC.h.a",
+        ),
+        (
+            "a.py",
+            "class S:\n  h: dict = field(repr=False, default_factory=lambda: {'a': [@]})\nSPEC = S()\n",
+            "SPEC.h.a.0",
+        ),
+        (
+            "a.py",
+            "WIDTH = @\nclass S:\n  a: int = WIDTH\n  b: int = 7\nOLD = S()\nSPEC = replace(OLD, b=7)\n",
+            "SPEC.a",
+        ),
+        ("a.py", "class S:\n  a: int = 7\nSPEC = S()\nSPEC.a = @\n", "SPEC.a"),
     ];
 
     proptest! {
@@ -241,6 +264,8 @@ mod tests {
         assert!(why("a.yaml", "a: '3'", "a").contains("is not a number"));
         assert!(why("a.yaml", "a:\n- 3", "a").contains("is not a number"));
         assert!(why("a.py", "A = 3 * 12", "A").contains("is not a number, but `3 * 12`"));
+        let two = "class S:\n  a: int = 3\nONE = S()\nTWO = S(a=4)";
+        assert!(why("a.py", two, "a").contains("does not exist"));
         assert!(why("a.py", "A = {'b': 3}\nA = load()", "A.b").contains("does not exist"));
     }
 }

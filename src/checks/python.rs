@@ -1,49 +1,111 @@
-//! The values of a Python module's assignments, through dicts, lists, keyword arguments and classes.
+//! The values of a Python module's assignments, through dicts, lists, keyword arguments, classes and their instances.
 
 use super::spec_values::{DEEPEST, Values, child};
+use std::collections::HashMap;
 use tree_sitter::{Node, Parser};
+
+/// Names that stand for other names can multiply the paths without end.
+const MOST_VALUES: usize = 1_000_000;
 
 pub(super) fn values(text: &str) -> Result<Values, String> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).map_err(|error| error.to_string())?;
     let tree = parser.parse(text, None).filter(|tree| !tree.root_node().has_error());
     let tree = tree.ok_or("it has a syntax error")?;
-    let mut reader = Reader { text, values: Values::new() };
+    let (values, fields, instances) = Default::default();
+    let mut reader = Reader { text, values, fields, instances };
     reader.block(tree.root_node(), "", 0);
+    if reader.values.len() > MOST_VALUES {
+        return Err(format!("it holds more than {MOST_VALUES} values"));
+    }
+    // Where the module has one instance, a check may name its fields alone.
+    if let [only] = &reader.instances[..] {
+        for (path, range) in reader.inside(only) {
+            reader.values.entry(path).or_insert(range);
+        }
+    }
     Ok(reader.values)
 }
 
 struct Reader<'a> {
     text: &'a str,
     values: Values,
+    /// By class, in the order in which a call gives them.
+    fields: HashMap<String, Vec<String>>,
+    /// The module's names for an instance of one of its classes.
+    instances: Vec<String>,
 }
 
 fn children(node: Node) -> Vec<Node> {
     node.named_children(&mut node.walk()).filter(|inner| inner.kind() != "comment").collect()
 }
 
-impl Reader<'_> {
-    fn key(&self, node: Node) -> &str {
+fn is_number(node: Node) -> bool {
+    match node.child_by_field_name("argument") {
+        Some(signed) => matches!(signed.kind(), "integer" | "float"),
+        None => matches!(node.kind(), "integer" | "float"),
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn key(&self, node: Node) -> &'a str {
         self.text[node.byte_range()].trim_matches(['"', '\''])
+    }
+
+    fn dotted(&self, node: Node) -> String {
+        self.key(node).replace('[', ".").replace([']', '"', '\'', ' '], "")
+    }
+
+    /// What lies under a path, by the rest of each path.
+    fn inside(&self, path: &str) -> Values {
+        let start = format!("{path}.");
+        let later = self.values.range(start.clone()..);
+        later
+            .map_while(|(known, range)| Some((known.strip_prefix(&start)?.into(), range.clone())))
+            .collect()
+    }
+
+    fn copy(&mut self, from: &str, to: &str) {
+        if self.values.len() <= MOST_VALUES {
+            let copies = self.inside(from).into_iter();
+            self.values.extend(copies.map(|(rest, range)| (child(to, &rest), range)));
+        }
     }
 
     fn block(&mut self, node: Node, path: &str, depth: usize) {
         for inner in children(node).into_iter().filter(|_| depth < DEEPEST) {
             let field = |name| inner.child_by_field_name(name);
-            let sides = field("left").zip(field("right"));
-            match (inner.kind(), sides, field("name").zip(field("body"))) {
+            match (inner.kind(), field("left"), field("name").zip(field("body"))) {
                 ("expression_statement" | "decorated_definition", ..) => {
                     self.block(inner, path, depth + 1)
                 }
                 ("class_definition", _, Some((name, body))) => {
-                    self.block(body, &child(path, self.key(name)), depth + 1)
+                    let (class, mut fields) = (child(path, self.key(name)), Vec::new());
+                    for parent in field("superclasses").into_iter().flat_map(children).rev() {
+                        self.copy(self.key(parent), &class);
+                        fields.extend(
+                            self.fields.get(self.key(parent)).into_iter().flatten().cloned(),
+                        );
+                    }
+                    self.fields.insert(class.clone(), fields);
+                    self.block(body, &class, depth + 1)
                 }
-                ("assignment", Some((target, value)), _) => {
-                    let written =
-                        self.key(target).replace('[', ".").replace([']', '"', '\'', ' '], "");
-                    let inside = child(path, &format!("{written}."));
-                    self.values.retain(|known, _| !known.starts_with(&inside));
-                    self.value(value, child(path, &written), depth);
+                ("assignment", Some(target), _) => {
+                    let name = self.dotted(target);
+                    let fields = self.fields.get_mut(path).filter(|own| !own.contains(&name));
+                    fields
+                        .filter(|_| field("type").is_some())
+                        .into_iter()
+                        .for_each(|own| own.push(name.clone()));
+                    let Some(value) = field("right") else { continue };
+                    let class = value.child_by_field_name("function").map(|own| self.key(own));
+                    if path.is_empty()
+                        && class.is_some_and(|own| self.fields.contains_key(own))
+                        && !name.contains('.')
+                    {
+                        self.instances.push(name.clone());
+                    }
+                    self.value(value, child(path, &name), depth);
                 }
                 _ => {}
             }
@@ -51,19 +113,86 @@ impl Reader<'_> {
     }
 
     fn value(&mut self, node: Node, path: String, depth: usize) {
-        let holder = node.child_by_field_name("arguments").unwrap_or(node);
-        for (index, inner) in children(holder).into_iter().enumerate().filter(|_| depth < DEEPEST) {
+        for rest in self.inside(&path).keys() {
+            self.values.remove(&child(&path, rest));
+        }
+        self.values.insert(path.clone(), node.byte_range());
+        if depth >= DEEPEST {
+            return;
+        }
+        if let Some(inner) = self.stands_for(node) {
+            return self.value(inner, path, depth + 1);
+        }
+        match node.kind() {
+            "identifier" | "attribute" | "subscript" => {
+                let name = self.dotted(node);
+                self.copy(&name, &path);
+                self.values.extend(self.values.get(&name).cloned().map(|range| (path, range)));
+            }
+            "call" => self.call(node, &path, depth),
+            "dictionary" | "list" | "tuple" | "expression_list" => {
+                let indexes =
+                    Vec::from_iter((0..node.named_child_count()).map(|own| own.to_string()));
+                self.entries(node, &indexes, &path, depth);
+            }
+            _ => {}
+        }
+    }
+
+    /// The part of an expression that holds its value: a field's default, or the number that a unit scales.
+    fn stands_for<'n>(&self, node: Node<'n>) -> Option<Node<'n>> {
+        let field = |name| node.child_by_field_name(name);
+        match node.kind() {
+            "parenthesized_expression" => children(node).pop(),
+            "lambda" => field("body"),
+            "binary_operator" => {
+                let (left, right) = (field("left")?, field("right")?);
+                match (is_number(left), field("operator")?.kind(), is_number(right)) {
+                    (true, "*" | "/", false) => Some(left),
+                    (false, "*", true) => Some(right),
+                    _ => None,
+                }
+            }
+            "call" => {
+                let (name, given) = (self.key(field("function")?), children(field("arguments")?));
+                let is_field = name.rsplit('.').next()?.eq_ignore_ascii_case("field");
+                let is_default = |own: &&Node| {
+                    own.child_by_field_name("name")
+                        .is_some_and(|own| self.key(own).starts_with("default"))
+                };
+                match given[..] {
+                    [only] if is_number(only) && !self.fields.contains_key(name) => Some(only),
+                    _ if is_field => given.iter().find(is_default)?.child_by_field_name("value"),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// An instance has its class's values, and a copy its original's, but for those that are given.
+    fn call(&mut self, node: Node, path: &str, depth: usize) {
+        let field = |name| node.child_by_field_name(name);
+        let Some((function, given)) = field("function").zip(field("arguments")) else { return };
+        let name = self.key(function);
+        let original = children(given)
+            .first()
+            .filter(|_| name.ends_with("replace"))
+            .map(|own| self.dotted(*own));
+        self.copy(original.as_deref().unwrap_or(name), path);
+        let fields = self.fields.get(name).cloned().unwrap_or_default();
+        self.entries(given, &fields, path, depth);
+    }
+
+    /// Those with no key of their own take `keys` in order.
+    fn entries(&mut self, holder: Node, keys: &[String], path: &str, depth: usize) {
+        for (index, inner) in children(holder).into_iter().enumerate() {
             let key = inner.child_by_field_name("key").or(inner.child_by_field_name("name"));
-            match (holder.kind(), key.zip(inner.child_by_field_name("value"))) {
-                ("dictionary" | "argument_list", Some((key, value))) => {
-                    self.value(value, child(&path, self.key(key)), depth + 1)
-                }
-                ("list" | "tuple" | "expression_list", _) => {
-                    self.value(inner, child(&path, &index.to_string()), depth + 1)
-                }
-                _ => {}
+            match (key.zip(inner.child_by_field_name("value")), keys.get(index)) {
+                (Some((key, value)), _) => self.value(value, child(path, self.key(key)), depth + 1),
+                (None, Some(key)) => self.value(inner, child(path, key), depth + 1),
+                (None, None) => {}
             }
         }
-        self.values.insert(path, node.byte_range());
     }
 }

@@ -8,12 +8,10 @@ use crate::engine::{Engine, Services};
 use crate::git::{self, Oid, Repo};
 use crate::loops::fix::{Finished, Loop, Scope, Session, Store};
 use crate::loops::newness;
-use crate::model::text::{count, some_of};
 use crate::model::{Outcome, fingerprint};
 use crate::report::html::Exhibits;
 use crate::report::merge;
 use crate::rules::Fixers;
-use crate::source::Tree;
 use crate::system::files::{self, OwnerKeeper};
 use crate::system::process::Confinement;
 use anyhow::{Result, ensure};
@@ -133,7 +131,7 @@ async fn repair(
     if !finished.commits.is_empty() {
         notes.extend(match head {
             Some((repo, head)) => commit(repo, head, &fixing.branch, &mut finished)?,
-            None => finished.end.as_ref().map(|end| apply(project, &end.tree)).transpose()?,
+            None => Some(project.apply(&finished.commits)?),
         });
     }
     keep_pictures(project, options, &mut finished)?;
@@ -166,19 +164,4 @@ fn commit(repo: &Repo, head: Oid, branch: &str, finished: &mut Finished) -> Resu
     finished.outcome.record_commits(&finished.commits, &chain);
     finished.outcome.branch = Some(landing.branch);
     Ok(landing.note)
-}
-
-fn apply(project: &Project, tree: &Tree) -> Result<String> {
-    for file in tree.edited().keys() {
-        ensure!(
-            tree.read_from_disk(file) == tree.read_original(file),
-            "{file} changed during the run, so nothing was written; run again"
-        );
-    }
-    for (file, bytes) in tree.edited() {
-        files::write_atomically(&project.folder.join(file), bytes)?;
-    }
-    let files: Vec<_> = tree.edited().keys().map(String::as_str).collect();
-    let number = count(files.len(), "file");
-    Ok(format!("The fixes were written to {number}: {}.", some_of(&files, 10)))
 }

@@ -4,8 +4,12 @@ use super::arguments::Common;
 use crate::config::{self, Config};
 use crate::git::{Checkout, Oid, Repo};
 use crate::loops::newness::Base;
+use crate::model::Commit;
+use crate::model::text::{count, some_of};
 use crate::source::Tree;
+use crate::system::files;
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub struct Project {
@@ -35,7 +39,7 @@ impl Project {
 
     /// For the picture of a step that fails. No folder is made for a project that has no steps.
     pub fn evidence_folder(&self, options: &super::arguments::Options) -> Option<PathBuf> {
-        let own = || crate::system::files::state_folder(&self.folder).ok();
+        let own = || files::state_folder(&self.folder).ok();
         self.config.has_steps().then(|| options.out.clone().or_else(own)).flatten()
     }
 
@@ -74,6 +78,24 @@ impl Project {
         Ok(Self { folder, repo, git_trouble, working_tree, config, config_file })
     }
 
+    /// Writes the commits' files to the working tree: all of them, or none if one has changed since it was read.
+    pub fn apply(&self, commits: &[Commit]) -> Result<String> {
+        let tree = &self.working_tree;
+        let latest: BTreeMap<_, _> = commits.iter().flat_map(|own| &own.files).collect();
+        for file in latest.keys() {
+            ensure!(
+                tree.read_from_disk(file) == tree.read_original(file),
+                "{file} changed during the run, so nothing was written; run again"
+            );
+        }
+        for (file, bytes) in &latest {
+            files::write_atomically(&self.folder.join(file), bytes)?;
+        }
+        let names = Vec::from_iter(latest.into_keys());
+        let number = count(names.len(), "file");
+        Ok(format!("The fixes were written to {number}: {}.", some_of(&names, 10)))
+    }
+
     pub fn repo_for(&self, purpose: &str) -> Result<&Repo> {
         let outside = || match &self.git_trouble {
             Some(trouble) => format!("{trouble}. Or else {purpose}"),
@@ -98,6 +120,16 @@ impl Project {
             return Ok(None);
         };
         let checkout = repo.checkout(commit, Some(self.working_tree.clone()))?;
+        Ok(Some((self.base_at((commit, &checkout), arguments, head)?, checkout)))
+    }
+
+    pub fn base_at(
+        &self,
+        (commit, checkout): (Oid, &Checkout),
+        arguments: &super::arguments::Options,
+        head: Option<Oid>,
+    ) -> Result<Base> {
+        let repo = self.repo_for("leave out --base")?;
         let mut config = self.config.clone();
         let read = |file: &str| Config::parse(file, &repo.file_at(commit, file)?).ok();
         if let Some(own) = self.config_file.as_deref().and_then(read) {
@@ -106,7 +138,6 @@ impl Project {
         if !arguments.pages.is_empty() {
             config.site.pages.clone_from(&arguments.pages);
         }
-        let base = Base { tree: checkout.tree.clone(), diff: repo.diff(commit, head)?, config };
-        Ok(Some((base, checkout)))
+        Ok(Base { tree: checkout.tree.clone(), diff: repo.diff(commit, head)?, config })
     }
 }

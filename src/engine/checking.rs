@@ -3,13 +3,14 @@
 use super::Engine;
 use crate::checks::observation;
 use crate::observation::Observation;
-use crate::source::Tree;
+use crate::source::{Tree, read_inside, within};
 use crate::system::process::Printed;
 use anyhow::Result;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 type Checked = Result<Vec<Arc<Observation>>, String>;
+type Files = BTreeMap<String, Arc<[u8]>>;
 
 impl Engine<'_> {
     /// The inner `Err` says how the pipeline failed. Without `draws` it is left out, as for a simulation.
@@ -49,6 +50,33 @@ impl Engine<'_> {
             observations.push(Arc::new(observed));
         }
         Ok(Ok(observations))
+    }
+
+    /// What the pipeline makes of a tree, in those of its outputs that the project tracks.
+    pub async fn tracked_outputs(&mut self, tree: &Tree) -> Result<Result<Files, String>> {
+        let Some(pipeline) = self.config.pipeline.clone() else { return Ok(Ok(Files::new())) };
+        let is_output = |file: &&str| {
+            let mut outputs = pipeline
+                .outputs
+                .iter()
+                .map(|own| own.trim_start_matches("./").trim_end_matches('/'));
+            outputs.any(|own| own == *file || within(own, file).is_some())
+        };
+        let is_ours = |file: &&str| {
+            !self.guard.is_harness(file) && !tree.is_borrowed(file) && !tree.is_linked(file)
+        };
+        let tracked: Vec<_> = tree.files().filter(is_output).filter(is_ours).collect();
+        if tracked.is_empty() {
+            return Ok(Ok(Files::new()));
+        }
+        self.has_drawn = true;
+        let build_folder = match self.prepared(tree).await? {
+            Ok(build_folder) => build_folder,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let read = |file: &str| Some((file.to_owned(), read_inside(build_folder.project(), file)?));
+        let drawn = build_folder.run_pipeline(&pipeline).await?;
+        Ok(drawn.map(|()| tracked.into_iter().filter_map(read).collect()))
     }
 
     /// Runs a command on the tree that was measured last, which is served at `DESIGN_LOOP_URL`.

@@ -72,9 +72,15 @@ impl Guard {
         })
     }
 
+    pub fn is_harness(&self, file: &str) -> bool {
+        let name = file.rsplit('/').next().unwrap_or(file).to_ascii_lowercase();
+        file.split('/').any(|part| part.starts_with('.'))
+            || self.harness.iter().any(|protected| protected.eq_ignore_ascii_case(file))
+            || LOCKFILES.split_whitespace().any(|lockfile| lockfile == name)
+    }
+
     /// Why the file may not be changed or created, if it may not.
     pub fn objection(&self, tree: &Tree, file: &str) -> Option<Objection> {
-        let name = file.rsplit('/').next().unwrap_or(file).to_ascii_lowercase();
         let bytes = tree.read(file);
         let is_target = |targets: &GlobSet| {
             let mut steps = std::path::Path::new(file).ancestors();
@@ -84,10 +90,7 @@ impl Guard {
             || file.contains('\\')
         {
             "outside the project"
-        } else if file.split('/').any(|part| part.starts_with('.'))
-            || self.harness.iter().any(|protected| protected.eq_ignore_ascii_case(file))
-            || LOCKFILES.split_whitespace().any(|lockfile| lockfile == name)
-        {
+        } else if self.is_harness(file) {
             "part of the harness"
         } else if tree.is_linked(file) {
             "reached through a symbolic link"

@@ -221,3 +221,43 @@ fn fixes_that_sarif_carries_are_proved_like_any_other() {
     assert_eq!(project.read("notes.txt"), "é the loaf\nrecieve\n");
     assert_has(report["findings"][0]["why"].as_str().unwrap(), "the failure was still there");
 }
+
+#[test]
+fn s1_a_dataclass_gets_values_that_a_person_would_write_and_each_commit_its_drawing() {
+    let project = Project::from_tests("cases/S1");
+    Run::from(command("python3", &project.path()).args(["-B", "draw.py"]).output().unwrap())
+        .exits(0);
+    project.commit("Draw");
+    let fixed = report(&project, "fix", 0);
+    let mut expected = project.read("design_spec.py");
+    for (old, new) in [
+        ("762.0", "1066.8"),
+        ("12 * IN", "15 * IN"),
+        ("550.0", "609.6"),
+        ("508.0", "609.6"),
+        ("1700.0", "1519.2"),
+    ] {
+        expected = expected.replace(old, new);
+    }
+    assert_eq!(project.fixed("design_spec.py"), expected.trim_end(), "{fixed:#}");
+    assert_has(&project.fixed("output/plan.svg"), r#"y="1066.8""#);
+    assert_has(
+        &project.git("log --format=%s main..design-loop/fix -- output"),
+        "Adjust bar_y_offset_mm",
+    );
+    assert_eq!(project.git("rev-list --count main..design-loop/fix -- output"), "1");
+    report(&project, "fix --apply", 0);
+    assert_eq!(project.git("diff design-loop/fix"), "");
+}
+
+#[test]
+fn a_value_is_never_short_of_its_limit_by_the_checks_rounding() {
+    for (measured, expected) in
+        [("Math.round(a / 25.4)", "a: 1067 "), ("Math.round(a / 0.25406) / 100", "a: 1068 ")]
+    {
+        let project =
+            spec(&format!("{{ id: 'aisle', measured: {measured}, required: 42, ...by('a') }}"), "");
+        report(&project, "fix", 0);
+        assert_has(&project.fixed("spec.yaml"), expected);
+    }
+}

@@ -119,8 +119,8 @@ fn suggestion(patch: &Patch, tree: &Tree) -> Option<Suggestion> {
     })
 }
 
-/// One commit for each subject of each iteration.
-pub fn commits(start: &Tree, steps: &[Step]) -> Result<Vec<Commit>> {
+/// One commit for each subject of each iteration, with the tree that it leaves.
+pub fn commits(start: &Tree, steps: &[Step]) -> Result<Vec<(Commit, Tree)>> {
     let (mut commits, mut previous, mut number) = (Vec::new(), start.clone(), 0);
     for step in steps {
         let base = previous.clone();
@@ -131,11 +131,12 @@ pub fn commits(start: &Tree, steps: &[Step]) -> Result<Vec<Commit>> {
                 base.patched(&Patch::join(step.fixes[..done].iter().map(|kept| &kept.patch)))?;
             let touched: BTreeSet<_> = family.iter().flat_map(|kept| &kept.change.files).collect();
             let changed = touched.into_iter().filter(|file| tree.read(file) != previous.read(file));
-            commits.push(Commit {
+            let commit = Commit {
                 message: message(family),
                 files: changed.filter_map(|file| Some((file.clone(), tree.read(file)?))).collect(),
                 changes: (number..number + family.len()).collect(),
-            });
+            };
+            commits.push((commit, tree.clone()));
             (previous, number) = (tree, number + family.len());
         }
     }

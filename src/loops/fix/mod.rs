@@ -6,6 +6,7 @@ mod evidence;
 mod example;
 mod excerpt;
 mod history;
+mod outputs;
 mod plan;
 mod referral;
 mod session;
@@ -158,9 +159,6 @@ impl Loop<'_, '_> {
         }
         outcome.iterations = session.iteration.max(1);
         outcome.max_iterations = session.max_iterations;
-        let outputs = self.engine.config().pipeline.iter().filter(|_| !session.steps.is_empty());
-        outcome.notes.extend(outputs.filter(|pipeline| pipeline.outputs.iter().any(|output| start.tree.has(output))).map(|pipeline| {
-format!("The pipeline's outputs were rebuilt for the proof, and are not committed. Run `{}` after taking the fixes.", pipeline.command) }));
         let patches: Vec<_> = session.steps.iter().map(|step| step.patch()).collect();
         let passed = limits::passed(&state.assessment, &Patch::join(&patches));
         outcome.notes.extend(passed.into_iter().map(limits::note));
@@ -168,10 +166,12 @@ format!("The pipeline's outputs were rebuilt for the proof, and are not committe
         let album;
         (outcome.changes, album) =
             evidence::illustrated(&session.kept().collect::<Vec<_>>(), start, &state);
+        let mut commits = history::commits(&start.tree, &session.steps)?;
+        outputs::add(self.engine, &mut commits, &mut outcome).await?;
         Ok(Finished {
             album,
             at_start: history::at_start(start, &state, &outcome),
-            commits: history::commits(&start.tree, &session.steps)?,
+            commits: commits.into_iter().map(|(commit, _)| commit).collect(),
             end: Some(state),
             outcome,
         })

@@ -17,6 +17,10 @@ use std::sync::Arc;
 const FURTHEST: i64 = 1 << 16;
 /// How many steps are tried one by one where the strides find nothing that will do.
 const NEARBY: i64 = 24;
+/// A step has so many parts, in which a check's rounding is looked into.
+const PARTS: i64 = 64;
+/// In steps. A measure that stays the same for longer is capped, not rounded.
+const WIDEST_ROUNDING: i64 = 1024;
 
 /// What the checks said of one candidate.
 #[derive(Clone, Default)]
@@ -33,6 +37,7 @@ struct Simulation<'a, 'run> {
     number: Number,
     step: f64,
     draws: bool,
+    /// By parts of a step.
     probes: HashMap<i64, Probe>,
 }
 
@@ -57,7 +62,7 @@ pub async fn fix(
         found = simulation.search().await?;
     }
     let Some(steps) = found else { return Ok(Err(simulation.obstacle(field))) };
-    let (number, value) = (&simulation.number, simulation.value(steps));
+    let (number, value) = (&simulation.number, simulation.value(steps * PARTS));
     let description =
         format!("Changed {} from {} to {}", field.path, number.written, number.spelled(value));
     let subject = format!("Adjust {} to meet {}", field.path, item.rule);
@@ -83,13 +88,17 @@ impl Probe {
 }
 
 impl Simulation<'_, '_> {
-    fn value(&self, steps: i64) -> f64 {
-        self.number.value + steps as f64 * self.step
+    fn value(&self, parts: i64) -> f64 {
+        self.number.value + parts as f64 * self.step / PARTS as f64
     }
 
     async fn probe(&mut self, steps: i64) -> Result<Probe> {
-        if !self.probes.contains_key(&steps) {
-            let tree = self.base.tree.patched(&Patch(vec![self.number.set(self.value(steps))]))?;
+        self.probe_finely(steps * PARTS).await
+    }
+
+    async fn probe_finely(&mut self, parts: i64) -> Result<Probe> {
+        if !self.probes.contains_key(&parts) {
+            let tree = self.base.tree.patched(&Patch(vec![self.number.set(self.value(parts))]))?;
             let observations = self.engine.check(&tree, self.draws).await?.unwrap_or_default();
             let (earlier, now) = (by_id(&self.base.assessment.observations), by_id(&observations));
             let gone =
@@ -103,9 +112,9 @@ impl Simulation<'_, '_> {
             });
             let broken = gone.chain(worse.map(|item| item.id.clone())).collect();
             let item = now.get(&self.item.id).map(|&item| item.clone());
-            self.probes.insert(steps, Probe { item, broken });
+            self.probes.insert(parts, Probe { item, broken });
         }
-        Ok(self.probes[&steps].clone())
+        Ok(self.probes[&parts].clone())
     }
 
     async fn will_do(&mut self, steps: i64, bound: Option<f64>) -> Result<bool> {
@@ -117,7 +126,9 @@ impl Simulation<'_, '_> {
         for bound in self.item.preferred.map(Some).into_iter().chain([None]) {
             let mut edges = Vec::new();
             for direction in [1, -1] {
-                edges.extend(self.edge(direction, bound).await?);
+                if let Some(edge) = self.edge(direction, bound).await? {
+                    edges.push(self.past_rounding(edge, bound).await?);
+                }
             }
             edges.sort_by_key(|steps| steps.abs());
             let beyond: Vec<_> = match edges.is_empty() && bound.is_none() && !self.is_deaf() {
@@ -160,6 +171,41 @@ impl Simulation<'_, '_> {
         Ok(Some(far))
     }
 
+    /// A check that rounds shows the bound itself over a stretch of values, and only its middle is truly there.
+    async fn past_rounding(&mut self, edge: i64, bound: Option<f64>) -> Result<i64> {
+        let (start, direction) = (edge * PARTS, edge.signum());
+        let item = self.probe(edge).await?.item;
+        let margin = item.and_then(|item| item.margin(bound.or(item.required)?));
+        if margin != Some(0.0) {
+            return Ok(edge);
+        }
+        let Some(before @ 1..) = self.stretch(start, -direction).await? else { return Ok(edge) };
+        let Some(after) = self.stretch(start, direction).await? else { return Ok(edge) };
+        // Less one part, by which the middle may be off.
+        let further = ((after - before) / 2 - 1).max(0);
+        Ok(edge + direction * ((further + PARTS - 1) / PARTS))
+    }
+
+    /// For how many parts the measure stays what it is at `start`; `None` where it does not change.
+    async fn stretch(&mut self, start: i64, direction: i64) -> Result<Option<i64>> {
+        let measure = self.probe_finely(start).await?.merit();
+        let mut is_same = async |parts: i64| {
+            anyhow::Ok(self.probe_finely(start + direction * parts).await?.merit() == measure)
+        };
+        let (mut near, mut far) = (0, 1);
+        while is_same(far).await? {
+            if far >= WIDEST_ROUNDING * PARTS {
+                return Ok(None);
+            }
+            (near, far) = (far, far * 16);
+        }
+        while far - near > 1 {
+            let middle = i64::midpoint(near, far);
+            *(if is_same(middle).await? { &mut near } else { &mut far }) = middle;
+        }
+        Ok(Some(near))
+    }
+
     async fn peak(&mut self, from: i64, to: i64) -> Result<i64> {
         let (mut low, mut high) = (from.min(to), from.max(to));
         while low < high {
@@ -181,7 +227,8 @@ impl Simulation<'_, '_> {
         let (id, path) = (&self.item.id, &field.path);
         let passes =
             |probe: &Probe| probe.reaches(None) || (probe.item.is_none() && self.is_deaf());
-        let passing = self.probes.iter().filter(|(_, probe)| passes(probe));
+        let passing =
+            self.probes.iter().filter(|(parts, probe)| *parts % PARTS == 0 && passes(probe));
         match passing.min_by_key(|(steps, _)| (steps.abs(), **steps)) {
             Some((_, probe)) if probe.item.is_none() => format!(
                 "{id} vanished from its check when {path} changed, and what is not measured never passes"
