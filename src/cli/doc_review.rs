@@ -36,6 +36,7 @@ pub async fn run(arguments: DocReview) -> Result<u8> {
         };
         Ok(print(&secrets::mask(&text), if status.passes() { PASSED } else { FAILED }))
     };
+    ensure!(!text.trim().is_empty(), "{file} is empty; write the design first");
     let checks_shape = validates && arguments.resolve.is_none();
     let errors = if checks_shape { doc_review::validate(&text) } else { Vec::new() };
     if !errors.is_empty() {
@@ -74,8 +75,9 @@ pub async fn run(arguments: DocReview) -> Result<u8> {
     write(tree, &project.folder, &round)?;
     let stored = json!({"version": VERSION, "round": round});
     files::write_atomically(&record, &serde_json::to_vec_pretty(&stored)?)?;
-    let line = |Remark { number, severity, location, issue, recommendation, .. }: &Remark| {
-        format!("{number}. {} | {location} | {issue} | {recommendation}", name_of(severity))
+    let line = |Remark { number, severity, location, issue, recommendation, line, .. }: &Remark| {
+        let place = line.map(|line| format!("\n   at {file}:{line}")).unwrap_or_default();
+        format!("{number}. {} | {location} | {issue} | {recommendation}{place}", name_of(severity))
     };
     let mut lines: Vec<_> = round.open().map(line).collect();
     let is_open = !lines.is_empty();
@@ -84,7 +86,14 @@ pub async fn run(arguments: DocReview) -> Result<u8> {
     }
     lines.extend(round.account());
     lines.extend(agents.spent().map(|spent| spent.to_string()));
-    lines.extend(is_open.then(|| format!("Settle them all at once: design-loop doc-review {file} --resolve \"1 fix; 2 reject: WHY; 3 defer: parallel\"")));
+    lines.extend(
+        (!round.edits.0.is_empty())
+            .then(|| format!("That is written in {file}; `git diff` shows it.")),
+    );
+    let reply = doc_review::example_reply(&Vec::from_iter(round.open().map(|own| own.number)));
+    lines.extend(is_open.then(|| {
+        format!("Settle them all at once: design-loop doc-review {file} --resolve \"{reply}\"")
+    }));
     let status = if is_open || round.reviewer.is_none() { Status::Blocked } else { Status::Pass };
     let more = json!({"reviewer": round.reviewer, "tried": round.tried, "findings": round.findings, "spent": agents.spent()});
     say(status, &lines, more)

@@ -72,6 +72,14 @@ pub fn defer(
     let section =
         section_of(&outline, named.first().and_then(|word| word[1..].parse().ok()).or(requirement));
     match (&rest[..], section) {
+        (words, _)
+            if outline.requirements().is_empty()
+                && words.iter().all(|own| REVIEW_VALUES.contains(own)) =>
+        {
+            Err(format!(
+                "The document has no requirement whose review could be set. Defer {number} with a note of the risk: `{number} defer: RISK`."
+            ))
+        }
         ([], _) => Err(format!(
             "Deferring {number} needs your choice: `{number} defer: inline`, `{number} defer: parallel`, or a note of the risk."
         )),

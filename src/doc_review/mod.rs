@@ -8,6 +8,7 @@ mod resolve;
 mod validator;
 
 pub use ladder::{ROLE_FILE, review};
+pub use reply::example as example_reply;
 pub use resolve::resolve;
 pub use validator::{feature_review, validate};
 
@@ -79,7 +80,9 @@ impl Round {
         let found = count(self.findings.len(), "finding");
         let state = match &self.reviewer {
             None => {
-                format!("{path}: no review was to be had ({tried}). It needs a person's approval.")
+                format!(
+                    "{path}: no review was to be had ({tried}). It needs a person's approval; or set up `agents.reviewer` in design-config.yaml, and ask again."
+                )
             }
             Some(reviewer) => format!("{path}: {found} from {reviewer}."),
         };

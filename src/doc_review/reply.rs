@@ -41,9 +41,12 @@ pub fn parse(reply: &str, open: &[usize]) -> Result<BTreeMap<usize, (Verb, Strin
         };
         for number in numbers(&entry["numbers"], open) {
             if !open.contains(&number) {
-                return Err(format!("There is no open finding {number}."));
+                return Err(format!(
+                    "There is no open finding {number}. Reply as in `{}`.",
+                    example(open)
+                ));
             } else if settled.insert(number, (verb, shorten(&one_line(detail), 400))).is_some() {
-                return Err(format!("Finding {number} is settled twice."));
+                return Err(format!("Finding {number} is settled twice; name it once."));
             }
         }
     }
@@ -52,10 +55,18 @@ pub fn parse(reply: &str, open: &[usize]) -> Result<BTreeMap<usize, (Verb, Strin
     match missing.is_empty() {
         true => Ok(settled),
         false => Err(format!(
-            "One reply must settle every finding, and these are missing: {}. Write it as `1 fix; 2 reject: WHY; 3 defer: parallel`.",
-            missing.join(", ")
+            "One reply must settle every finding, and these are missing: {}. Each takes fix, reject or defer, as in `{}`.",
+            missing.join(", "),
+            example(open)
         )),
     }
+}
+
+/// A reply that would settle these, to be edited.
+pub fn example(open: &[usize]) -> String {
+    let verbs = ["fix", "reject: WHY", "defer: RISK"].into_iter().cycle();
+    Vec::from_iter(open.iter().zip(verbs).map(|(number, verb)| format!("{number} {verb}")))
+        .join("; ")
 }
 
 fn numbers(written: &str, open: &[usize]) -> Vec<usize> {

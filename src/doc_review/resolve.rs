@@ -24,7 +24,7 @@ pub async fn resolve(
             && tree.read(&round.path).is_none_or(|bytes| digest(&bytes) != round.hash)
     });
     if open.is_empty() {
-        return Err("No finding of a document review is open.".into());
+        return Err("No finding of a document review is open. Ask for a new review first.".into());
     } else if let Some(round) = changed {
         return Err(format!(
             "{} has changed since it was reviewed, so its findings may no longer fit. Ask for a new review.",

@@ -21,7 +21,7 @@ pub fn validate(text: &str) -> Vec<(u32, String)> {
     let (requirements, features) = (outline.requirements(), features(&outline));
     let mut errors = Vec::new();
     if requirements.is_empty() {
-        errors.push((0, "there is no requirement; add `### R1: name`".into()));
+        errors.push((0, "there is no requirement; add `### R1: name`, or for documents of another shape put `validate_design_docs: false` in design-config.yaml".into()));
     }
     for (position, &index) in requirements.iter().enumerate() {
         errors.extend(requirement(&outline, index, position + 1));
@@ -36,11 +36,11 @@ pub fn validate(text: &str) -> Vec<(u32, String)> {
     };
     match features[..] {
         [] if !is_short => errors
-            .push((outline.lines.len().saturating_sub(1), format!("there is no `## {FEATURE}`"))),
+            .push((outline.lines.len().saturating_sub(1), format!("there is no `## {FEATURE}`; add it at the end, with how to tell that the whole feature works"))),
         [only] if !outline.section(only).any(is_filled) => {
-            errors.push((only, format!("`## {FEATURE}` is empty")));
+            errors.push((only, format!("`## {FEATURE}` is empty; list how to tell that the whole feature works")));
         }
-        [_, second, ..] => errors.push((second, format!("`## {FEATURE}` appears more than once"))),
+        [_, second, ..] => errors.push((second, format!("`## {FEATURE}` appears more than once; merge them"))),
         _ => {}
     }
     for (name, values, in_requirement) in TAGS {
@@ -54,7 +54,12 @@ pub fn validate(text: &str) -> Vec<(u32, String)> {
             outline.lines[outline.passage(index)][1..].iter().find(|line| !line.text.is_empty());
         let begins_list = |c: char| "-*+".contains(c) || c.is_ascii_digit();
         if first.is_some_and(|line| !line.text.starts_with(begins_list)) {
-            errors.push((index, format!("`**{DECISIONS}**` must be followed by a list")));
+            errors.push((
+                index,
+                format!(
+                    "`**{DECISIONS}**` must be followed by a list; begin each decision with `- `"
+                ),
+            ));
         }
     }
     errors.sort();
@@ -76,13 +81,20 @@ fn requirement(outline: &Outline, index: usize, expected: usize) -> Vec<(usize, 
         errors.push((index, format!("R{number} is out of order; R{expected} comes next")));
     }
     match outline.find(outline.section(index), |line| line.label(CRITERIA).is_some())[..] {
-        [] => errors.push((index, format!("R{number} has no `**{CRITERIA}**`"))),
+        [] => errors.push((
+            index,
+            format!(
+                "R{number} has no `**{CRITERIA}**`; add that line, and under it what must hold"
+            ),
+        )),
         [only] if outline.lines[only].label(CRITERIA) == Some("") && !outline.has_content(only) => {
-            errors.push((only, format!("the `**{CRITERIA}**` of R{number} are empty")))
+            errors.push((
+                only,
+                format!("the `**{CRITERIA}**` of R{number} are empty; list what must hold"),
+            ))
         }
-        [_, second, ..] => {
-            errors.push((second, format!("R{number} has `**{CRITERIA}**` more than once")))
-        }
+        [_, second, ..] => errors
+            .push((second, format!("R{number} has `**{CRITERIA}**` more than once; merge them"))),
         _ => {}
     }
     errors
@@ -102,9 +114,9 @@ fn tags(
             _ if !values.contains(&value.as_str()) => {
                 format!("`### {name}` is `{value}`; it must be one of {}", values.join(", "))
             }
-            None => format!("`### {name}` belongs in {place}"),
+            None => format!("`### {name}` belongs in {place}; move it there"),
             Some(home) if position > 0 && home.contains(&found[position - 1]) => {
-                format!("`### {name}` appears more than once in {place}")
+                format!("`### {name}` appears more than once in {place}; keep one")
             }
             Some(_) => return None,
         };
