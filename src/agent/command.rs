@@ -23,12 +23,11 @@ pub struct Session {
 }
 
 impl Agents {
-    /// With no tree, it runs in an empty folder.
     pub(super) async fn run_command(
         &self,
         agent: &Agent,
         mut message: Message<'_>,
-        tree: Option<&Tree>,
+        tree: &Tree,
     ) -> Result<Session, Failure> {
         let asked = tokens_in(&message.instructions) + tokens_in(&message.data.to_string());
         let allowance = self.admit(Some(agent), asked)?;
@@ -36,8 +35,8 @@ impl Agents {
             self.confinement.passing(&agent.env).passing(agent.api_key_env.as_slice());
         let scratch = confinement.scratch()?;
         let (top, home) = (scratch.folder("work")?, scratch.folder("home")?);
-        tree.map(|tree| tree.copy_to(&top)).transpose()?;
-        let folder = scratch.folder(&join("work", tree.map_or("", Tree::prefix)))?;
+        tree.copy_to(&top)?;
+        let folder = scratch.folder(&join("work", tree.prefix()))?;
         let (prompt, request) = write_request(&home, &mut message)?;
         confinement.hand_over(&top).and(confinement.hand_over(&home))?;
         let variables = &[("DESIGN_LOOP_REQUEST", request.display().to_string())];

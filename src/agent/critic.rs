@@ -4,6 +4,7 @@ use super::implementer::{list_of, strict};
 use super::{Agents, Failure, Request, Shown, parse_reply};
 use crate::config::Provider;
 use crate::model::text::shorten;
+use crate::source::Tree;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -67,11 +68,11 @@ impl Critique {
 }
 
 impl Agents {
-    pub async fn criticise(&self, request: &Request) -> Result<Critique, Failure> {
+    pub async fn criticise(&self, request: &Request, tree: &Tree) -> Result<Critique, Failure> {
         let agent = self.critic().ok_or_else(|| Failure::Unusable("none is configured".into()))?;
         let message = request.message("critic", ROLE);
         let reply = match agent.provider {
-            Provider::Command => self.run_command(agent, message, None).await?.answer()?,
+            Provider::Command => self.run_command(agent, message, tree).await?.answer()?,
             _ => {
                 let text = json!({"type": "string"});
                 let severity = json!({"type": "string", "enum": ["info", "warn", "error"]});
@@ -91,6 +92,7 @@ impl Agents {
         iteration: u32,
         before: &[Shown],
         after: &[Shown],
+        tree: &Tree,
     ) -> Result<bool, Failure> {
         let ask = async |first: &[Shown], second: &[Shown]| {
             let named = [("first", first), ("second", second)].into_iter();
@@ -99,7 +101,7 @@ impl Agents {
             });
             let (data, pictures) = (json!({"kind": "compare"}), pictures.collect());
             let request = Request { iteration, ask: COMPARE, data, pictures, files: Vec::new() };
-            self.criticise(&request).await.map(|critique| critique.fit)
+            self.criticise(&request, tree).await.map(|critique| critique.fit)
         };
         Ok((ask(before, after).await? < 0.5) & (ask(after, before).await? > 0.5))
     }

@@ -80,7 +80,7 @@ impl Agents {
         let (patch, reply) = match agent.provider {
             Provider::Command => {
                 let message = request.message("implementer", &format!("{ROLE}\n{IN_PLACE}"));
-                let session = self.run_command(agent, message, Some(tree)).await?;
+                let session = self.run_command(agent, message, tree).await?;
                 // What it had done when its time ran out is worth a proof; what it did before it crashed is not.
                 match (session.patch(tree)?, session.printed.failure) {
                     (patch, Some(failure)) if patch.0.is_empty() || session.printed.is_whole => {

@@ -26,7 +26,7 @@ impl Agents {
     ) -> Result<String, Failure> {
         if agent.provider == Provider::Command {
             let message = request.message("reviewer", role);
-            return self.run_command(agent, message, Some(tree)).await?.answer();
+            return self.run_command(agent, message, tree).await?.answer();
         }
         let (mut message, mut files) =
             (request.message("reviewer", &format!("{role}\n\n{READING}")), request.files.clone());

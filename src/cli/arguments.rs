@@ -198,6 +198,9 @@ pub struct Explore {
     /// Only analyse the history
     #[arg(long)]
     pub summary: bool,
+    /// Only print the working tree's scores
+    #[arg(long, conflicts_with = "summary")]
+    pub score: bool,
 }
 
 #[derive(Args, Debug)]

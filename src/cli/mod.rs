@@ -1,6 +1,7 @@
 //! One file a command: wiring only.
 
 mod arguments;
+mod companion;
 mod doc_review;
 mod doctor;
 mod explore;

@@ -1,6 +1,6 @@
-//! A palette with no near-duplicates, and contrast with room to spare.
+//! Moves that merge near-duplicate colours of text, and that make pale running text easier to read.
 
-use super::measures::{blend, fraction};
+use super::palette::{self, EASY, NEAR, TINTED, chroma};
 use super::{Move, restyle};
 use crate::assessment::Assessment;
 use crate::model::{Patch, Rgba};
@@ -9,54 +9,17 @@ use crate::repair::contrast::{self, Culprit, Role};
 use crate::repair::{Situation, styles};
 use std::collections::BTreeMap;
 
-/// In OKLab: colours closer than this do not read as different.
-const NEAR: f32 = 0.03;
-/// Times the contrast that WCAG asks for.
-const ROOM: f32 = 1.1;
-/// In OKLCH lightness. Further is another colour.
-const FURTHEST: f32 = 0.2;
-
-fn shown(site: &Assessment) -> Vec<&Text> {
-    let judged = site.texts().filter(|text| text.verdict != Legibility::Unknown);
-    judged.filter(|text| text.contrast().is_some()).collect()
-}
-
-fn wanted(text: &Text) -> f32 {
-    ROOM * if text.large { 3.0 } else { 4.5 }
-}
-
-fn has_room(text: &Text) -> bool {
-    text.contrast().is_some_and(|ratio| ratio >= wanted(text))
-}
-
-/// Each opaque text colour, the commonest first, with the one that it nearly repeats.
-fn colors(site: &Assessment) -> Vec<(Rgba, Option<Rgba>)> {
-    let mut counts: BTreeMap<String, (Rgba, usize)> = BTreeMap::new();
-    for color in shown(site).iter().filter_map(|text| text.color).filter(|color| color.is_opaque())
-    {
-        counts.entry(color.css()).or_insert((color, 0)).1 += 1;
-    }
-    let mut commonest: Vec<_> = counts.into_values().collect();
-    commonest.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    let mut kept: Vec<Rgba> = Vec::new();
-    let place = |(color, _): (Rgba, usize)| {
-        let twin = kept.iter().copied().find(|known| known.distance(color) < NEAR);
-        kept.extend(twin.is_none().then_some(color));
-        (color, twin)
-    };
-    commonest.into_iter().map(place).collect()
-}
-
-pub fn palette(site: &Assessment) -> Option<f32> {
-    let distinct = fraction(&colors(site), |(_, twin)| twin.is_none());
-    blend(&[(distinct, 0.5), (fraction(&shown(site), |text| has_room(text)), 0.5)])
-}
+/// In OKLab: a smaller step does not show, and a larger one is another colour.
+const STEP: std::ops::RangeInclusive<f32> = 0.04..=0.2;
+/// Text with more contrast is not worth darkening.
+const PALE: f32 = 5.5;
+/// Of the site's text. A colour with less is for asides, which are meant to be pale.
+const RUNNING: f32 = 0.2;
 
 /// A declaration, and every text that has its colour from it, hidden or not.
 type Source<'a> = (Culprit, Vec<&'a Text>);
 
-pub fn moves(situation: &Situation) -> Vec<Move> {
-    let site = situation.assessment;
+fn sources(site: &Assessment) -> Vec<Source<'_>> {
     let mut sources: BTreeMap<_, Source> = BTreeMap::new();
     for text in site.texts() {
         let culprit = contrast::culprit_in_role(text, &site.variables)
@@ -69,66 +32,83 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
             sources.entry(key).or_insert((culprit, Vec::new())).1.push(text);
         }
     }
-    let (colors, total) = (colors(site), shown(site).len() as f32);
-    let mut moves = Vec::new();
-    for &(color, twin) in &colors {
-        let is_own = |(_, texts): &&Source| texts.iter().all(|text| text.color == Some(color));
-        let mut own: Vec<_> = sources.values().filter(is_own).collect();
-        let is_cramped = |text: &Text| text.verdict != Legibility::Unknown && !has_room(text);
-        let cramped = |(_, texts): &Source| texts.iter().filter(|text| is_cramped(text)).count();
-        own.sort_by_key(|source| std::cmp::Reverse(cramped(source)));
-        let mut texts = own.iter().flat_map(|(_, texts)| texts);
-        if let Some(twin) = twin.filter(|&twin| texts.all(|text| is_no_worse(text, twin))) {
-            let description = format!("Merge the text colour {} into {}", color.css(), twin.css());
-            let patch = recolored(&own, twin, situation);
-            moves.push(Move::new(description, patch, 0.5 / colors.len() as f32));
-        }
-        let suits = |shade: Rgba, (_, texts): &Source| {
-            texts.iter().all(|text| {
-                is_no_worse(text, shade)
-                    && (text.verdict == Legibility::Unknown
-                        || text.contrast_in(shade) >= Some(wanted(text)))
+    sources.into_values().collect()
+}
+
+pub fn moves(situation: &Situation) -> Vec<Move> {
+    let site = situation.assessment;
+    let (sources, inks) = (sources(site), palette::inks(site));
+    let total: f32 = inks.iter().map(|own| own.1).sum();
+    let of = |color: Rgba| -> Vec<_> {
+        sources
+            .iter()
+            .filter(|(_, texts)| texts.iter().all(|text| text.color == Some(color)))
+            .collect()
+    };
+    let (mut moves, mut merges) = (Vec::new(), Vec::new());
+    for &(color, weight, twin) in &inks {
+        let own = of(color);
+        let texts = || own.iter().flat_map(|(_, texts)| texts);
+        // Text on a picture has no contrast that we know, and so keeps its colour.
+        let is_no_worse = |shade: Rgba| {
+            texts().all(|text| {
+                text.contrast_in(shade).zip(text.contrast()).is_some_and(|(then, now)| then >= now)
             })
         };
-        own.retain(|source| cramped(source) > 0);
-        let shade_for = |source| shades(color, &colors, site).find(|&shade| suits(shade, source));
-        let Some(shade) = own.iter().copied().find_map(shade_for) else { continue };
-        own.retain(|source| suits(shade, source));
-        let write = |some: &[&Source]| Some(recolored(some, shade, situation));
-        if let Some((patch, count)) = restyle::most_of(&own, situation, write) {
-            let mended: usize = own[..count].iter().map(|source| cramped(source)).sum();
-            let (old, new) = (color.css(), shade.css());
-            let description = format!("Widen the contrast of text in {old} with {new}");
-            moves.push(Move::new(description, patch, 0.5 * mended as f32 / total));
+        if let Some(twin) = twin.filter(|&twin| !own.is_empty() && is_no_worse(twin)) {
+            merges.push((recolored(&own, twin, situation), color.distance(twin), weight));
         }
+        let judged = || texts().filter(|text| text.verdict != Legibility::Unknown);
+        let is_pale =
+            judged().filter(|text| text.contrast() < Some(PALE)).count() * 2 > judged().count();
+        let suits = |shade: &Rgba| {
+            is_no_worse(*shade)
+                && judged().filter(|text| text.contrast_in(*shade) >= Some(EASY)).count() * 2
+                    > judged().count()
+        };
+        let is_running = weight >= RUNNING * total && chroma(color) < TINTED && is_pale;
+        let Some(shade) = shades(color, site).filter(|_| is_running).find(suits) else { continue };
+        if let Some((patch, _)) =
+            restyle::most_of(&own, situation, |some| Some(recolored(some, shade, situation)))
+        {
+            let description = format!(
+                "Make the running text easier to read, in {} where it was {}",
+                shade.css(),
+                color.css()
+            );
+            moves.push(Move::new(description, patch, weight / total));
+        }
+    }
+    let write = |some: &[(Patch, f32, f32)]| Some(Patch::join(some.iter().map(|own| &own.0)));
+    merges.sort_by(|a, b| b.1.total_cmp(&a.1));
+    if let Some((patch, count)) =
+        restyle::most_of(&merges, situation, write).filter(|_| STEP.contains(&merges[0].1))
+    {
+        let worth = merges[..count].iter().map(|own| own.2).sum::<f32>() / total;
+        moves.push(Move::new(
+            "Merge text colours that nearly repeat one another",
+            patch,
+            0.1 * worth,
+        ));
     }
     moves
 }
 
-/// Text on a picture has no contrast that we know, and so keeps its colour.
-fn is_no_worse(text: &Text, color: Rgba) -> bool {
-    let ratios = text.contrast_in(color).zip(text.contrast());
-    ratios.is_some_and(|(then, now)| then >= now.min(wanted(text)))
-}
-
 /// The brand's tokens; or else shades of the same hue, each giving way to a colour of the site that it would nearly repeat.
-fn shades(
-    color: Rgba,
-    known: &[(Rgba, Option<Rgba>)],
-    site: &Assessment,
-) -> impl Iterator<Item = Rgba> {
+fn shades(color: Rgba, site: &Assessment) -> impl Iterator<Item = Rgba> {
     let tokens = site.rulebook.tokens.colors_for(Some(crate::tokens::Role::Text), color);
-    let shifts = (1..=(FURTHEST * 100.0) as i32).flat_map(|step| [-step, step]).map(move |step| {
-        color.with_lightness((color.lightness() + step as f32 / 100.0).clamp(0.0, 1.0))
-    });
-    let shifts = shifts.map(move |shade| {
-        let mut others = known.iter().map(|own| own.0).filter(|own| *own != color);
-        others.find(|own| own.distance(shade) < NEAR).unwrap_or(shade)
+    let known = palette::inks(site);
+    let shifts = (1..=20).flat_map(|step| [-step, step]).map(move |step| {
+        let shade = color.with_lightness((color.lightness() + step as f32 / 100.0).clamp(0.0, 1.0));
+        known
+            .iter()
+            .map(|own| own.0)
+            .find(|own| *own != color && own.distance(shade) < NEAR)
+            .unwrap_or(shade)
     });
     let has_tokens = !tokens.is_empty();
-    let tokens = tokens.into_iter().map(|(_, token)| token);
-    let near = tokens.filter(move |token| token.distance(color) <= FURTHEST);
-    near.chain(shifts.filter(move |_| !has_tokens))
+    let all = tokens.into_iter().map(|(_, token)| token).chain(shifts.filter(move |_| !has_tokens));
+    all.filter(move |shade| STEP.contains(&shade.distance(color)))
 }
 
 fn recolored(sources: &[&Source], color: Rgba, situation: &Situation) -> Patch {

@@ -1,11 +1,11 @@
-//! Images that keep their room while they load, and that wait until they are near.
+//! Images that keep their room while they load, and their shape.
 
-use super::measures::{blend, fraction};
+use super::measures::{blend, fraction, ramp, share, uses};
 use super::{Move, restyle};
 use crate::assessment::Assessment;
 use crate::model::{Edit, Patch};
 use crate::observation::Observation;
-use crate::observation::craft::Image;
+use crate::observation::craft::{Image, Slot};
 use crate::repair::Situation;
 use crate::repair::styles::{self, CssRule};
 use crate::source::TagRef;
@@ -20,9 +20,8 @@ fn images(site: &Assessment) -> Vec<(&Observation, &Image)> {
 }
 
 pub fn sizing(site: &Assessment) -> Option<f32> {
-    let all = images(site);
-    let share = |is_well: fn(&Image) -> bool| fraction(&all, |(_, image)| is_well(image));
-    blend(&[(share(|image| image.sized), 0.7), (share(|image| !image.hasty), 0.3)])
+    let shapes = share(&uses(site, &[Slot::Proportion]), |own| ramp(own.value, 0.7, 0.97));
+    blend(&[(fraction(&images(site), |(_, image)| image.sized), 0.3), (shapes, 0.7)])
 }
 
 pub fn moves(situation: &Situation) -> Vec<Move> {
@@ -69,10 +68,5 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
     fluid.patch = restyle::added(views, &rule.lines(), situation)
         .map(|styles| Patch::join([&fluid.patch, &styles]))
         .unwrap_or_default();
-    let (lazy, _) = gather("Load images below the fold lazily", 0.3, &|tag, drawn| {
-        let is_due = drawn.iter().any(|image| image.hasty)
-            && drawn.iter().all(|image| image.sized && !image.in_first_screen);
-        Some(vec![tag.set_attribute("loading", "lazy").filter(|_| is_due)?])
-    });
-    vec![plain, fluid, lazy]
+    vec![plain, fluid]
 }

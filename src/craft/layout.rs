@@ -1,6 +1,6 @@
-//! Line length, the wrapping of headings, and the size of what is tapped.
+//! Line length, the wrapping of headings, alignment, and the size of what is tapped.
 
-use super::measures::{Seen, blend, only, share, uses, weight};
+use super::measures::{Seen, blend, only, ramp, share, uses, weight};
 use super::{Move, restyle};
 use crate::assessment::Assessment;
 use crate::observation::craft::{Slot, Use};
@@ -11,7 +11,9 @@ use std::collections::BTreeMap;
 const MEASURES: [Slot; 2] = [Slot::Measure, Slot::CentredMeasure];
 const TARGETS: [Slot; 2] = [Slot::Control, Slot::Link];
 /// In characters.
-const LONGEST_LINE: f32 = 90.0;
+const LONGEST_LINE: f32 = 85.0;
+/// A line from which a narrower box is plainly better.
+const TIRING_LINE: f32 = 110.0;
 /// A last line with less of the heading's width is a widow.
 const WIDOW: f32 = 0.3;
 /// In CSS pixels: what WCAG demands, and what a finger wants.
@@ -20,13 +22,17 @@ const PHONE: f32 = 600.0;
 const MOST_SELECTORS: usize = 8;
 
 fn is_long(used: &Use) -> bool {
-    used.weight > 0.0 && used.value > LONGEST_LINE
+    used.weight > 0.0 && used.value > TIRING_LINE
 }
 
 pub fn line_length(site: &Assessment) -> Option<f32> {
-    let lines = share(&uses(site, &MEASURES), |used| f32::from(!is_long(used)));
+    let lines = share(&uses(site, &MEASURES), |used| ramp(used.value, 170.0, LONGEST_LINE));
     let endings = share(&uses(site, &[Slot::LastLine]), |used| f32::from(used.value >= WIDOW));
-    blend(&[(lines, 0.85), (endings, 0.15)])
+    blend(&[(lines.or(Some(1.0)), 0.85), (endings.or(Some(1.0)), 0.15)])
+}
+
+pub fn alignment(site: &Assessment) -> Option<f32> {
+    share(&uses(site, &[Slot::Alignment]), |used| used.value)
 }
 
 fn targets(site: &Assessment) -> Vec<Seen<'_>> {
@@ -35,7 +41,7 @@ fn targets(site: &Assessment) -> Vec<Seen<'_>> {
 }
 
 fn roominess(used: &Use) -> f32 {
-    ((used.value - TARGET.0) / (TARGET.1 - TARGET.0)).clamp(0.0, 1.0)
+    ramp(used.value, TARGET.0, TARGET.1)
 }
 
 pub fn tap_targets(site: &Assessment) -> Option<f32> {
@@ -68,9 +74,9 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
             weight(&lines),
         )
     };
-    // What is much smaller was meant to be small, and would not look itself.
+    // What is much smaller was meant to be small, and what is nearly there would not feel any different.
     let small = |slot| {
-        let sizes = TARGET.0 + 4.0..TARGET.1;
+        let sizes = TARGET.0 + 4.0..TARGET.1 - 6.0;
         (only(&targets, |used| used.slot == slot && sizes.contains(&used.value)), weight(&targets))
     };
     let widows = (only(&headings, |used| used.value < WIDOW), weight(&headings) / 0.15);
@@ -83,12 +89,22 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
                 lines = enclosed(&format!("@media (max-width: {PHONE}px)"), &lines);
             }
             if let Some(patch) = restyle::added(seen.iter().map(|one| one.0), &lines, situation) {
-                moves.push(Move::new(description, patch, weight(&seen) / total).shown_by(&seen));
+                moves.push(Move::new(description, patch, weight(&seen) / total));
             }
         };
-    add_rule("Limit running text to 65ch a line", long(Slot::Measure), &["max-width: 65ch"], false);
-    let centred = ["max-width: 65ch", "margin-inline: auto"];
-    add_rule("Limit centred text to 65ch a line", long(Slot::CentredMeasure), &centred, false);
+    add_rule(
+        "Shorten long lines of running text to a readable measure",
+        long(Slot::Measure),
+        &["max-width: 70ch"],
+        false,
+    );
+    let centred = ["max-width: 70ch", "margin-inline: auto"];
+    add_rule(
+        "Shorten long lines of centred text to a readable measure",
+        long(Slot::CentredMeasure),
+        &centred,
+        false,
+    );
     add_rule("Balance the lines of headings that wrap", widows, &["text-wrap: balance"], false);
     let roomy = ["min-width: 44px", "min-height: 44px", "align-content: center"];
     add_rule("Make buttons and fields 44px to tap on phones", small(Slot::Control), &roomy, true);

@@ -1,30 +1,22 @@
 //! What the aspects of craft share: weighing what pages show, and the shape of a move.
 
 use crate::assessment::Assessment;
-use crate::model::{Area, Patch, View};
+use crate::model::Patch;
 use crate::observation::Observation;
 use crate::observation::craft::{Slot, Use};
 
 /// One specific change on one axis.
 pub struct Move {
-    /// The same move has the same words in every run.
+    /// One plain sentence. The same move has the same words in every run.
     pub description: String,
     pub patch: Patch,
     /// The share of its aspect that it would mend.
     pub worth: f32,
-    /// Where it is best seen.
-    pub example: Option<(View, Area)>,
 }
 
 impl Move {
     pub(super) fn new(description: impl Into<String>, patch: Patch, worth: f32) -> Self {
-        Self { description: description.into(), patch, worth, example: None }
-    }
-
-    /// With the heaviest of these as its example.
-    pub(super) fn shown_by(self, seen: &[Seen]) -> Self {
-        let heaviest = seen.iter().max_by(|a, b| a.1.weight.total_cmp(&b.1.weight));
-        Self { example: heaviest.map(|one| (one.0.view.clone(), one.1.area)), ..self }
+        Self { description: description.into(), patch, worth }
     }
 }
 
@@ -68,4 +60,35 @@ pub fn only<'a>(seen: &[Seen<'a>], is_wanted: impl Fn(&Use) -> bool) -> Vec<Seen
 /// As CSS and people write it: `0.875`, `12`.
 pub fn number(value: f32) -> String {
     ((f64::from(value) * 1e4).round() / 1e4).to_string()
+}
+
+/// 0 at `none`, 1 at `full`, and in between a straight line.
+pub fn ramp(value: f32, none: f32, full: f32) -> f32 {
+    ((value - none) / (full - none)).clamp(0.0, 1.0)
+}
+
+/// Each value with its weight, the heaviest first.
+pub fn by_value(seen: &[Seen]) -> Vec<(f32, f32)> {
+    let mut weights: std::collections::BTreeMap<String, (f32, f32)> = Default::default();
+    for (_, used) in seen.iter().filter(|(_, used)| used.weight > 0.0) {
+        weights.entry(number(used.value)).or_insert((used.value, 0.0)).1 += used.weight;
+    }
+    let mut heaviest: Vec<_> = weights.into_values().collect();
+    heaviest.sort_by(|a, b| b.1.total_cmp(&a.1));
+    heaviest
+}
+
+/// How many equally used choices would be as varied as these.
+pub fn variety(weights: impl Iterator<Item = f32> + Clone) -> Option<f32> {
+    let total: f32 = weights.clone().sum();
+    let shares = weights.filter(|own| *own > 0.0).map(|own| own / total);
+    (total > 0.0).then(|| (-shares.map(|own| own * own.ln()).sum::<f32>()).exp())
+}
+
+/// In the widest viewport, since a narrow one has a scale of its own.
+pub fn on_widest<'a>(site: &'a Assessment, slots: &[Slot]) -> Vec<Seen<'a>> {
+    let widest = site.observations.iter().map(|own| own.craft.width).fold(0.0, f32::max);
+    let mut all = uses(site, slots);
+    all.retain(|(observation, used)| used.weight > 0.0 && observation.craft.width == widest);
+    all
 }

@@ -59,7 +59,10 @@ pub fn moves(situation: &Situation) -> Vec<Move> {
         };
         let reason = "A transition that keeps people waiting";
         let patch = restyle::rewritten(&[rewrite], &[Slot::Duration], reason, situation)?;
-        let description = format!("Shorten the transition of {} to {BRISK}", name_of(declaration));
+        let description = format!(
+            "Shorten the transition of {} to {BRISK}, so that nobody waits for it",
+            name_of(declaration)
+        );
         Some(Move::new(description, patch, 0.3 * weight(&seen) / weight(&all)))
     });
     still.into_iter().chain(brisk).collect()

@@ -14,12 +14,22 @@ const MOST_LINES: usize = 20;
 const MOST_DECLARATIONS: usize = 12;
 
 /// One declaration's new value.
+#[derive(Clone)]
 pub struct Rewrite {
     pub declaration: DeclarationRef,
     /// By index among its values.
     pub in_place: Vec<(usize, String)>,
     /// Declarations that have the same effect.
     pub overriding: Vec<String>,
+}
+
+impl Rewrite {
+    /// For a declaration with one value.
+    pub fn of(declaration: &DeclarationRef, property: &str, value: &str) -> Self {
+        let (in_place, overriding) =
+            (vec![(0, value.into())], vec![format!("{property}: {value}")]);
+        Self { declaration: declaration.clone(), in_place, overriding }
+    }
 }
 
 /// The heaviest first.

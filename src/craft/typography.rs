@@ -1,48 +1,49 @@
 //! Leading, and a type scale with no near-duplicates and nothing tiny.
 
 use super::Move;
-use super::measures::{Seen, fraction, number, only, share, uses, weight};
+use super::measures::{
+    Seen, blend, by_value, fraction, number, on_widest, only, ramp, share, uses, variety, weight,
+};
 use super::restyle::{self, Rewrite};
 use crate::assessment::Assessment;
 use crate::observation::craft::{Slot, Use};
 use crate::repair::Situation;
-use crate::repair::styles::{CssRule, name_of};
+use crate::repair::styles::CssRule;
 use crate::tokens::{Scale, Value};
-use std::collections::BTreeMap;
 
 const LEADINGS: [Slot; 2] = [Slot::Leading, Slot::HeadingLeading];
 const SMALLEST: f32 = 12.0;
-/// Sizes closer than this do not read as different.
-const NEAR: f32 = 1.08;
+/// Sizes closer than this do not read as different steps.
+const NEAR: f32 = 1.12;
+/// A smaller change of size does not show.
+const VISIBLE: f32 = 1.1;
 
-/// The leading that it should have, if it has not.
+fn ease(used: &Use) -> f32 {
+    match used.slot {
+        Slot::Leading => ramp(used.value, 1.0, 1.4).min(ramp(used.value, 2.5, 1.8)),
+        _ => ramp(used.value, 0.8, 1.1).min(ramp(used.value, 2.1, 1.5)),
+    }
+}
+
+/// The leading that it should have, if it is plainly far from that.
 fn better_leading(used: &Use) -> Option<f32> {
-    let (range, ideal) =
-        if used.slot == Slot::Leading { (1.39..=1.91, 1.5) } else { (0.89..=1.41, 1.25) };
-    (used.weight > 0.0 && !range.contains(&used.value)).then_some(ideal)
+    (used.weight > 0.0 && ease(used) < 0.8).then_some(if used.slot == Slot::Leading {
+        1.5
+    } else {
+        1.25
+    })
 }
 
 pub fn leading(site: &Assessment) -> Option<f32> {
-    share(&uses(site, &LEADINGS), |used| f32::from(better_leading(used).is_none()))
+    share(&uses(site, &LEADINGS), ease)
 }
 
-/// In the widest viewport, since a narrow one has a scale of its own.
 fn sizes(site: &Assessment) -> Vec<Seen<'_>> {
-    let widest =
-        site.observations.iter().map(|observation| observation.craft.width).fold(0.0, f32::max);
-    let mut all = uses(site, &[Slot::FontSize]);
-    all.retain(|(observation, used)| used.weight > 0.0 && observation.craft.width == widest);
-    all
+    on_widest(site, &[Slot::FontSize])
 }
 
 /// Each size in use, with the size that it should give way to, if any.
 fn scale(site: &Assessment) -> Vec<(f32, Option<f32>)> {
-    let mut weights: BTreeMap<String, (f32, f32)> = BTreeMap::new();
-    for (_, used) in sizes(site) {
-        weights.entry(number(used.value)).or_insert((used.value, 0.0)).1 += used.weight;
-    }
-    let mut heaviest: Vec<_> = weights.into_values().collect();
-    heaviest.sort_by(|a, b| b.1.total_cmp(&a.1));
     let tokens = site.rulebook.tokens.all.iter().filter_map(|token| {
         if let Value::Pixels(Scale::FontSize, size) = token.value { Some(size) } else { None }
     });
@@ -55,58 +56,67 @@ fn scale(site: &Assessment) -> Vec<(f32, Option<f32>)> {
         steps.extend(nearest.is_none().then_some(wanted));
         (size, Some(nearest.unwrap_or(wanted)).filter(|step| (step - size).abs() > 0.02))
     };
-    heaviest.into_iter().map(place).collect()
+    by_value(&sizes(site)).into_iter().map(place).collect()
 }
 
 pub fn type_scale(site: &Assessment) -> Option<f32> {
-    fraction(&scale(site), |(_, better)| better.is_none())
+    let all = sizes(site);
+    let legible = share(&all, |used| ramp(used.value, 9.0, 14.0));
+    // Headings are short, so most characters are running text.
+    let modest = share(&all, |used| ramp(used.value, 28.0, 20.0));
+    let count = variety(by_value(&all).into_iter().map(|own| own.1.sqrt()));
+    let distinct = fraction(&scale(site), |(_, better)| better.is_none());
+    blend(&[
+        (legible, 0.35),
+        (modest, 0.2),
+        (count.map(|own| ramp(own, 18.0, 5.0)), 0.25),
+        (distinct, 0.2),
+    ])
 }
 
 pub fn moves(situation: &Situation) -> Vec<Move> {
-    leading_moves(situation).into_iter().chain(scale_moves(situation)).collect()
+    [set_leading(situation), missing_leading(situation), one_scale(situation)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
-fn leading_moves(situation: &Situation) -> Vec<Move> {
+fn set_leading(situation: &Situation) -> Option<Move> {
     let all = uses(situation.assessment, &LEADINGS);
-    let off = only(&all, |used| better_leading(used).is_some());
-    let mut moves = Vec::new();
-    for (declaration, seen) in restyle::by_declaration(off.iter().copied()) {
-        let ideal = better_leading(seen[0].1).unwrap_or(1.5);
+    let groups = restyle::by_declaration(only(&all, |used| better_leading(used).is_some()));
+    let possible = groups.iter().filter_map(|(declaration, seen)| {
+        let ideal = better_leading(seen[0].1)?;
         let mut others = all.iter().filter(|(_, used)| {
             used.weight > 0.0 && used.declaration.as_ref() == Some(declaration)
         });
-        let rewrite = Rewrite {
-            declaration: declaration.clone(),
-            in_place: vec![(0, number(ideal))],
-            overriding: vec![format!("line-height: {ideal}")],
-        };
-        if declaration.values.len() == 1
-            && others.all(|(_, used)| {
-                better_leading(used).is_some() || (used.slot == Slot::Leading) == (ideal > 1.4)
-            })
-        {
-            let reason = "Cramped or loose leading";
-            let patch = restyle::rewritten(&[rewrite], &LEADINGS, reason, situation);
-            let description = format!("Set the leading of {} to {ideal}", name_of(declaration));
-            let worth = weight(&seen) / weight(&all);
-            moves.push(Move::new(description, patch.unwrap_or_default(), worth).shown_by(&seen));
-        }
-    }
-    let unset = only(&off, |used| used.declaration.is_none() && used.slot == Slot::Leading);
-    let body = CssRule::new(&["body"], &["line-height: 1.5"]).lines();
-    let headings = CssRule::new(&[":where(h1, h2, h3, h4)"], &["line-height: 1.25"]).lines();
-    let views = unset.iter().map(|one| one.0);
-    if let Some(patch) = restyle::added(views, &[body, headings].concat(), situation) {
-        let worth = weight(&unset) / weight(&all);
-        moves.push(Move::new("Give running text a leading of 1.5", patch, worth).shown_by(&unset));
-    }
-    moves
+        let suits_all = others.all(|(_, used)| {
+            better_leading(used).is_some() || (used.slot == Slot::Leading) == (ideal > 1.4)
+        });
+        (declaration.values.len() == 1 && suits_all)
+            .then(|| (Rewrite::of(declaration, "line-height", &number(ideal)), weight(seen)))
+    });
+    let (rewrites, weights): (Vec<_>, Vec<_>) = possible.unzip();
+    let (patch, count) = restyle::most_of(&rewrites, situation, |some| {
+        restyle::rewritten(some, &LEADINGS, "Cramped or loose leading", situation)
+    })?;
+    let worth = weights[..count].iter().sum::<f32>() / weight(&all);
+    Some(Move::new("Give cramped or loose lines of text a comfortable leading", patch, worth))
 }
 
-fn scale_moves(situation: &Situation) -> Vec<Move> {
+fn missing_leading(situation: &Situation) -> Option<Move> {
+    let all = uses(situation.assessment, &[Slot::Leading]);
+    let unset = only(&all, |used| used.declaration.is_none() && better_leading(used).is_some());
+    let body = CssRule::new(&["body"], &["line-height: 1.5"]).lines();
+    let headings = CssRule::new(&[":where(h1, h2, h3, h4)"], &["line-height: 1.25"]).lines();
+    let patch =
+        restyle::added(unset.iter().map(|one| one.0), &[body, headings].concat(), situation)?;
+    Some(Move::new("Give running text a leading of 1.5", patch, weight(&unset) / weight(&all)))
+}
+
+fn one_scale(situation: &Situation) -> Option<Move> {
     let (all, scale) = (sizes(situation.assessment), scale(situation.assessment));
     let merge = |&(from, to): &(f32, Option<f32>)| {
-        let (to, seen) = (to?, only(&all, |used| used.value == from));
+        let (to, seen) = (to.filter(|to| to / from < 1.4)?, only(&all, |used| used.value == from));
         // The size goes only if every use of it does.
         seen.iter().all(|(_, used)| used.declaration.is_some()).then_some(())?;
         let rewrite = |(declaration, _): (&crate::source::DeclarationRef, _)| {
@@ -115,23 +125,22 @@ fn scale_moves(situation: &Situation) -> Vec<Move> {
             });
             let value = restyle::scaled(declaration, 0, to / from)
                 .filter(|_| is_uniform && declaration.values.len() == 1)?;
-            Some(Rewrite {
-                declaration: declaration.clone(),
-                overriding: vec![format!("font-size: {value}")],
-                in_place: vec![(0, value)],
-            })
+            Some(Rewrite::of(declaration, "font-size", &value))
         };
-        let groups = restyle::by_declaration(seen.iter().copied());
-        let rewrites = groups.into_iter().map(rewrite).collect::<Option<Vec<_>>>()?;
-        let (verb, link, reason) = match from < SMALLEST {
-            true => ("Raise", "to", "Type too small to read"),
-            false => ("Merge", "into", "A near-duplicate of another type size"),
-        };
-        let description =
-            format!("{verb} the type size {}px {link} {}px", number(from), number(to));
-        let patch = restyle::rewritten(&rewrites, &[Slot::FontSize], reason, situation)
-            .filter(|_| to / from < 1.3)?;
-        Some(Move::new(description, patch, 1.0 / scale.len() as f32).shown_by(&seen))
+        let rewrites =
+            restyle::by_declaration(seen).into_iter().map(rewrite).collect::<Option<Vec<_>>>()?;
+        Some(((to / from).max(from / to), from, rewrites))
     };
-    scale.iter().filter_map(merge).collect()
+    let mut merges: Vec<_> = scale.iter().filter_map(merge).collect();
+    merges.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (patch, count) = restyle::most_of(&merges, situation, |some| {
+        let rewrites: Vec<_> = some.iter().flat_map(|own| own.2.clone()).collect();
+        restyle::rewritten(&rewrites, &[Slot::FontSize], "Off the site's type scale", situation)
+    })?;
+    let description = match merges[..count].iter().any(|own| own.1 < SMALLEST) {
+        true => "Put the text on one type scale, raising what was too small to read",
+        false => "Put the text on one type scale, without sizes that nearly repeat",
+    };
+    (merges[0].0 >= VISIBLE)
+        .then(|| Move::new(description, patch, 0.5 * count as f32 / scale.len() as f32))
 }

@@ -30,8 +30,7 @@ impl Guide {
     }
 
     pub(super) fn left_untried(&self, tour: &Tour, lead: &Lead) -> bool {
-        let steps = tour.way.iter().chain(&lead.steps[..1]);
-        self.untried.contains(&Vec::from_iter(steps.map(|step| step.words.clone())))
+        self.untried.contains(&tour.words_to(lead))
     }
 
     /// The head's state has no fault that could be old, and shows no file from which a control could be gone.

@@ -5,6 +5,8 @@
 
 mod checking;
 mod guide;
+mod memory;
+mod picturing;
 mod proving;
 mod rendering;
 mod scenarios;
@@ -34,8 +36,6 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 use subject::Subject;
 use unlisted::Unlisted;
-
-const PICTURED_WHEN_SCORING: usize = 2;
 
 pub enum Attempt {
     Measured(Box<MeasuredTree>),
@@ -72,6 +72,8 @@ pub struct Engine<'a> {
     /// Every page of the tree that was measured last, rendered or not.
     site_pages: Vec<String>,
     pub looking: Looking,
+    /// Where a loop is to end before the run does.
+    pub cutoff: Option<tokio::time::Instant>,
     playbook: Playbook,
     /// `None` until the logins are played, and again when the server that knew them is gone.
     sessions: Option<BTreeMap<String, Session>>,
@@ -117,6 +119,7 @@ impl<'a> Engine<'a> {
             has_drawn: false,
             site_pages: Vec::new(),
             looking: Looking::default(),
+            cutoff: None,
             playbook: Playbook::read(tree, config),
             sessions: None,
             build_folder: None,
@@ -190,7 +193,7 @@ impl<'a> Engine<'a> {
     }
 
     pub fn deadline(&self) -> tokio::time::Instant {
-        self.services.deadline
+        self.cutoff.map_or(self.services.deadline, |own| own.min(self.services.deadline))
     }
 
     pub fn guard(&self) -> &Guard {
@@ -387,9 +390,7 @@ impl<'a> Engine<'a> {
         let sessions = self.sessions.clone().unwrap_or_default();
         let own = self.config.site.session.as_ref().and_then(|name| sessions.get(name));
         self.server.ask_with(own.map(Session::cookie_pairs).unwrap_or_default());
-        let of_sessions = sessions.values().flat_map(Session::secrets);
-        let mut secrets: Vec<_> = of_sessions.chain(self.playbook.secrets.clone()).collect();
-        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        let secrets = self.secrets();
         let discovery = Discovery::start(&content, &self.server, &self.config).await?;
         self.site_pages = discovery.pages().to_vec();
         if self.mentions.is_some() && self.unlisted.is_none() {
@@ -398,20 +399,21 @@ impl<'a> Engine<'a> {
         }
         let scratch = self.picture_folder.as_ref();
         let picture_folder = scratch.map(|scratch| scratch.folder("pictures")).transpose()?;
-        // Scoring needs no picture, and a few serve to show a change.
-        let mut pictured = if self.scores { self.site_pages.clone() } else { Vec::new() };
-        pictured.sort_by_key(|page| page.trim_end_matches("index.html").len());
-        pictured.truncate(PICTURED_WHEN_SCORING);
-        let (picture_folder, pictured) = (picture_folder.as_deref(), &pictured);
+        let picture_folder = picture_folder.as_deref();
         let proving = picture_folder.zip(self.mentions.as_ref().map(|own| &own.1));
-        let subject = Subject {
-            picture_folder,
-            pictured,
-            proving,
-            ..self.subject(reuse, &sessions, &secrets)
-        };
+        let subject =
+            Subject { picture_folder, proving, ..self.subject(reuse, &sessions, &secrets) };
         let (pages, coverage) = subject.render_site(discovery).await?;
         Ok(Ok(Rendered { pages, guards: subject.render_guards(&self.guarded).await?, coverage }))
+    }
+
+    /// The longest first.
+    fn secrets(&self) -> Vec<String> {
+        let of_sessions =
+            self.sessions.iter().flat_map(BTreeMap::values).flat_map(Session::secrets);
+        let mut secrets: Vec<_> = of_sessions.chain(self.playbook.secrets.clone()).collect();
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        secrets
     }
 
     fn subject<'b>(
@@ -432,7 +434,6 @@ impl<'a> Engine<'a> {
             secrets,
             scores: *scores,
             picture_folder: None,
-            pictured: &[],
             proving: None,
         }
     }

@@ -95,10 +95,7 @@ impl Subject<'_> {
         let render = async |view: View| {
             let observation = match earlier.get(&view) {
                 Some(&unchanged) if self.still_serves(unchanged).await => unchanged.clone(),
-                _ => {
-                    let visit = self.visit(&view)?;
-                    Arc::new(self.observer()?.observe(view, &visit, self.server, self.end()).await?)
-                }
+                _ => self.recall_or_render(view).await?,
             };
             done.set(done.get() + 1);
             let page = observation.view.page();
@@ -106,6 +103,28 @@ impl Subject<'_> {
             Ok(observation)
         };
         in_tabs(views, 1, render).await
+    }
+
+    async fn recall_or_render(&self, view: View) -> Result<Arc<Observation>> {
+        let site = &self.config.site;
+        let manner = format!("{:?}", (&site.ready, &site.session, site.states));
+        let mut found = None;
+        for known in
+            self.memory().map(|own| own.borrow().versions(&view, &manner)).unwrap_or_default()
+        {
+            if found.is_none() && self.still_serves(&known).await {
+                found = Some(known);
+            }
+        }
+        let observation = match found {
+            Some(known) => known,
+            None => {
+                let visit = self.visit(&view)?;
+                Arc::new(self.observer()?.observe(view, &visit, self.server, self.end()).await?)
+            }
+        };
+        self.memory().inspect(|own| own.borrow_mut().keep(&observation, &manner));
+        Ok(observation)
     }
 }
 

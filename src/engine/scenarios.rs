@@ -119,7 +119,7 @@ impl Subject<'_> {
         Ok(played.map(|seen| seen.into_iter().map(Arc::new).collect()))
     }
 
-    fn visit_for(&self, start: &View, script: &Script) -> Result<Visit<'_>> {
+    pub fn visit_for(&self, start: &View, script: &Script) -> Result<Visit<'_>> {
         let left = self.end().saturating_duration_since(tokio::time::Instant::now());
         Ok(Visit {
             url: self.server.url(&script.page)?,

@@ -1,5 +1,6 @@
 //! What every engine of a run shares: the browser, the rules in force, agents, tools and the deadline.
 
+use super::memory::Memory;
 use crate::agent::Agents;
 use crate::assessment::Rulebook;
 use crate::config::Config;
@@ -23,6 +24,8 @@ pub struct Services {
     /// `None` for a project with no pages.
     pub(super) observer: Option<Observer>,
     trials: RefCell<Trials>,
+    /// `None` unless they serve more than one run.
+    pub(super) memory: Option<RefCell<Memory>>,
     pub(super) wanted: Wanted,
     /// Engines take turns at it, so that the tabs which are warm for its origin serve them all.
     pub(super) server: Arc<Server>,
@@ -66,6 +69,7 @@ impl Services {
         Ok(Self {
             observer,
             trials: RefCell::default(),
+            memory: None,
             server: start_server(&rulebook, &wanted, false).await?,
             wanted,
             offline,
@@ -76,6 +80,20 @@ impl Services {
             toolbox: Toolbox::new(&confinement),
             confinement,
         })
+    }
+
+    /// For another run, which may use what the earlier ones saw. Not for one that calls agents.
+    pub fn renew(&mut self, time: std::time::Duration) {
+        self.memory.get_or_insert_default();
+        self.deadline = Instant::now() + time;
+    }
+
+    pub fn has_lost_its_browser(&self) -> bool {
+        self.observer.as_ref().is_some_and(|own| own.browser.has_exited())
+    }
+
+    pub fn token_files(&self) -> impl Iterator<Item = &String> {
+        self.rulebook.tokens.files.iter()
     }
 
     pub fn renders(&self) -> bool {

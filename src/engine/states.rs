@@ -6,7 +6,7 @@ use crate::model::{Coverage, Step, Verdict, View};
 use crate::observation::{Change, Observation, Record, Sighting};
 use crate::observe::{IsRepeat, Visit};
 use crate::repair::contrast::is_step;
-use crate::scenario::{Lead, Search, Tour, Tried, signature_of};
+use crate::scenario::{Lead, Search, Tour, Tried, shows_at_rest, signature_of};
 use crate::source::DeclarationRef;
 use crate::system::progress;
 use anyhow::Result;
@@ -53,6 +53,23 @@ impl Subject<'_> {
             &is_worth_copies,
         );
         let (tried, mut numbers, firsts) = (Cell::new(0), 0.., RefCell::new(HashMap::new()));
+        let is_plain_to_see = self.looking.guide.is_none()
+            && self
+                .looking
+                .quick
+                .as_ref()
+                .is_some_and(|[base, head]| shows_at_rest(at_rest, base, head, changed));
+        let (passed_over, taken) = (RefCell::new(Vec::new()), RefCell::new(Vec::new()));
+        let passes_over = |tour: &Tour, lead: &Lead| {
+            let environment = &tour.from.view.environment;
+            let passes = is_plain_to_see
+                && self.memory().is_some_and(|own| own.borrow().is_contained(environment, lead));
+            match passes {
+                true => passed_over.borrow_mut().push(tour.words_to(lead)),
+                false => taken.borrow_mut().push((environment.clone(), lead.id.clone())),
+            }
+            passes
+        };
         let take = async |(number, tour): (usize, Tour)| {
             // Of those that show the same, the first in the search's order is always measured.
             let is_repeat = |lead: &Lead, change: &Change| {
@@ -62,8 +79,11 @@ impl Subject<'_> {
                 *first = own.min(*first);
                 *first != own
             };
-            let results =
-                if Instant::now() < end { Some(self.take(&tour, &is_repeat).await?) } else { None };
+            let results = if Instant::now() < end {
+                Some(self.take(&tour, &is_repeat, &passes_over).await?)
+            } else {
+                None
+            };
             tried.set(tried.get() + tour.leads.len());
             progress::detail(format!("tried {} controls, {}", tried.get(), tour.from.view.page()));
             Ok((tour, results))
@@ -78,7 +98,12 @@ impl Subject<'_> {
                 search.absorb(tour, results);
             }
         }
-        Ok(search.finish(is_late, coverage))
+        let states = search.finish(is_late, coverage);
+        coverage.untried.extend(passed_over.take());
+        if let Some(memory) = self.memory().filter(|_| !is_late && self.looking.guide.is_none()) {
+            memory.borrow_mut().note_search(taken.take(), &states);
+        }
+        Ok(states)
     }
 
     /// Says in `coverage` where that is not every page.
@@ -136,10 +161,16 @@ impl Subject<'_> {
         }
     }
 
-    async fn take(&self, tour: &Tour, is_repeat: IsRepeat<'_>) -> Result<Vec<Tried>> {
+    async fn take(
+        &self,
+        tour: &Tour,
+        is_repeat: IsRepeat<'_>,
+        passes_over: &dyn Fn(&Tour, &Lead) -> bool,
+    ) -> Result<Vec<Tried>> {
         let (mut results, is_current) = (Vec::new(), self.still_serves(&tour.from).await);
         for lead in &tour.leads {
             results.push(match self.foresee(tour, lead, is_current).await {
+                _ if passes_over(tour, lead) => Some(Tried::Nothing),
                 Some(Tried::Opened(state)) => {
                     state.arrival.iter().for_each(|own| _ = is_repeat(lead, &own.change));
                     Some(Tried::Opened(state))

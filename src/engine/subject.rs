@@ -1,6 +1,7 @@
 //! A site as one engine serves it, and how each of its views is visited.
 
 use super::guide::Guide;
+use super::memory::Memory;
 use super::services::Services;
 use crate::assessment::Assessment;
 use crate::config::Config;
@@ -9,9 +10,10 @@ use crate::observation::Observation;
 use crate::observe::{Observer, Proving, Visit};
 use crate::scenario::{Playbook, Session};
 use crate::site::{Server, Target};
-use crate::source::Scripted;
+use crate::source::{Scripted, Tree};
 use anyhow::{Context, Result};
 use futures_util::{StreamExt, TryStreamExt, stream};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,6 +58,8 @@ pub struct Looking {
     /// For the last render, which may begin when the time is up.
     pub overtime: Duration,
     pub is_plain: bool,
+    /// For a quick check: the base and the head, so that what their difference cannot show is passed over.
+    pub quick: Option<[Tree; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,8 +76,6 @@ pub(super) struct Subject<'a> {
     /// The folder for pictures of whole pages, if they are wanted.
     pub picture_folder: Option<&'a Path>,
     pub scores: bool,
-    /// The pages to take pictures of; empty for all.
-    pub pictured: &'a [String],
     /// Where changes are to be proved: the folder for anatomies, and what the project's scripts say.
     pub proving: Option<(&'a Path, &'a Scripted)>,
 }
@@ -124,15 +126,13 @@ impl<'a> Subject<'a> {
             is_narrowest: !is_story
                 && site.viewports.iter().all(|other| other.width >= viewport.width),
             is_live: self.config.is_live(),
-            picture_folder: self
-                .picture_folder
-                .filter(|_| self.pictured.is_empty() || self.pictured.contains(page)),
+            picture_folder: self.picture_folder,
             scores: self.scores,
             reload: None,
             session: site.session.as_ref().and_then(|name| self.sessions.get(name)),
             secrets: self.secrets,
             looks_around: site.states == crate::config::States::Auto,
-            lists_shown: !self.looking.changed.is_empty(),
+            lists_shown: !self.looking.changed.is_empty() || self.services.memory.is_some(),
             is_story,
             is_scripted: false,
             proving: self.proving.map(|(folder, scripted)| Proving {
@@ -147,6 +147,12 @@ impl<'a> Subject<'a> {
             is_plain: self.looking.is_plain,
             is_guard: false,
         })
+    }
+
+    /// Only what a review sees is kept, as a proof's observations hold files that go with its engine.
+    pub fn memory(&self) -> Option<&'a RefCell<Memory>> {
+        let is_review = self.picture_folder.is_none() && !self.scores && !self.looking.is_plain;
+        self.services.memory.as_ref().filter(|_| is_review && !self.config.is_live())
     }
 
     pub fn earlier_site(&self) -> Option<&'a Assessment> {

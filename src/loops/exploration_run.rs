@@ -4,6 +4,7 @@ use crate::config::Config;
 use crate::engine::{Engine, Services};
 use crate::loops::exploration_branch::{ExplorationBranch, Resumed};
 use crate::loops::explore::{Exploration, Explorer};
+use crate::score::Metrics;
 use crate::source::Tree;
 use crate::system::process::Confinement;
 use anyhow::{Result, ensure};
@@ -27,24 +28,12 @@ impl ExplorationRun<'_> {
         kept_branch: &mut ExplorationBranch<'_>,
     ) -> Result<Exploration> {
         let started = std::time::Instant::now();
-        let mut config = self.servable(tree, &mut resumed.notes)?;
-        for stub in crate::site::take_stubs(tree, &mut config) {
-            resumed.notes.push(format!("{stub} was not scored, as that file only redirects."));
-        }
-        let config = &config;
-        let has_pages = crate::site::has_pages(tree, config);
+        let (config, services) = &self.open(tree, &mut resumed.notes).await?;
         ensure!(
-            has_pages || config.eval_command.is_some(),
-            "there is nothing to score: no page was found, and there is no `eval_command`"
-        );
-        let services =
-            Services::open(tree, config, self.select, self.offline, self.confinement.clone())
-                .await?;
-        ensure!(
-            has_pages || services.agents.implementer().is_some(),
+            services.renders() || services.agents.implementer().is_some(),
             "with no page, the built-in proposer has no move; configure `agents.implementer`"
         );
-        let engine = Engine::new(&services, tree, config, self.config_file).await?;
+        let engine = Engine::new(services, tree, config, self.config_file).await?;
         let mut engine = engine.for_proving(tree)?.with_scores().await?;
         engine.expect_verify().await?;
         let mut run = Explorer::new(&mut engine, self.hypothesis)
@@ -54,6 +43,29 @@ impl ExplorationRun<'_> {
         run.branch = Some(kept_branch.landing.branch.clone());
         run.seconds = started.elapsed().as_secs();
         Ok(run)
+    }
+
+    /// Measured once, with nothing tried and nothing written.
+    pub async fn score(&self, tree: &Tree) -> Result<Metrics> {
+        let (config, services) = &self.open(tree, &mut Vec::new()).await?;
+        let mut engine =
+            Engine::new(services, tree, config, self.config_file).await?.with_scores().await?;
+        Ok(Explorer::new(&mut engine, None).measure(tree).await?.1.metrics)
+    }
+
+    async fn open(&self, tree: &Tree, notes: &mut Vec<String>) -> Result<(Config, Services)> {
+        let mut config = self.servable(tree, notes)?;
+        for stub in crate::site::take_stubs(tree, &mut config) {
+            notes.push(format!("{stub} was not scored, as that file only redirects."));
+        }
+        ensure!(
+            crate::site::has_pages(tree, &config) || config.eval_command.is_some(),
+            "there is nothing to score: no page was found, and there is no `eval_command`"
+        );
+        let services =
+            Services::open(tree, &config, self.select, self.offline, self.confinement.clone())
+                .await?;
+        Ok((config, services))
     }
 
     /// A server that is already running shows no candidate, so the site is served by us in its place.

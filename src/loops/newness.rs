@@ -73,8 +73,11 @@ pub async fn measure(
     let mut editable = BTreeSet::new();
     if let Some((base, reach)) = base.zip(reach.as_ref()).filter(|_| is_whole) {
         // Every page may link to a file that is gone.
-        let reached = reach
-            .pages(base.diff.0.keys())
+        let reached = match &engine.looking.quick {
+            Some(trees) => reach.pages_showing(base.diff.0.keys(), trees),
+            None => reach.pages(base.diff.0.keys()),
+        };
+        let reached = reached
             .filter(|pages| !pages.is_empty() && base.tree.files().all(|file| tree.has(file)));
         editable.extend(base.diff.0.keys().cloned());
         engine.narrow(reached.map_or(Share::All, Share::Only), None);

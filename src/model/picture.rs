@@ -1,5 +1,6 @@
 //! Screenshots as pixels: decode, crop, compare.
 
+use super::Rgba;
 use anyhow::{Context, Result};
 use png::ColorType;
 use serde::{Deserialize, Serialize};
@@ -172,6 +173,22 @@ impl Picture {
         }
         let unmatched = self.height.abs_diff(other.height) * self.width;
         (self.differences(other, tolerance).count() + unmatched, total)
+    }
+
+    /// Its colours, to 32 levels a channel, each with its share of the pixels.
+    pub fn colors(&self) -> Vec<(Rgba, f32)> {
+        const EVERY: usize = 7;
+        let mut counts = vec![0_u32; 1 << 15];
+        for pixel in self.bytes.chunks(self.channels).step_by(EVERY) {
+            counts[pixel[..3].iter().fold(0, |bits, own| bits << 5 | usize::from(own >> 3))] += 1;
+        }
+        let level = |bits: usize| (bits & 31) as f32 * 255.0 / 31.0;
+        let used = counts.into_iter().enumerate().filter(|own| own.1 > 0);
+        let total = (self.width * self.height).div_ceil(EVERY) as f32;
+        used.map(|(bits, count)| {
+            (Rgba(level(bits >> 10), level(bits >> 5), level(bits), 1.0), count as f32 / total)
+        })
+        .collect()
     }
 
     pub fn has_size_of(&self, other: &Self) -> bool {

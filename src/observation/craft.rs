@@ -1,6 +1,6 @@
 //! What a page shows of its craft: sizes, spaces, line lengths, motion and images.
 
-use crate::model::Area;
+use crate::model::Rgba;
 use crate::source::{DeclarationRef, TagRef};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -9,6 +9,11 @@ use ts_rs::TS;
 pub struct Craft {
     pub uses: Vec<Use>,
     pub images: Vec<Image>,
+    pub paints: Vec<Paint>,
+    /// Typefaces, each with how many characters are set in it.
+    pub faces: Vec<(String, f32)>,
+    /// For each control that is focused with an outline: its declarations, or nothing for the browser's own.
+    pub rings: Vec<String>,
     /// How many things move, and how many still do for a visitor who asks for less motion.
     pub moving: u32,
     pub moving_when_reduced: u32,
@@ -39,6 +44,24 @@ pub enum Slot {
     Link,
     /// Of a transition, in seconds.
     Duration,
+    /// A heading's size. Its level is its name.
+    Heading,
+    /// 1 for a heading that stands out from running text, else 0.
+    Emphasis,
+    /// 1 for running text with no capitals, tracking, shadow or the like, else 0.
+    Plainness,
+    /// From a block of text up to what lies above it, in em.
+    Gap,
+    /// From a text to the edge of the box or the window around it, in em.
+    Inset,
+    /// 1 for a block that lines up with the one above it, else 0.
+    Alignment,
+    /// The share of its like that an element is styled as.
+    Kinship,
+    /// Of a button's corners.
+    Radius,
+    /// An image's shape as it is drawn, as a share of its own.
+    Proportion,
 }
 
 /// Elements that are alike in one respect.
@@ -55,7 +78,28 @@ pub struct Use {
     pub names: Vec<String>,
     /// A selector for them and their like; empty where they should be left alone.
     pub kin: String,
-    pub area: Area,
+}
+
+/// A colour, on the one behind it.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Paint {
+    pub color: Rgba,
+    /// `None` on a picture.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub behind: Option<Rgba>,
+    pub role: PaintRole,
+    /// Characters, or for a fill its share of the page.
+    pub weight: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum PaintRole {
+    Prose,
+    Heading,
+    /// The text of a link, a button or a badge.
+    Label,
+    Fill,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -66,9 +110,6 @@ pub struct Image {
     pub tag: Option<TagRef>,
     /// Its room is kept before it loads.
     pub sized: bool,
-    /// It lies well below the fold, and loads at once all the same.
-    pub hasty: bool,
-    pub in_first_screen: bool,
     pub natural: [u32; 2],
     /// Its box stays the same with its natural size as attributes; and so with `height: auto`.
     pub takes_size: [bool; 2],

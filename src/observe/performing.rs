@@ -5,7 +5,7 @@ use super::rendering::Rendering;
 use super::wanted::Visit;
 use super::world::Ending;
 use crate::model::text::one_line;
-use crate::model::{Step, Target, View};
+use crate::model::{Action, Step, Target, View};
 use crate::observation::{Change, Observation, Record};
 use crate::scenario::{Script, Session};
 use crate::site::Server;
@@ -13,6 +13,8 @@ use anyhow::Result;
 use serde_json::json;
 
 const MOST_SUGGESTED: usize = 3;
+/// In CSS pixels. A model would get a taller picture scaled past reading.
+const TALLEST_SHOWN: u32 = 3000;
 
 /// Why steps could not be played to their end.
 pub struct Stumble {
@@ -75,16 +77,42 @@ impl Observer {
         }
     }
 
+    /// Of one element, or else of the page at rest; after steps, of what is then in sight.
+    pub async fn picture(
+        &self,
+        visit: &Visit<'_>,
+        steps: &[Step],
+        target: Option<&str>,
+    ) -> Result<Result<Vec<u8>, Stumble>> {
+        let shown = Action::Wait { shown_only: true, least: 1, most: usize::MAX };
+        let waiting = target.map(|own| Step::on(shown, vec![vec![own.trim().to_owned()]]));
+        let work = async |page: &mut Rendering| {
+            if let Err(stumble) = page.take_steps(steps.iter().chain(&waiting)).await {
+                return Ok(Err(stumble));
+            }
+            page.tab.evaluate(None, "__designLoop.freeze(true)").await?;
+            page.world.conceal_secrets().await?;
+            let target = waiting.as_ref().and_then(|own| own.target.as_ref());
+            if target.is_none() && !steps.is_empty() {
+                return page.tab.window().await.map(Ok);
+            }
+            let (frame, is_beyond) = page
+                .world
+                .call_afresh("acting", &format!("frameOf({}, {TALLEST_SHOWN})", json!(target)))
+                .await?;
+            page.tab.screenshot(frame, is_beyond).await.map(Ok)
+        };
+        Ok(self.with_page(visit, work).await?.0.unwrap_or_else(|why| Err(why.into())))
+    }
+
     pub async fn sign_in(
         &self,
         steps: &[Step],
         visit: &Visit<'_>,
     ) -> Result<Result<Session, Stumble>> {
         let work = async |page: &mut Rendering| {
-            for (index, step) in steps.iter().enumerate() {
-                if let Err(error) = page.take_step(step).await {
-                    return Ok(Err(page.stumble(index, step, error).await));
-                }
+            if let Err(stumble) = page.take_steps(steps).await {
+                return Ok(Err(stumble));
             }
             if page.world.call_afresh("inspect", "asksPassword()").await? {
                 let why = "after its last step the page still asks for a password; check the values, \
@@ -101,6 +129,15 @@ impl Observer {
 }
 
 impl Rendering<'_> {
+    async fn take_steps(&mut self, steps: impl IntoIterator<Item = &Step>) -> Result<(), Stumble> {
+        for (index, step) in steps.into_iter().enumerate() {
+            if let Err(error) = self.take_step(step).await {
+                return Err(self.stumble(index, step, error).await);
+            }
+        }
+        Ok(())
+    }
+
     /// Before a measurement, so that what arrives during it is new to the next step.
     async fn remember(&self) -> Result<()> {
         self.world.conceal_secrets().await?;

@@ -14,6 +14,7 @@ pub mod limits;
 mod markup;
 pub mod matching;
 mod noise;
+mod notice;
 mod operations;
 mod pixels;
 mod places;
@@ -26,6 +27,7 @@ pub use content::{lost, vanished};
 pub use guard::{Guard, Objection};
 pub use harm::{Harm, HarmKind};
 pub use noise::Noise;
+pub use notice::{Eye, Sight, notice};
 
 use crate::assessment::Assessment;
 use crate::model::View;

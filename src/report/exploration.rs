@@ -1,9 +1,10 @@
 //! An exploration as text, JSON or Markdown.
 
-use super::escape::{code, text};
+use super::escape::text;
 use crate::loops::explore::Exploration;
 use crate::loops::explore::decide::{self, AxisRecord};
 use crate::loops::explore::history::{Fate, Row};
+use crate::model::Pictures;
 use crate::model::text::count;
 use serde_json::json;
 
@@ -113,17 +114,25 @@ pub fn json(run: &Exploration) -> String {
     format!("{report:#}\n")
 }
 
-/// `kept` are the rows on the branch, each with the Markdown of its pictures.
-pub fn markdown(run: &Exploration, kept: &[(&Row, String)]) -> String {
-    let mut parts = vec![format!("## design-loop exploration\n\n{}", text(&headline(run)))];
-    let changes = kept.iter().take(MOST_SHOWN).map(|(row, pictures)| {
-        let (commit, what, axis) = (text(&row.commit), text(&row.description), code(&row.axis));
-        let gap = if pictures.is_empty() { "" } else { "<br>" };
-        format!("- {commit} {what} ({axis}, score {:.2}){gap}{pictures}\n", row.score)
-    });
-    parts.extend((!kept.is_empty()).then(|| {
-        format!("### Kept changes ({})\n\n{}", kept.len(), changes.collect::<String>().trim_end())
+/// `kept` are the rows on the branch, each with the addresses of its pictures. They come first, and the scores last.
+pub fn markdown(run: &Exploration, kept: &[(&Row, Option<Pictures>)]) -> String {
+    let mut parts = vec!["## design-loop exploration".to_owned()];
+    parts.extend((!kept.is_empty()).then(|| format!("### Kept changes ({})", kept.len())));
+    parts.extend(kept.iter().take(MOST_SHOWN).map(|(row, pictures)| {
+        let shown = pictures.as_ref().map(|Pictures { before, after }| {
+            format!(
+                "\n\n| Before | After |\n| --- | --- |\n| ![Before]({before}) | ![After]({after}) |"
+            )
+        });
+        format!(
+            "{}. {}{}",
+            text(row.description.trim_end_matches('.')),
+            text(&row.commit),
+            shown.unwrap_or_default()
+        )
     }));
+    parts.push("### Scores".into());
+    parts.push(text(&headline(run)));
     let scores = progress(run);
     let line = scores.iter().map(|score| format!("{score:.2}")).collect::<Vec<_>>().join(", ");
     parts.extend((scores.len() > 1).then(|| format!("```mermaid\nxychart-beta\n  title \"Best score by iteration\"\n  x-axis 0 --> {}\n  line [{line}]\n```", scores.len() - 1)));

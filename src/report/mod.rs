@@ -1,6 +1,7 @@
 //! An outcome as text, JSON or Markdown.
 
 mod advice;
+pub mod brief;
 pub mod escape;
 mod exchange;
 pub mod exploration;

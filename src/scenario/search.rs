@@ -27,6 +27,13 @@ pub struct Tour {
 }
 
 /// A view, and its controls that are yet to be dealt with.
+impl Tour {
+    /// The steps up to a lead's first, by which it is known as untried.
+    pub fn words_to(&self, lead: &Lead) -> Vec<String> {
+        self.way.iter().chain(&lead.steps[..1]).map(|step| step.words.clone()).collect()
+    }
+}
+
 struct Node {
     observation: Arc<Observation>,
     depth: usize,

@@ -69,8 +69,15 @@ struct Markup<'a> {
     seen: Vec<Option<bool>>,
 }
 
-fn end_of(tag: &Tag) -> usize {
+pub(super) fn end_of(tag: &Tag) -> usize {
     tag.closing.as_ref().map_or(tag.range.end, |closing| closing.end)
+}
+
+pub(super) fn is_undrawn(document: &Document, tag: &Tag) -> bool {
+    let kind = tag.attribute("type").and_then(|own| own.value.as_ref());
+    (!tag.is_component
+        && UNDRAWN.split_whitespace().any(|name| name.eq_ignore_ascii_case(&tag.name)))
+        || kind.is_some_and(|own| document.text(own) == "hidden")
 }
 
 impl<'a> Markup<'a> {
@@ -79,14 +86,7 @@ impl<'a> Markup<'a> {
         let tags = &document.tags;
         let mut around: Vec<usize> = Vec::new();
         let mut seen: Vec<Option<bool>> = Vec::new();
-        let is_undrawn = |tag: &Tag| {
-            (!tag.is_component
-                && UNDRAWN.split_whitespace().any(|name| name.eq_ignore_ascii_case(&tag.name)))
-                || tag
-                    .attribute("type")
-                    .and_then(|own| own.value.as_ref())
-                    .is_some_and(|own| document.text(own) == "hidden")
-        };
+        let is_undrawn = |tag: &Tag| is_undrawn(document, tag);
         for (index, tag) in tags.iter().enumerate() {
             around.retain(|&outer| end_of(&tags[outer]) > tag.range.start);
             let mut inside =

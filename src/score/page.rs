@@ -45,7 +45,7 @@ pub fn metrics(site: &Assessment) -> Metrics {
         scores.iter().map(|score| score.max(0.0)).sum::<f64>() / scores.len() as f64
     };
     let aspects = crate::craft::aspects(site);
-    let craft = if aspects.is_empty() { 0.0 } else { mean(aspects.values().copied().collect()) };
+    let craft = crate::craft::score(&aspects);
     let whole = [
         ("structure_errors", pages.keys().map(|page| errors(page)).fold(0.0, f64::max)),
         ("structure_score", mean(pages.keys().map(|page| 100.0 - 5.0 * errors(page)).collect())),

@@ -9,6 +9,7 @@ mod html_files;
 mod packages;
 mod pages;
 mod reach;
+mod restyled;
 mod routes;
 mod server;
 mod sitemap;

@@ -73,6 +73,31 @@ impl Reach {
         Some(reach)
     }
 
+    /// As [`Self::pages`], but of those that load a stylesheet, only the ones that name what its edit restyles.
+    pub fn pages_showing<'a>(
+        &'a self,
+        files: impl IntoIterator<Item = &'a String>,
+        [base, head]: &[Tree; 2],
+    ) -> Option<BTreeSet<String>> {
+        let mut pages = BTreeSet::new();
+        for file in files {
+            let loading = self.pages([file])?;
+            // A page outside the review reaches none, and a script that nothing mentions may reach any.
+            let showing = super::restyled::holders(file, base, head).and_then(|holders| {
+                let of = |own: &String| {
+                    self.pages([own]).or((Kind::of(own) == Some(Kind::Html)).then(BTreeSet::new))
+                };
+                Some(BTreeSet::from_iter(
+                    holders.iter().map(of).collect::<Option<Vec<_>>>()?.into_iter().flatten(),
+                ))
+            });
+            pages.extend(
+                showing.map(|own| &own & &loading).filter(|own| !own.is_empty()).unwrap_or(loading),
+            );
+        }
+        Some(pages)
+    }
+
     /// `None` where it is not certain, as for a file that nothing mentions.
     pub fn pages<'a>(
         &'a self,

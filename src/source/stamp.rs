@@ -38,6 +38,7 @@ pub fn crafted(property: &str) -> &'static [&'static str] {
         "font" => &["font-size", "line-height"],
         "font-size" => &["font-size"],
         "line-height" => &["line-height"],
+        "border-radius" => &["border-radius"],
         "transition" | "transition-duration" => &["transition-duration"],
         _ => &[],
     }

@@ -239,6 +239,13 @@ impl Tree {
         versions.filter(|(_, then, now)| then != now)
     }
 
+    /// `None` where that would not be text.
+    pub fn patch_since(&self, earlier: &Self) -> Option<Patch> {
+        let patches =
+            self.changes_since(earlier).map(|(file, then, now)| Patch::between(file, &then, &now));
+        Some(Patch::join(&patches.collect::<Option<Vec<_>>>()?))
+    }
+
     /// Lines added and lines removed.
     pub fn lines_since(&self, earlier: &Self) -> (usize, usize) {
         self.changes_since(earlier).fold((0, 0), |(plus, minus), (_, then, now)| {

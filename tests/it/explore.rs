@@ -173,7 +173,7 @@ fn plain_site() -> Project {
     );
     let project = Project::loose(
         &content,
-        "body { font-size: 16px }\n.story { line-height: 1.1; margin: 13px 0 }\n.note { color: #757575; font-size: 15px; transition: transform 2s }",
+        "body { font-size: 16px; color: #707070 }\nh1 { margin: 24px 0 }\n.story { line-height: 1.1; margin: 29px 0 }\n.note { font-size: 10px; transition: transform 2s }",
     );
     project
         .write("loaf.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"/>"#);
@@ -182,25 +182,120 @@ fn plain_site() -> Project {
 }
 
 #[test]
-fn with_no_model_every_axis_has_a_move_and_a_second_run_repeats_none() {
+fn with_no_model_failures_go_first_every_axis_has_a_move_and_a_second_run_repeats_none() {
     let project = plain_site();
+    project.add(SEARCH_BUTTON);
+    project.commit("Add a search");
     let report = project.report("explore --iterations 12 --out ../out", 0);
+    let first = &report["rows"][1];
+    assert_eq!(first["status"], "keep", "{report:#}");
+    assert_has(first["description"].as_str().unwrap(), "(button-name)");
     assert!(
         report["axes"].as_array().unwrap().iter().all(|axis| axis["kept"].as_u64() > Some(0)),
         "{report:#}"
     );
-    assert!(report["metrics_after"]["craft_score"].as_f64() > Some(95.0), "{report:#}");
     let css = project.git(&format!("show {BRANCH}:site.css"));
     [
-        ".story { line-height: 1.5; margin: 12px 0 }",
-        "max-width: 65ch",
+        ".story { line-height: 1.5; margin: 24px 0 }",
+        "max-width: 70ch",
         "prefers-reduced-motion",
-        "transform 0.3s",
+        "font-size: 12px; transition: transform 0.3s",
     ]
     .iter()
     .for_each(|part| assert_has(&css, part));
-    assert_has(&std::fs::read_to_string(project.outside("out/report.html")).unwrap(), "<polyline");
+    let saved = |name: &str| std::fs::read_to_string(project.outside("out").join(name)).unwrap();
+    assert_has(&saved("report.html"), "<polyline");
+    let body = saved("report.md");
+    let (_, picture) = body.split("### Scores").next().unwrap().split_once("![After](").unwrap();
+    assert!(project.outside("out").join(picture.split(')').next().unwrap()).exists());
     assert_eq!(project.report("explore", 0)["iterations"], 0);
+}
+
+#[test]
+fn buttons_focus_rings_and_near_colours_follow_the_sites_own() {
+    let buttons = "<p><button class=btn>Order</button> <button class=btn>Call</button> <button class=odd>Write</button></p>";
+    let css = ":root { --round: 4px }\nbutton { padding: 12px; border: 0; background: #eee }\n.btn { border-radius: var(--round) }\n.odd { border-radius: 12px }\n\
+        .btn:focus-visible { outline: 3px solid #024 }\np { color: #222 }\n.aside { color: #2f2f2f }";
+    let project = Project::new(
+        &format!(
+            "<p>We mill our own flour, and bake every morning.</p><p class=aside>Closed on Mondays, and in all of August.</p>{buttons}"
+        ),
+        css,
+    );
+    let report = project.report("explore", 0);
+    let css = project.git(&format!("show {BRANCH}:site.css"));
+    for part in [
+        ".odd { border-radius: var(--round) }",
+        ":where(:focus-visible) {\n  outline: rgb(0, 34, 68) solid 3px",
+        ".aside { color: #222 }",
+    ] {
+        assert!(css.contains(part), "{part} is not in {css}\n{report:#}");
+    }
+}
+
+#[test]
+fn what_nobody_could_see_and_what_is_another_site_are_discarded_whatever_the_score() {
+    let project = Project::loose(
+        "<h2>Bread</h2><p>We mill our own flour, and bake every morning.</p>",
+        "p { margin: 16px 0 }",
+    );
+    project.write("eval.sh", "echo composite_score: $(wc -c < site.css)");
+    project.configure("eval_command: sh eval.sh");
+    let adding = |css: &str| format!("echo '{css}' >> site.css");
+    let steps_and_reasons = [
+        (adding("p { font-size: 24px }"), ""),
+        (
+            adding("/* Better */ p { margin-top: 21px; color: #010101 }"),
+            "nobody could see or feel it",
+        ),
+        (adding("body { background: #ff0 } h1 { color: #d0d }"), "the site's colours"),
+        (
+            adding("h1 { border: 12px solid; border-image: linear-gradient(#f0f, #0f0) 1 }"),
+            "the site's colours",
+        ),
+        (adding("p { font-family: monospace }"), "the site's typefaces"),
+        (adding("h2 { font-size: 40px }"), "the order of the headings' sizes"),
+    ];
+    project
+        .hire(&[("implementer", &steps(&steps_and_reasons.each_ref().map(|own| own.0.as_str())))]);
+    let rows = project.report("explore --iterations 6 --states off", 0)["rows"].clone();
+    for (row, (_, reason)) in rows.as_array().unwrap()[1..].iter().zip(steps_and_reasons) {
+        assert_eq!(row["status"], if reason.is_empty() { "keep" } else { "discard" }, "{rows:#}");
+        assert_has(row["description"].as_str().unwrap(), reason);
+    }
+}
+
+#[test]
+fn a_gain_on_desktops_does_not_pay_for_a_loss_on_phones() {
+    let project = plain_site();
+    project.write("design-config.yaml", "metric_name: craft_line_length");
+    let edit = "echo '.story { max-width: 60ch } @media (max-width: 500px) { p { font-size: 9px } }' >> site.css";
+    project.hire(&[("implementer", edit)]);
+    let row = project.report("explore --iterations 1 --states off", 0)["rows"][1].clone();
+    assert_has(&row.to_string(), "it helps at one viewport and harms at another");
+}
+
+#[test]
+fn craft_ranks_a_page_above_each_damaged_copy() {
+    let prose = "<p>We mill our own flour, and let the dough rest for two days before it is baked over beech wood at sunrise.</p>";
+    let sound = "main { max-width: 32rem; margin: auto; font: 1rem/1.5 sans-serif; color: #222 }";
+    let project = Project::loose(&format!("<h2>Rye</h2>{}", prose.repeat(4)), sound);
+    let craft = |damage: &str| {
+        project.write("site.css", format!("{sound}\n{damage}"));
+        project.report("explore --score --states off --select content", 0)["metrics"]["craft_score"]
+            .as_f64()
+            .unwrap()
+    };
+    let original = craft("");
+    for damage in [
+        "p { line-height: 1 }",
+        "p { color: #d0d; background: #cf0 }",
+        "p:nth-child(odd) { margin: 3px 0 41px 17px }",
+        "h1, h2 { font: inherit }",
+        "p { text-transform: uppercase }",
+    ] {
+        assert!(craft(damage) < original - 1.0, "{damage}");
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod bad_input;
 mod builds;
 mod causes;
 mod checks;
+mod coding_agents;
 mod comments;
 mod compatibility;
 mod documents;

@@ -269,7 +269,7 @@ fn the_official_client_implements_polls_revises_and_cancels_across_a_restart() {
     )
     .exits(0)
     .json();
-    assert_eq!(seen["tools"].as_array().unwrap().len(), 5);
+    assert_eq!(seen["tools"].as_array().unwrap().len(), 8);
     assert_eq!(
         ["begun", "done", "cancelled", "interrupted", "revised", "review"]
             .map(|step| seen[step]["status"].clone()),
@@ -316,4 +316,30 @@ fn a_task_in_a_comment_is_revised_survives_a_run_and_is_applied() {
     hub.job().exits(0);
     hub.comment("/design-loop apply").exits(0);
     assert_has(&hub.git("show feature:index.html"), "<p>Nine to five.</p><p>Sundays too.</p>");
+}
+
+#[test]
+fn an_edit_that_nothing_shows_or_announces_is_a_failed_attempt() {
+    let unseen = [
+        "echo '/* Calmer */ .unused { color: red } p { --calm: 1; display: block }' >> site.css",
+        "sed -i 's|<p>|<!-- Calmer --><p class=calm data-mood=calm>|; s|</main>|<p hidden>Calm</p></main>|' index.html",
+    ];
+    let script = format!("if [ $N = 1 ]; then {}; else {}; fi", unseen[0], unseen[1]);
+    let report = ends(&staffed(&[("implementer", &script)]), cap(2), "escalated");
+    assert_has(&report.to_string(), "changed nothing that any view shows or announces");
+    assert_eq!(report["changes"]["commits"], json!([]));
+    for felt in [
+        "echo 'p:hover { text-decoration: underline }' >> site.css",
+        "sed -i 's|<main>|<main aria-label=Hours>|' index.html",
+    ] {
+        ends(&staffed(&[("implementer", felt)]), cap(1), "completed");
+    }
+}
+
+#[test]
+fn a_critic_is_a_script_of_the_repository_and_reads_a_throwaway_copy_of_the_candidate() {
+    let critic = r#"grep -q 'Draft 1' index.html && rm site.css && echo '{"personaFit": 0.95}'"#;
+    let project = staffed(&[("implementer", DRAFT), ("critic", critic)]);
+    assert_eq!(ends(&project, cap(1), "completed")["conformance"]["score"], 0.95);
+    assert_eq!(project.git(&format!("diff --name-only main {BRANCH}")), "index.html");
 }

@@ -12,8 +12,8 @@ use crate::loops::exploration_branch::{self, ExplorationBranch, Fates};
 use crate::loops::exploration_run::ExplorationRun;
 use crate::loops::explore::history::Row;
 use crate::loops::explore::pictures_of;
-use crate::model::fingerprint;
 use crate::model::text::count;
+use crate::model::{Pictures, fingerprint};
 use crate::report::{escape, exploration, html};
 use crate::system::exit::{PASSED, print};
 use crate::system::process::Confinement;
@@ -94,12 +94,10 @@ pub async fn run(
         let names = pictures_of(&row.subject());
         let is_there =
             |(_, commit): &&(String, Oid)| repo.file_from_top(*commit, &names.after).is_some();
-        let pair = shown.as_ref().filter(is_there).map(|(branch, _)| {
-            let (folder, before, after) =
-                (job.runner.files_of(branch), &names.before, &names.after);
-            format!("![Before]({folder}/{before}?raw=true) → ![After]({folder}/{after}?raw=true)")
-        });
-        pair.unwrap_or_default()
+        let folder = job.runner.files_of(&shown.as_ref().filter(is_there)?.0);
+        let [before, after] =
+            [&names.before, &names.after].map(|own| format!("{folder}/{own}?raw=true"));
+        Some(Pictures { before, after })
     };
     let pictured: Vec<_> = kept.iter().map(|&row| (row, pictures(row))).collect();
     let body = exploration::markdown(&run, &pictured);

@@ -4,6 +4,8 @@ pub mod decide;
 mod evidence;
 mod explorer;
 pub mod history;
+mod identity;
+mod mend;
 mod propose;
 mod trial;
 
@@ -14,7 +16,7 @@ use crate::config::Axis;
 use crate::engine::{Engine, Reuse};
 use crate::model::text::shorten;
 use crate::model::{Commit, Pictures, Spent, changed_lines, digest, fingerprint};
-use crate::score::{self, Metrics, Setback};
+use crate::score::{self, Metrics, Score, Setback};
 use crate::source::Tree;
 use crate::system::progress;
 use anyhow::{Result, anyhow, bail};
@@ -125,17 +127,22 @@ impl<'a, 'run> Explorer<'a, 'run> {
         Ok(Exploration { rows, after: self.metrics, ..run })
     }
 
+    pub async fn measure(&mut self, tree: &Tree) -> Result<(MeasuredTree, Score)> {
+        let unmeasured = |why: String| anyhow!("the baseline cannot be measured: {why}");
+        let state = self.engine.measure(tree, Reuse::Nothing).await?.map_err(unmeasured)?;
+        self.engine.keep_states(&state.assessment.observations);
+        let score = score::evaluate(self.engine, &state, None)
+            .await?
+            .map_err(|(Setback::Crashed(why) | Setback::Violates(_, why))| unmeasured(why))?;
+        Ok((state, score))
+    }
+
     /// Three measurements, or ten where they differ; their range is the noise.
     async fn baseline(&mut self, tree: &Tree) -> Result<MeasuredTree> {
         let mut values: Vec<f64> = Vec::new();
         loop {
             progress::stage(format!("Measuring the baseline ({})", values.len() + 1));
-            let unmeasured = |why: String| anyhow!("the baseline cannot be measured: {why}");
-            let state = self.engine.measure(tree, Reuse::Nothing).await?.map_err(unmeasured)?;
-            self.engine.keep_states(&state.assessment.observations);
-            let score = score::evaluate(self.engine, &state, None)
-                .await?
-                .map_err(|(Setback::Crashed(why) | Setback::Violates(_, why))| unmeasured(why))?;
+            let (state, score) = self.measure(tree).await?;
             values.push(score.value);
             let range = values.iter().fold(f64::MIN, |a, &b| a.max(b))
                 - values.iter().fold(f64::MAX, |a, &b| a.min(b));
@@ -160,32 +167,15 @@ impl<'a, 'run> Explorer<'a, 'run> {
     ) -> Result<Option<Row>> {
         let limit = Duration::from_secs(self.engine.config().iteration_seconds);
         let end = self.engine.deadline().min(Instant::now() + limit);
-        let crashed = |why: &str| Ruling::Set(Setback::Crashed(why.into()));
-        let nothing = || Idea::of_model("No change was proposed".into(), Default::default());
-        let late = || Err(Failure::Failed("its time ran out".into()));
-        let proposed = timeout_at(end, self.propose(state, rows, iteration)).await;
-        let Some((axis, proposed)) =
-            proposed.unwrap_or_else(|_| Some((decide::ranked(&run.axes, rows)[0], late())))
-        else {
-            run.notes.push("It stopped early, as the built-in proposer has no move left. Configure `agents.implementer` to go further.".into());
-            return Ok(None);
+        // An implementer is told of the failures, and an evaluator of the project's own may not care for them.
+        let is_built_in = self.engine.services().agents.implementer().is_none()
+            && self.engine.config().eval_command.is_none();
+        let may_mend = is_built_in && !(iteration == 1 && self.hypothesis.is_some());
+        let attempt = match may_mend.then(|| self.rule_to_mend(state, rows)).flatten() {
+            Some((axis, rule)) => Some((axis, self.mend(state, &rule, end).await?)),
+            None => self.try_an_idea(state, rows, (iteration, end), run).await?,
         };
-        let (idea, ruling) = match proposed {
-            Ok(mut idea) => {
-                let tried = self.try_twice(state, rows, (axis, iteration), &mut idea);
-                let ruling = timeout_at(end, tried).await;
-                (idea, ruling.unwrap_or_else(|_| Ok(crashed("its time ran out")))?)
-            }
-            Err(Failure::Trespassed(why)) => {
-                (nothing(), Ruling::Set(Setback::Violates("harness".into(), why)))
-            }
-            Err(Failure::Exhausted(why)) => {
-                run.notes.push(format!("It stopped early, as {why}."));
-                return Ok(None);
-            }
-            Err(Failure::Unusable(why)) => bail!("the implementer cannot be used: {why}"),
-            Err(failure) => (nothing(), crashed(&failure.to_string())),
-        };
+        let Some((axis, (idea, ruling))) = attempt else { return Ok(None) };
         let mut row = Row::new(axis.name(), &cell(&idea.description));
         if let (Ok(tree), Ok(())) =
             (state.tree.patched(&idea.patch), self.engine.guard().check(state, &idea.patch))
@@ -193,13 +183,13 @@ impl<'a, 'run> Explorer<'a, 'run> {
         {
             let changes = tree.changes_since(&state.tree);
             let files = changes.map(|(file, _, now)| (file.to_owned(), now)).collect();
-            let author = if idea.by_model { "\nWritten by a model.\n" } else { "" };
-            let message = format!("{}\n{author}", row.subject());
+            let message =
+                format!("{}\n\n{}", row.subject(), idea.details).trim_end().to_owned() + "\n";
             row.commit = ledger.draft(&Commit { message, files, changes: Vec::new() })?;
         }
         let why = match ruling {
-            Ruling::Keep(kept, score) => {
-                if let Some(crops) = evidence::crops(state, &kept, idea.example.as_ref()) {
+            Ruling::Keep(kept, score, sights) => {
+                if let Some(crops) = evidence::crops(&sights, state, &kept) {
                     let names = pictures_of(&row.subject());
                     run.album
                         .extend([names.before.clone(), names.after.clone()].into_iter().zip(crops));
@@ -226,6 +216,43 @@ impl<'a, 'run> Explorer<'a, 'run> {
             cell(&format!("{} ({})", row.description, shorten(&why, 100)))
         });
         Ok(Some(row))
+    }
+
+    /// `None` where there is nothing more to try, which the run's notes then say.
+    async fn try_an_idea(
+        &mut self,
+        state: &MeasuredTree,
+        rows: &[Row],
+        (iteration, end): (u32, Instant),
+        run: &mut Exploration,
+    ) -> Result<Option<(Axis, (Idea, Ruling))>> {
+        let crashed = |why: &str| Ruling::Set(Setback::Crashed(why.into()));
+        let nothing = || Idea::of_model("No change was proposed".into(), Default::default());
+        let late = || Err(Failure::Failed("its time ran out".into()));
+        let proposed = timeout_at(end, self.propose(state, rows, iteration)).await;
+        let Some((axis, proposed)) =
+            proposed.unwrap_or_else(|_| Some((decide::ranked(&run.axes, rows)[0], late())))
+        else {
+            run.notes.push("It stopped early, as the built-in proposer has no move left. Configure `agents.implementer` to go further.".into());
+            return Ok(None);
+        };
+        let judged = match proposed {
+            Ok(mut idea) => {
+                let tried = self.try_twice(state, rows, (axis, iteration), &mut idea);
+                let ruling = timeout_at(end, tried).await;
+                (idea, ruling.unwrap_or_else(|_| Ok(crashed("its time ran out")))?)
+            }
+            Err(Failure::Trespassed(why)) => {
+                (nothing(), Ruling::Set(Setback::Violates("harness".into(), why)))
+            }
+            Err(Failure::Exhausted(why)) => {
+                run.notes.push(format!("It stopped early, as {why}."));
+                return Ok(None);
+            }
+            Err(Failure::Unusable(why)) => bail!("the implementer cannot be used: {why}"),
+            Err(failure) => (nothing(), crashed(&failure.to_string())),
+        };
+        Ok(Some((axis, judged)))
     }
 
     /// After a crash, an agent gets the log and one try at a repair.

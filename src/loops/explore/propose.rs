@@ -6,27 +6,38 @@ use crate::agent::{Failure, Request};
 use crate::assessment::MeasuredTree;
 use crate::config::Axis;
 use crate::loops::pictures::shown;
-use crate::model::{Area, Patch, View};
+use crate::model::{Patch, Verdict};
 use crate::repair::Situation;
 use crate::source::{Dialect, Tree};
 use serde_json::json;
 
 const ASK: &str = "Form one specific, minimal design hypothesis on the given `axis` that should improve `metric`, or take the given \
     `hypothesis`, and make that one change. `history` lists earlier attempts: do not repeat one, least of all one that was declined. \
-    Your note names the change.";
+    Mend real `failures` before anything else. A change that nobody could see or feel is not kept. Unless the hypothesis asks \
+    for others, keep the site's hues, its typefaces and the order of its headings' sizes. Your note is one plain sentence that names the change.";
 const REPAIR: &str = "The files hold your last change, which crashed with `crash_log`. If the mistake is trivial, mend it. Otherwise change nothing.";
 const REMEMBERED_ROWS: usize = 60;
+const MOST_FAILURES: usize = 10;
 
 pub struct Idea {
     pub description: String,
     pub patch: Patch,
-    pub example: Option<(View, Area)>,
+    /// For the body of its commit.
+    pub details: String,
     pub by_model: bool,
 }
 
 impl Idea {
+    pub fn new(description: String, patch: Patch) -> Self {
+        Self { description, patch, details: String::new(), by_model: false }
+    }
+
     pub fn of_model(description: String, patch: Patch) -> Self {
-        Self { description, patch, example: None, by_model: true }
+        Self {
+            by_model: true,
+            details: "Written by a model.\n".into(),
+            ..Self::new(description, patch)
+        }
     }
 }
 
@@ -67,8 +78,7 @@ impl Explorer<'_, '_> {
             let mut moves = crate::craft::moves(axis, &situation);
             moves.retain(|own| is_new(&own.description));
             let chosen = moves.into_iter().min_by_key(|own| -likeness(&own.description))?;
-            let (description, patch, example) = (chosen.description, chosen.patch, chosen.example);
-            Some((axis, Ok(Idea { description, patch, example, by_model: false })))
+            Some((axis, Ok(Idea::new(chosen.description, chosen.patch))))
         })
     }
 
@@ -86,10 +96,7 @@ impl Explorer<'_, '_> {
         let request = self.request(state, rows, axis, iteration, REPAIR, data);
         let mending =
             self.ask(&request, &broken).await.ok().filter(|mending| !mending.patch.0.is_empty())?;
-        let mended = broken.patched(&mending.patch).ok()?;
-        let changes = mended.changes_since(&state.tree);
-        let patches = changes.map(|(file, then, now)| Patch::between(file, &then, &now));
-        Some(Patch::join(&patches.collect::<Option<Vec<_>>>()?))
+        broken.patched(&mending.patch).ok()?.patch_since(&state.tree)
     }
 
     async fn ask(&self, request: &Request, tree: &Tree) -> Result<Idea, Failure> {
@@ -107,7 +114,12 @@ impl Explorer<'_, '_> {
         mut data: serde_json::Value,
     ) -> Request {
         let config = self.engine.config();
+        let failures =
+            state.assessment.findings().into_iter().filter(|own| own.result == Verdict::Fail);
+        let failures = failures
+            .map(|own| json!({"rule": own.rule, "message": own.message, "location": own.location}));
         let facts = json!({
+            "failures": Vec::from_iter(failures.take(MOST_FAILURES)),
             "kind": "explore", "axis": axis.name(), "metric": config.metric_name,
             "better_is": if config.metric_direction.gain(0.0, 1.0) > 0.0 { "higher" } else { "lower" },
             "metrics": self.metrics, "constraints": config.constraints, "target_files": config.target_files,

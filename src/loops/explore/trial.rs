@@ -1,19 +1,26 @@
 //! Measures one candidate: the guard, the gates, the score, and then the noise and the critic.
 
-use super::{Explorer, decide};
+use super::{Explorer, decide, evidence, identity};
 use crate::agent::{Failure, Shown};
-use crate::assessment::{Fault, MeasuredTree};
+use crate::assessment::{Assessment, Fault, MeasuredTree};
+use crate::craft;
 use crate::engine::{Attempt, Reuse};
 use crate::loops::sifting::Sifter;
 use crate::model::{Family, Patch, Verdict};
 use crate::observation::Visible;
-use crate::proof::{Harm, Objection, lost, matching};
+use crate::proof::{Eye, Harm, Objection, Sight, lost, matching, notice};
 use crate::score::{self, Score, Setback};
 use anyhow::Result;
 use std::collections::HashSet;
 
+/// In points of the craft score: a fall at one viewport that a gain at another does not make up for.
+const HARM_ELSEWHERE: f64 = 0.5;
+/// In points of Lighthouse's performance score: a gain that a visitor feels.
+const FASTER: f64 = 3.0;
+
 pub enum Ruling {
-    Keep(Box<MeasuredTree>, Score),
+    /// With the places where it shows.
+    Keep(Box<MeasuredTree>, Score, Vec<Sight>),
     /// With the score, and why it does not count where that is not plain.
     Discard(f64, Option<&'static str>),
     Set(Setback),
@@ -65,17 +72,30 @@ impl Explorer<'_, '_> {
                 }
             }
         }
+        let mean = scores.iter().map(|score| score.value).sum::<f64>() / scores.len() as f64;
+        let notice =
+            notice(base, &mut state, Eye::PLAIN).filter(|_| self.engine.services().renders());
+        let speed = |metrics: &score::Metrics| {
+            metrics.get("lighthouse_performance").copied().unwrap_or_default()
+        };
+        let is_its_own_reward =
+            lines < 0 || speed(&scores[0].metrics) >= speed(&self.metrics) + FASTER;
+        let is_idle = !is_its_own_reward && notice.as_ref().is_some_and(|own| own.is_nothing());
+        let why = is_idle.then_some("nobody could see or feel it");
+        if let Some(why) = why.or_else(|| self.distaste(base, &state, iteration)) {
+            return Ok(Ruling::Discard(mean, Some(why)));
+        }
         if let Some(why) =
             Sifter::first_harm(self.engine, (base, &mut state), Harm::goes_beyond_design).await?
         {
             return Ok(Ruling::Set(Setback::Violates("proof".into(), why)));
         }
-        let mean = scores.iter().map(|score| score.value).sum::<f64>() / scores.len() as f64;
         if let Err(log) = self.engine.verify(&state.tree).await? {
             return Ok(Ruling::Set(Setback::Violates("verify".into(), log)));
         }
-        Ok(match self.is_vetoed(base, &state, iteration).await {
-            Ok(false) => Ruling::Keep(state, Score { value: mean, ..scores.remove(0) }),
+        let sights = notice.unwrap_or_default().sights;
+        Ok(match self.is_vetoed((base, &state), &sights, iteration).await {
+            Ok(false) => Ruling::Keep(state, Score { value: mean, ..scores.remove(0) }, sights),
             Ok(true) => Ruling::Discard(mean, Some("vetoed by the critic")),
             Err(why) => Ruling::Set(Setback::Crashed(format!("the critic gave no verdict: {why}"))),
         })
@@ -119,15 +139,41 @@ impl Explorer<'_, '_> {
         Some(Setback::Violates(configured.unwrap_or(key).into(), why))
     }
 
-    async fn is_vetoed(
+    /// Why a person would not want it, whatever its score.
+    fn distaste(
         &self,
         base: &MeasuredTree,
         candidate: &MeasuredTree,
         iteration: u32,
+    ) -> Option<&'static str> {
+        let (before, after) = (&base.assessment, &candidate.assessment);
+        let craft_at = |site: &Assessment, viewport: &str| {
+            let mut own = site.clone();
+            own.observations.retain(|own| own.view.viewport() == viewport);
+            craft::score(&craft::aspects(&own))
+        };
+        let viewports = self.engine.config().site.viewports.iter();
+        let gains: Vec<_> =
+            viewports.map(|own| craft_at(after, &own.name) - craft_at(before, &own.name)).collect();
+        let is_uneven =
+            gains.iter().any(|own| *own > 0.0) && gains.iter().any(|own| *own < -HARM_ELSEWHERE);
+        let asked = self.hypothesis.filter(|_| iteration == 1).and_then(decide::axis_of);
+        let has_critic = self.engine.services().agents.critic().is_some();
+        let loss = (!has_critic).then(|| identity::loss(before, after, asked)).flatten();
+        loss.or(is_uneven.then_some("it helps at one viewport and harms at another"))
+    }
+
+    async fn is_vetoed(
+        &self,
+        (base, candidate): (&MeasuredTree, &MeasuredTree),
+        sights: &[Sight],
+        iteration: u32,
     ) -> Result<bool, Failure> {
         let agents = &self.engine.services().agents;
-        let pair = agents.critic().and_then(|_| super::evidence::most_changed(base, candidate));
-        let Some((before, after)) = pair else { return Ok(false) };
-        agents.vetoes(iteration, &Shown::tiles("", &before), &Shown::tiles("", &after)).await
+        let pair =
+            agents.critic().and_then(|_| evidence::pictures(sights.first()?, base, candidate));
+        let Some(pair) = pair else { return Ok(false) };
+        let [before, after] = pair.map(|own| Shown::tiles("", &own));
+        agents.vetoes(iteration, &before, &after, &candidate.tree).await
     }
 }

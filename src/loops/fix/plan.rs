@@ -20,6 +20,7 @@ pub struct Scope {
     pub all_held: Option<String>,
     /// Only fixes that need no review.
     pub safe_only: bool,
+    pub only_rule: Option<String>,
 }
 
 impl Scope {
@@ -28,7 +29,9 @@ impl Scope {
     }
 
     pub(super) fn takes(&self, fault: &Fault) -> bool {
-        fault.is_to_be_fixed && (fault.new || self.old_too)
+        fault.is_to_be_fixed
+            && (fault.new || self.old_too)
+            && self.only_rule.as_ref().is_none_or(|own| *own == fault.sighting.rule)
     }
 }
 

@@ -5,7 +5,7 @@ pub mod conformance;
 
 use crate::assessment::MeasuredTree;
 use crate::loops::sifting::Sifter;
-use crate::proof::{Harm, Objection};
+use crate::proof::{Eye, Harm, Objection, notice};
 pub use conformance::ConformanceResult;
 
 use crate::agent::{self, Failure, Request};
@@ -187,6 +187,11 @@ impl Refiner<'_, '_> {
         if pairs.all(|(then, now)| now.failure.is_none() && then.loaded_the_same_as(now)) {
             return Ok(Err(Failure::Failed("the render did not change".into())));
         }
+        let is_measured = state.assessment.observations.iter().all(|own| own.failure.is_none());
+        if is_measured && notice(start, &mut state, Eye::KEEN).is_some_and(|own| own.is_nothing()) {
+            let why = "the edit changed nothing that any view shows or announces";
+            return Ok(Err(Failure::Failed(why.into())));
+        }
         tell(Phase::Critiquing, "Running the gates");
         let conformance = self.conform(&mut state, task, iteration).await?;
         if let Ok(conformance) = &conformance {
@@ -229,7 +234,7 @@ impl Refiner<'_, '_> {
             _ if agent::has_hosted_critic() => {
                 (agents.ask_hosted(&request()).await.map(Some), Source::DesignMcp)
             }
-            Some(_) => (agents.criticise(&request()).await.map(Some), Source::Local),
+            Some(_) => (agents.criticise(&request(), &state.tree).await.map(Some), Source::Local),
             None => (Ok(None), Source::Local),
         };
         Ok(match critique {

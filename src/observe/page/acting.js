@@ -1,5 +1,5 @@
 // The page's side of a step: getting an element ready for the pointer or the keyboard.
-import { isShown, parentOf, selectorOf, tidy } from './elements.js';
+import { areaOf, finishAnimations, isShown, parentOf, selectorOf, tidy } from './elements.js';
 import { exposed, hitAt, holds } from './exposure.js';
 import { FOCUSABLE } from './focus.js';
 import { intersect } from './geometry.js';
@@ -103,3 +103,20 @@ export const count = (target, shownOnly) => find(target).filter((element) => !sh
 
 /** @type {(target: Wire.Target | null, left: number, top: number) => void} */
 export const scroll = (target, left, top) => { (target ? find(target)[0] : window)?.scrollTo({ left, top, behavior: 'instant' }); };
+
+/**
+ * What to take a picture of, as left, top, width and height; and whether that reaches beyond the window.
+ * @param {Wire.Target | null} target With none, the page from its top.
+ * @param {number} tallest
+ * @returns {[number[], boolean]}
+ */
+export function frameOf(target, tallest) {
+  const element = target && find(target)[0];
+  if (element) element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' }); else scroll(null, 0, 0);
+  finishAnimations();
+  const page = { left: 0, top: 0, right: innerWidth, bottom: Math.max(document.documentElement.scrollHeight, innerHeight) };
+  const [area, margin] = element ? [areaOf(element), 12] : [page, 0];
+  const [left, top] = [Math.max(area.left - margin, 0), Math.max(area.top - margin, 0)];
+  const [width, height] = [Math.min(area.right + margin - left, innerWidth), Math.min(area.bottom + margin - top, tallest)];
+  return [[left, top, width, height].map((own) => Math.max(Math.round(own), 0)), top < scrollY || top + height > scrollY + innerHeight];
+}

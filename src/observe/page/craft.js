@@ -1,17 +1,14 @@
 // Measures what the craft score is made of, and who set it. Decides nothing.
-import { winnerOf } from './declarations.js';
-import { areaOf, everyElement, isShown, namesOf, ownText, parentOf, stampOf, tidy } from './elements.js';
-import { shownTexts } from './geometry.js';
+import { noteComposition, paints, rings, wordedTexts } from './composition.js';
+import { isSetByScript, winnerOf } from './declarations.js';
+import { everyElement, namesOf, ownText, parentOf, stampOf, tidy } from './elements.js';
+import { isDrawn } from './geometry.js';
 import { backdropOf } from './paint.js';
 import { kinOf } from './surroundings.js';
 
 /** @typedef {(slot: Wire.Slot, element: Element, value: number, weight: number, more?: {property?: string, kin?: string}) => void} Note */
 
-/** @type {(element: Element) => boolean} */
-const isDrawn = (element) => {
-  const { width, height, right } = element.getBoundingClientRect();
-  return isShown(element) && width > 1 && height > 1 && right + scrollX > 0;
-};
+const BUTTON = 'button,[role=button],a:is([class*=btn],[class*=button])';
 
 /** @type {(durations: string) => number} */
 const longest = (durations) => Math.max(...durations.split(',').map(parseFloat));
@@ -53,11 +50,16 @@ function noteBoxes(note) {
     const [style, weight] = [getComputedStyle(element), Number(isDrawn(element))];
     // A field's padding belongs with its height, and an inline box's moves nothing.
     const counts = !element.matches('input,select,textarea') && style.display !== 'inline';
-    for (const property of /** @type {const} */ (['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom']).filter((name) => winnerOf(element, name))) {
+    for (const property of /** @type {const} */ (['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom']).filter((name) => winnerOf(element, name) || isSetByScript(element, name))) {
       const length = element.computedStyleMap().get(property);
       const pixels = length instanceof CSSUnitValue && length.unit === 'px' ? length.value : 0;
       note(property, element, pixels, pixels > 0 && counts ? weight : 0, { property });
     }
+    const radius = style.borderRadius;
+    // Pills, circles and the ends of a group are shapes of their own.
+    const isPlainButton = element.matches(BUTTON) && tidy(element.textContent) && /^[\d.]+px$/.test(radius) && parseFloat(radius) * 2 < element.getBoundingClientRect().height
+      && (backdropOf(element).painter === element || parseFloat(style.borderTopWidth) > 0);
+    if (isPlainButton || winnerOf(element, 'border-radius')) note('radius', element, isPlainButton ? parseFloat(radius) : -1, isPlainButton ? weight : 0, { property: 'border-radius' });
     if (winnerOf(element, 'font-size')) note('font-size', element, parseFloat(style.fontSize), 0, { property: 'font-size' });
     if (winnerOf(element, 'line-height')) note('leading', element, 0, 0, { property: 'line-height' });
     const seconds = longest(style.transitionDuration);
@@ -67,7 +69,7 @@ function noteBoxes(note) {
 
 /** @param {Note} note */
 function noteText(note) {
-  for (const element of shownTexts().filter((each) => isDrawn(each) && /[\p{L}\p{N}]/u.test(ownText(each)) && !each.closest('sub,sup,[class*=icon]'))) {
+  for (const element of wordedTexts()) {
     const style = getComputedStyle(element);
     const size = parseFloat(style.fontSize);
     note('font-size', setterOf(element, 'font-size'), size, ownText(element).length, { property: 'font-size' });
@@ -91,12 +93,23 @@ function noteText(note) {
   }
 }
 
+/** @returns {[string, number][]} Code has a face of its own. An ornamental one is listed under its generic name. */
+function faces() {
+  const texts = wordedTexts().filter((element) => !element.closest('pre,code,kbd,samp'));
+  /** @type {(element: Element) => string} */
+  const faceOf = (element) => {
+    const family = getComputedStyle(element).fontFamily.toLowerCase().toWellFormed();
+    return (element.closest('p,li,td') && family.match(/\b(cursive|fantasy)$/)?.[0]) || family.split(',')[0];
+  };
+  return [...Map.groupBy(texts, faceOf)].map(([face, own]) => [face, own.reduce((sum, element) => sum + Math.min(ownText(element).length, 80), 0)]);
+}
+
 /** @param {Note} note */
 function noteTargets(note) {
   const targets = 'a[href],button,select,input:not([type=checkbox],[type=radio],[type=range],[type=file])';
   for (const element of everyElement().filter((each) => each.matches(targets) && isDrawn(each) && getComputedStyle(each).display !== 'inline')) {
     const { width, height } = element.getBoundingClientRect();
-    const isControl = !element.matches('a') || element.matches('[role=button],[class*=btn],[class*=button]');
+    const isControl = !element.matches('a') || element.matches(BUTTON);
     const kin = kinOf(element);
     note(isControl ? 'control' : 'link', element, Math.round(isControl ? Math.min(width, height) : height), 1, { kin: /^\w+\.[\w-]+$/.test(kin) ? kin.replace(/^\w+/, '') : kin });
   }
@@ -110,7 +123,7 @@ function describeImage(image) {
   const styles = image.computedStyleMap();
   const isFixed = (/** @type {string} */ side) => String(styles.get(side)) !== 'auto';
   const sized = isFixed('aspect-ratio') || (isFixed('width') && isFixed('height'));
-  const { width, height, top } = image.getBoundingClientRect();
+  const { width, height } = image.getBoundingClientRect();
   const takesSize = /** @type {[boolean, boolean]} */ ([false, false]);
   if (!sized && !image.matches('[width],[height],[srcset],picture *')) {
     const fluid = new CSSStyleSheet();
@@ -124,10 +137,7 @@ function describeImage(image) {
     document.adoptedStyleSheets.pop();
     for (const name of ['width', 'height']) image.removeAttribute(name);
   }
-  return {
-    stamp: stampOf(image), sized, natural: [image.naturalWidth, image.naturalHeight], takes_size: takesSize,
-    hasty: top > innerHeight * 1.5 && !image.hasAttribute('loading'), in_first_screen: top < innerHeight,
-  };
+  return { stamp: stampOf(image), sized, natural: [image.naturalWidth, image.naturalHeight], takes_size: takesSize };
 }
 
 /** How many elements slide, grow or spin. A change of colour is no motion. */
@@ -160,10 +170,10 @@ export function craft(movingWhenReduced) {
   const note = (slot, element, exact, weight, { property, kin = '' } = {}) => {
     const use = { slot, value: Math.round(exact * 100) / 100, stamp: property ? winnerOf(element, property) : '', names: namesOf(element), kin };
     const key = JSON.stringify([use, weight > 0]);
-    const entry = uses.get(key) ?? { ...use, area: areaOf(element), weight: 0 };
+    const entry = uses.get(key) ?? { ...use, weight: 0 };
     uses.set(key, { ...entry, weight: entry.weight + weight });
   };
-  for (const part of [noteBoxes, noteText, noteTargets]) part(note);
+  for (const part of [noteBoxes, noteText, noteTargets, noteComposition]) part(note);
   const images = [...document.images].filter((image) => image.naturalWidth && isDrawn(image)).slice(0, 200).map(describeImage);
-  return { uses: [...uses.values()], images, moving: countMoving(), moving_when_reduced: movingWhenReduced, width: innerWidth, readable: readableHtml() };
+  return { uses: [...uses.values()], images, paints: paints(), faces: faces(), rings: rings(), moving: countMoving(), moving_when_reduced: movingWhenReduced, width: innerWidth, readable: readableHtml() };
 }

@@ -74,3 +74,9 @@ export const inked = (line, size) => {
   const middle = (line.top + line.bottom) / 2;
   return { left: line.left, right: line.right, top: middle - size * 0.35, bottom: middle + size * 0.35 };
 };
+
+/** @type {(element: Element) => boolean} It is shown, has a size, and lies on the page. */
+export function isDrawn(element) {
+  const { width, height, right } = element.getBoundingClientRect();
+  return isShown(element) && width > 1 && height > 1 && right + scrollX > 0;
+}

@@ -134,7 +134,7 @@ export function prepare(seed, clockShift, properties, isStory, isProving, isFile
   ignoreRefresh(isFile);
   const wiring = isProving ? watchWiring() : null;
   if (isProving) holdQueries(() => isHeld);
-  const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration'];
+  const crafted = ['margin-top', 'margin-bottom', 'padding-top', 'padding-bottom', 'font-size', 'line-height', 'transition-duration', 'border-radius'];
   for (const name of new Set(['outline', 'border', 'opacity', 'gradient', ...crafted, ...properties])) {
     CSS.registerProperty({ name: `--dl-${name}`, syntax: '*', inherits: false });
   }

@@ -139,15 +139,7 @@ impl Project {
                 &format!("{role}.sh"),
                 format!("{iteration}\nLOG={}\n{script}\n", self.outside(role).display()),
             );
-            // A critic gets no copy of the project.
-            config += &format!(
-                "  {role}: {{provider: command, command: sh {}{role}.sh}}\n",
-                if *role == "critic" {
-                    format!("{}/", self.path().display())
-                } else {
-                    String::new()
-                }
-            );
+            config += &format!("  {role}: {{provider: command, command: sh {role}.sh}}\n");
         }
         self.write("design-config.yaml", config);
         self.commit("Hire agents");
