@@ -10,7 +10,7 @@ declare namespace Wire {
   type Change = { extent: Extent, shows_anything: boolean, is_novel: boolean, signature: string, unfolded: Array<string>, };
   type Content = { what: Visible, x: number, y: number, };
   type Control = { gesture: Gesture, spot: Spot | null, label: string, beside: string, stamp: string, look: string, reference: string, setting: string, is_marked: boolean, };
-  type Craft = { uses: Array<Use>, images: Array<Image>, moving: number, moving_when_reduced: number, width: number, readable: string, };
+  type Craft = { uses: Array<Use>, images: Array<Image>, paints: Array<Paint>, faces: Array<[string, number]>, rings: Array<string>, moving: number, moving_when_reduced: number, width: number, readable: string, };
   type Deed = "content" | { "attribute": string } | "face" | "fills" | "reads" | "writes" | "submits" | "leaves" | "asks" | "stores" | "throws";
   type Drawn = { digest: string, color: string, fills: Array<string>, };
   type Effect = { deed: Deed, node: number | null, digest: string, };
@@ -21,7 +21,7 @@ declare namespace Wire {
   type Gesture = "click" | "hover" | { "press": string } | { "choose": string };
   type HintKind = "name" | "kin" | "own_parts" | "parents_parts" | "widgets_parts";
   type Hints = { "name": NameHints } | { "kin": { selector: string, is_inline: boolean, is_among_underlined: boolean, } } | { "parts": Array<Member> };
-  type Image = { stamp: string | null, sized: boolean, hasty: boolean, in_first_screen: boolean, natural: [number, number], takes_size: [boolean, boolean], };
+  type Image = { stamp: string | null, sized: boolean, natural: [number, number], takes_size: [boolean, boolean], };
   type Judged = { sightings: Array<Sighting>, texts: Array<Text>, };
   type Language = { declared: string, hinted: string, sample: string, };
   type Legibility = "pass" | "fail" | "unknown";
@@ -37,6 +37,8 @@ declare namespace Wire {
   type Origin = "searched" | "tested" | "written";
   type Outlook = { controls: Array<Control>, folded: Array<string>, is_covered: boolean, shown: Array<string>, };
   type Page = { sightings: Array<Sighting>, texts: Array<Text>, content: Array<Content>, sheets: Array<Sheet>, style_uses: Array<StyleUse>, address: string, asks_password: boolean, is_wider: boolean, links: Array<string>, language: Language, unread_languages: Array<string>, theme: string, words: string, namesakes: Array<Namesake>, };
+  type Paint = { color: Rgba, behind: Rgba | null, role: PaintRole, weight: number, };
+  type PaintRole = "prose" | "heading" | "label" | "fill";
   type Place = "around" | "holder" | "inside";
   type Pose = "hover" | "focus";
   type Proving = { scripted: Scripted, is_built: boolean, is_leading: boolean, lists_dormant: boolean, widths: Array<number>, schemes: Array<Scheme>, };
@@ -47,7 +49,7 @@ declare namespace Wire {
   type Severity = "minor" | "moderate" | "serious" | "critical";
   type Sheet = { path: string, stamp: string | null, conditional: boolean, };
   type Sighting = { rule: string, undecided: boolean, advisory: boolean, severity: Severity | null, detail: string, facts: Array<string>, measured: number | null, required: number | null, text: number | null, element: Element, hints: Hints | null, cause: string | null, declaration_stamp: string | null, unless_served: string | null, reading: number | null, later: number | null, spared_by: Array<number>, };
-  type Slot = "margin-top" | "margin-bottom" | "padding-top" | "padding-bottom" | "font-size" | "leading" | "heading-leading" | "measure" | "centred-measure" | "last-line" | "control" | "link" | "duration";
+  type Slot = "margin-top" | "margin-bottom" | "padding-top" | "padding-bottom" | "font-size" | "leading" | "heading-leading" | "measure" | "centred-measure" | "last-line" | "control" | "link" | "duration" | "heading" | "emphasis" | "plainness" | "gap" | "inset" | "alignment" | "kinship" | "radius" | "proportion";
   type Spot = { name: string, key: string, ordinal: number, selector: string, };
   type Story = "pending" | "played" | { "failed": string };
   type StrayLabel = { stamp: string | null, name: string, text: string, taken: boolean, id: string, free_id: string, };
@@ -55,7 +57,7 @@ declare namespace Wire {
   type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, is_picture: boolean, share: number, stamps: Array<string>, gradient_stamp: string, place: Place, };
   type Target = { "spot": Spot } | { "selectors": Array<Array<string>> };
   type Text = { label: string, node: number | null, peers: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, veil: [number, Rgba] | null, backgrounds: Array<Rgba>, opened: [string, Rgba] | null, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
-  type Use = { slot: Slot, value: number, weight: number, stamp: string, names: Array<string>, kin: string, area: Area, };
+  type Use = { slot: Slot, value: number, weight: number, stamp: string, names: Array<string>, kin: string, };
   type Variant = { "width": number } | { "scheme": Scheme } | "print" | "scrolled" | { "media": string } | { "state": string };
   type Varied = { text: Text, media: string | null, };
   type Visible = { is_text: boolean, label: string, is_decorative: boolean, };

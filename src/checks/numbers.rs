@@ -184,7 +184,7 @@ mod tests {
     use proptest::prelude::*;
 
     /// A file's name, its text with `@` for the number, and the path.
-    const SPECS: [(&str, &str, &str); 15] = [
+    const SPECS: [(&str, &str, &str); 16] = [
         (
             "a.yaml",
             "\u{feff}# größe 7\r\nroom: {offset: 7}\r\nisland:\r\n  legs: [7]\r\n  offset: @ # 7\r\n",
@@ -213,7 +213,7 @@ mod tests {
         ("a.py", "class S:\n  a: float = 7\nSPEC = S(a=(units.IN * @))\n", "a"),
         (
             "a.py",
-            "class B:\n  a: int\nclass S(B):\n  b: int = 7\nSPEC = S(7, inches(@))\n",
+            "class B:\n  U: ClassVar[int] = 7\n  a: int\nclass S(B):\n  b: int = 7\nSPEC = S(7, inches(@))\n",
             "SPEC.b",
         ),
         (
@@ -228,9 +228,10 @@ mod tests {
         ),
         (
             "a.py",
-            "WIDTH = @\nclass S:\n  a: int = WIDTH\n  b: int = 7\nOLD = S()\nSPEC = replace(OLD, b=7)\n",
+            "WIDTH = @\nclass S:\n  a: int = WIDTH\n  b: int = 7\nSPEC = S()\nSPEC = replace(SPEC, b=7)\n",
             "SPEC.a",
         ),
+        ("a.py", "a = 7\nclass S:\n  a: int = @\n  b: int = a\n", "S.b"),
         ("a.py", "class S:\n  a: int = 7\nSPEC = S()\nSPEC.a = @\n", "SPEC.a"),
     ];
 
@@ -264,6 +265,7 @@ mod tests {
         assert!(why("a.yaml", "a: '3'", "a").contains("is not a number"));
         assert!(why("a.yaml", "a:\n- 3", "a").contains("is not a number"));
         assert!(why("a.py", "A = 3 * 12", "A").contains("is not a number, but `3 * 12`"));
+        assert!(why("a.py", "W = 3\nA = W * 2", "A").contains("is not a number, but `W * 2`"));
         let two = "class S:\n  a: int = 3\nONE = S()\nTWO = S(a=4)";
         assert!(why("a.py", two, "a").contains("does not exist"));
         assert!(why("a.py", "A = {'b': 3}\nA = load()", "A.b").contains("does not exist"));

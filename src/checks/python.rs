@@ -1,6 +1,7 @@
 //! The values of a Python module's assignments, through dicts, lists, keyword arguments, classes and their instances.
 
 use super::spec_values::{DEEPEST, Values, child};
+use crate::model::text::words;
 use std::collections::HashMap;
 use tree_sitter::{Node, Parser};
 
@@ -47,6 +48,13 @@ fn is_number(node: Node) -> bool {
     }
 }
 
+/// In `WIDTH * 2` the factor is no measure.
+fn is_unit(name: &str) -> bool {
+    const UNITS: &str =
+        "in inch inches ft foot feet yd mm cm m km px pt deg rad u unit units per to";
+    words(name).iter().all(|word| UNITS.split(' ').any(|own| own.eq_ignore_ascii_case(word)))
+}
+
 impl<'a> Reader<'a> {
     fn key(&self, node: Node) -> &'a str {
         self.text[node.byte_range()].trim_matches(['"', '\''])
@@ -91,12 +99,13 @@ impl<'a> Reader<'a> {
                     self.block(body, &class, depth + 1)
                 }
                 ("assignment", Some(target), _) => {
-                    let name = self.dotted(target);
+                    let (name, written) = (self.dotted(target), self.key(inner).replace(' ', ""));
+                    let is_given = field("type").is_some()
+                        && !["ClassVar", "KW_ONLY", "init=False", "kw_only=True"]
+                            .iter()
+                            .any(|own| written.contains(own));
                     let fields = self.fields.get_mut(path).filter(|own| !own.contains(&name));
-                    fields
-                        .filter(|_| field("type").is_some())
-                        .into_iter()
-                        .for_each(|own| own.push(name.clone()));
+                    fields.filter(|_| is_given).into_iter().for_each(|own| own.push(name.clone()));
                     let Some(value) = field("right") else { continue };
                     let class = value.child_by_field_name("function").map(|own| self.key(own));
                     if path.is_empty()
@@ -113,10 +122,21 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, node: Node, path: String, depth: usize) {
+        // Taken first, as a copy may replace its own original.
+        let source = self.source_of(node, &path);
+        let inherited = source
+            .as_ref()
+            .filter(|_| self.values.len() <= MOST_VALUES)
+            .map(|own| self.inside(own));
+        let named =
+            source.filter(|_| node.kind() != "call").and_then(|own| self.values.get(&own).cloned());
         for rest in self.inside(&path).keys() {
             self.values.remove(&child(&path, rest));
         }
-        self.values.insert(path.clone(), node.byte_range());
+        self.values.extend(
+            inherited.into_iter().flatten().map(|(rest, range)| (child(&path, &rest), range)),
+        );
+        self.values.insert(path.clone(), named.unwrap_or(node.byte_range()));
         if depth >= DEEPEST {
             return;
         }
@@ -124,12 +144,14 @@ impl<'a> Reader<'a> {
             return self.value(inner, path, depth + 1);
         }
         match node.kind() {
-            "identifier" | "attribute" | "subscript" => {
-                let name = self.dotted(node);
-                self.copy(&name, &path);
-                self.values.extend(self.values.get(&name).cloned().map(|range| (path, range)));
+            "call" => {
+                let field = |name| node.child_by_field_name(name);
+                let fields =
+                    field("function").and_then(|own| self.fields.get(self.key(own)).cloned());
+                field("arguments").into_iter().for_each(|given| {
+                    self.entries(given, fields.as_deref().unwrap_or_default(), &path, depth)
+                });
             }
-            "call" => self.call(node, &path, depth),
             "dictionary" | "list" | "tuple" | "expression_list" => {
                 let indexes =
                     Vec::from_iter((0..node.named_child_count()).map(|own| own.to_string()));
@@ -149,7 +171,7 @@ impl<'a> Reader<'a> {
                 let (left, right) = (field("left")?, field("right")?);
                 match (is_number(left), field("operator")?.kind(), is_number(right)) {
                     (true, "*" | "/", false) => Some(left),
-                    (false, "*", true) => Some(right),
+                    (false, "*", true) if is_unit(self.key(left)) => Some(right),
                     _ => None,
                 }
             }
@@ -170,18 +192,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// An instance has its class's values, and a copy its original's, but for those that are given.
-    fn call(&mut self, node: Node, path: &str, depth: usize) {
-        let field = |name| node.child_by_field_name(name);
-        let Some((function, given)) = field("function").zip(field("arguments")) else { return };
-        let name = self.key(function);
-        let original = children(given)
-            .first()
-            .filter(|_| name.ends_with("replace"))
-            .map(|own| self.dotted(*own));
-        self.copy(original.as_deref().unwrap_or(name), path);
-        let fields = self.fields.get(name).cloned().unwrap_or_default();
-        self.entries(given, &fields, path, depth);
+    /// The path whose values an expression starts from: that of a name, of an instance's class, or of a copy's original.
+    fn source_of(&self, node: Node, path: &str) -> Option<String> {
+        let name = match (node.kind(), node.child_by_field_name("function")) {
+            ("identifier" | "attribute" | "subscript", _) => node,
+            (_, Some(function)) if self.key(function).ends_with("replace") => {
+                *children(node.child_by_field_name("arguments")?).first()?
+            }
+            (_, function) => function?,
+        };
+        // In a class, its own names go before the module's.
+        let class = path.split('.').next().filter(|own| self.fields.contains_key(*own));
+        let own = class.map(|class| child(class, &self.dotted(name)));
+        Some(
+            own.filter(|own| own != path && self.values.contains_key(own))
+                .unwrap_or_else(|| self.dotted(name)),
+        )
     }
 
     /// Those with no key of their own take `keys` in order.

@@ -11,7 +11,7 @@ use crate::model::text::{count, some_of};
 use crate::model::{Change, Commit, Outcome, digest, fingerprint};
 use crate::report::brief;
 use crate::rules::Fixers;
-use crate::source::Tree;
+use crate::source::{Tree, read_inside};
 use crate::system::process::Confinement;
 use crate::system::secrets;
 use anyhow::{Context, Result, bail, ensure};
@@ -44,11 +44,14 @@ pub struct Question {
     pub pages: Vec<String>,
 }
 
+/// The base, and each file that differs from it with its digest.
+type State = (Oid, Vec<(String, Option<String>)>);
+
 /// The edits of the last check.
 struct Proof {
     question: Question,
     /// Of the working tree that they were proved on.
-    state: String,
+    state: State,
     changes: Vec<Change>,
     commits: Vec<Commit>,
     /// The digests that the files which they edit had.
@@ -60,7 +63,7 @@ struct Occasion {
     project: Project,
     config: Config,
     base: Base,
-    state: String,
+    state: State,
 }
 
 fn digest_of(tree: &Tree, file: &str) -> Option<String> {
@@ -121,6 +124,11 @@ impl Companion {
         let repo = project.repo_for(
             "a change is told from a commit, so run `git init` and commit, or call `review_design`",
         )?;
+        let root = &config.site.root;
+        ensure!(
+            config.site.is_built() || !repo.ignores(root),
+            "git ignores the site's folder, so no change to it can be told; set `site.build`, or call `review_design`"
+        );
         let commit =
             repo.fork_point(&question.base).context("`base` names no commit to compare with")?;
         let checkout = match self.base.take().filter(|own| own.0 == commit) {
@@ -129,11 +137,15 @@ impl Companion {
         };
         let (_, checkout) = self.base.insert((commit, checkout));
         let base = project.base_at((commit, checkout), &arguments.options, None)?;
-        let files = base.diff.0.keys().flat_map(|file| {
-            [file.clone(), digest_of(&project.working_tree, file).unwrap_or_default()]
-        });
-        let state = fingerprint(files.chain([commit.to_string()]));
-        Ok(Occasion { project, config, base, state })
+        // A build may read what lies outside the project's folder.
+        let changed =
+            if config.site.is_built() { repo.changed_paths(commit, None)? } else { Vec::new() };
+        let tree = &project.working_tree;
+        let outside = changed.iter().map(|path| (path, read_inside(tree.top(), path)));
+        let files = outside.chain(base.diff.0.keys().map(|file| (file, tree.read(file))));
+        let state =
+            Vec::from_iter(files.map(|(file, bytes)| (file.clone(), bytes.as_deref().map(digest))));
+        Ok(Occasion { project, config, base, state: (commit, state) })
     }
 
     pub async fn check(&mut self, question: Question) -> Result<(String, Value)> {
@@ -141,14 +153,18 @@ impl Companion {
         let occasion = self.occasion(&question).await?;
         let Occasion { project, config, base, .. } = &occasion;
         let (tree, mut engine) = (&project.working_tree, self.engine(project, config).await?);
-        if base.diff.0.is_empty() {
+        if occasion.state.1.is_empty() {
             let _ = tokio::time::timeout(WARMING_UP, engine.measure(tree, Reuse::Nothing)).await;
-            let data = json!({"status": "pass", "reason": null, "pages": 0, "findings": []});
+            let data =
+                json!({"status": "pass", "notes": [], "reason": null, "pages": 0, "findings": []});
             return Ok((format!("PASS: nothing has changed since {}.", question.base), data));
         }
         engine.looking.quick = Some([base.tree.clone(), tree.clone()]);
         let mut outcome = match newness::measure(&mut engine, tree, Some(base), None).await? {
-            Ok(measured) => survey(&engine, &measured.state, &Fixers, &Scope::of(config)).outcome,
+            Ok(measured) => Outcome {
+                notes: measured.doubts,
+                ..survey(&engine, &measured.state, &Fixers, &Scope::of(config)).outcome
+            },
             Err(failure) => Outcome::unbuilt(&failure),
         };
         drop(engine);

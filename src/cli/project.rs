@@ -138,6 +138,10 @@ impl Project {
         if !arguments.pages.is_empty() {
             config.site.pages.clone_from(&arguments.pages);
         }
-        Ok(Base { tree: checkout.tree.clone(), diff: repo.diff(commit, head)?, config })
+        Ok(Base {
+            tree: checkout.tree.beside(&self.working_tree),
+            diff: repo.diff(commit, head)?,
+            config,
+        })
     }
 }

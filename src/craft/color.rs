@@ -10,7 +10,7 @@ use crate::repair::{Situation, styles};
 use std::collections::BTreeMap;
 
 /// In OKLab: a smaller step does not show, and a larger one is another colour.
-const STEP: std::ops::RangeInclusive<f32> = 0.04..=0.2;
+const STEP: std::ops::RangeInclusive<f32> = 0.06..=0.2;
 /// Text with more contrast is not worth darkening.
 const PALE: f32 = 5.5;
 /// Of the site's text. A colour with less is for asides, which are meant to be pale.

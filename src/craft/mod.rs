@@ -31,7 +31,7 @@ const ASPECTS: [(&str, Aspect, f64); 13] = [
     ("line_length", layout::line_length, 0.7),
     ("alignment", layout::alignment, 1.0),
     ("consistency", consistency::share, 1.0),
-    ("spacing_rhythm", spacing::rhythm, 0.7),
+    ("spacing_rhythm", spacing::rhythm, 1.0),
     ("white_space", spacing::room, 1.0),
     ("palette", palette::share, 1.5),
     ("image_sizing", imagery::sizing, 0.5),

@@ -11,7 +11,7 @@ const LOUD: f32 = 0.16;
 /// In degrees: hues closer than this are one.
 const ONE_HUE: f32 = 25.0;
 /// In OKLab: greys and tints this close pass for a slip.
-pub const NEAR: f32 = 0.06;
+pub const NEAR: f32 = 0.08;
 /// The contrast at which running text stops getting easier to read.
 pub const EASY: f32 = 7.0;
 

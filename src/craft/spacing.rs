@@ -75,7 +75,7 @@ pub fn rhythm(site: &Assessment) -> Option<f32> {
 
 pub fn room(site: &Assessment) -> Option<f32> {
     let gaps = share(&uses(site, &[Slot::Gap]), |used| {
-        ramp(used.value, 0.0, 0.5).min(ramp(used.value, 8.0, 3.5))
+        ramp(used.value, 0.0, 0.7).min(ramp(used.value, 8.0, 3.5))
     });
     blend(&[
         (gaps, 0.5),

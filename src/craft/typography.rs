@@ -35,7 +35,8 @@ fn better_leading(used: &Use) -> Option<f32> {
 }
 
 pub fn leading(site: &Assessment) -> Option<f32> {
-    share(&uses(site, &LEADINGS), ease)
+    let single = share(&uses(site, &[Slot::SingleLeading]), ease);
+    blend(&[(share(&uses(site, &LEADINGS), ease), 0.85), (single, 0.15)])
 }
 
 fn sizes(site: &Assessment) -> Vec<Seen<'_>> {

@@ -16,7 +16,7 @@ pub struct Memory {
     at_rest: HashMap<(View, String), Vec<Arc<Observation>>>,
     /// The leads of searches that ran to their end.
     tried: HashSet<(Environment, String)>,
-    /// The steps, by their words, that lead to another theme or from behind a cover.
+    /// The steps, by their words, that recolour what was there, or lift a cover.
     far_reaching: HashSet<String>,
 }
 
@@ -38,8 +38,9 @@ impl Memory {
     pub fn note_search(&mut self, tried: Vec<(Environment, String)>, states: &[Arc<Observation>]) {
         self.tried.extend(tried);
         let arrivals = states.iter().flat_map(|own| &own.arrival);
-        let steps =
-            arrivals.filter(|own| own.change.extent != Extent::Part).flat_map(|own| &own.steps);
+        let steps = arrivals
+            .filter(|own| own.change.extent != Extent::Part || own.change.recolors)
+            .flat_map(|own| &own.steps);
         self.far_reaching.extend(steps.map(|own| own.words.clone()));
     }
 

@@ -34,8 +34,8 @@ impl Repo {
     }
 
     /// Every path that differs, relative to the repository's top.
-    pub fn changed_paths(&self, base: Oid, head: Oid) -> Result<Vec<String>> {
-        let raw = self.raw_diff(base, Some(head))?;
+    pub fn changed_paths(&self, base: Oid, head: impl Into<Option<Oid>>) -> Result<Vec<String>> {
+        let raw = self.raw_diff(base, head.into())?;
         let paths = raw.deltas().filter_map(|delta| delta.new_file().path());
         Ok(paths.map(|path| path.to_string_lossy().into_owned()).collect())
     }

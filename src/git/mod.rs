@@ -88,6 +88,8 @@ impl Repo {
         let tracked =
             index.flat_map(|index| index.iter().map(|entry| entry.path).collect::<Vec<_>>());
         let tracked = tracked.filter_map(|path| String::from_utf8(path).ok());
+        // The index still lists what was deleted or moved without git.
+        let tracked = tracked.filter(|path| top.join(path).symlink_metadata().is_ok());
         let files = own.iter().map(|file| join(&self.prefix, file)).chain(tracked);
         let mut files: BTreeSet<_> = files.collect();
         let submodules = self.git.submodules().unwrap_or_default();
@@ -150,6 +152,10 @@ impl Repo {
     pub fn file_from_top(&self, commit: Oid, path: &str) -> Option<Vec<u8>> {
         let entry = self.tree_of(commit).ok()?.get_path(Path::new(path)).ok()?;
         Some(self.git.find_blob(entry.id()).ok()?.content().to_vec())
+    }
+
+    pub fn ignores(&self, folder: &str) -> bool {
+        self.git.is_path_ignored(join(&join(&self.prefix, folder), "index.html")).unwrap_or(false)
     }
 
     pub fn has_uncommitted_changes(&self) -> bool {

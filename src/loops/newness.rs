@@ -32,6 +32,8 @@ pub struct Base {
 pub struct Measured {
     pub state: MeasuredTree,
     pub notes: Vec<String>,
+    /// Those of the notes that tell of a part of the change which was not judged.
+    pub doubts: Vec<String>,
     /// Every page loads exactly the files that it loads in the base, and every check says the same.
     pub same_as_base: bool,
 }
@@ -154,7 +156,7 @@ async fn measure_share(
     );
     let site = &state.assessment;
     let notes = [site.unused_waivers(), engine.notes(), site.coverage.notes.clone()].concat();
-    let mut measured = Measured { state, notes, same_as_base: false };
+    let mut measured = Measured { state, notes, doubts: Vec::new(), same_as_base: false };
     if let Some(base) = base {
         let site = &mut measured.state.assessment;
         if site.observations.iter().all(|own| own.failure.is_none()) {
@@ -165,6 +167,7 @@ async fn measure_share(
         let guide = Some(Arc::new(Guide::of(site)));
         let looking = Looking { evidence: None, guide, ..engine.looking.clone() };
         compare(services, &mut measured, (config, looking), base).await?;
+        measured.notes.extend_from_slice(&measured.doubts);
     }
     Ok(Ok(measured))
 }
@@ -200,7 +203,7 @@ async fn compare(
         for fault in &mut head.state.assessment.faults {
             fault.new |= fault.cause.is_none();
         }
-        head.notes.push("`eval_target` shows one version only, so findings on changed lines, and those with no line, count as new.".into());
+        head.doubts.push("`eval_target` shows one version only, so findings on changed lines, and those with no line, count as new.".into());
         return Ok(());
     }
     let reuse = match (&settings.site.ready, &settings.site.session)
@@ -232,7 +235,7 @@ async fn compare(
     matching::mark_new(&mut head.state.assessment, assessment, &base.diff);
     let Some(before) = before else {
         let note = "The base could not be built, so only findings on changed lines count as new.";
-        head.notes.push(note.into());
+        head.doubts.push(note.into());
         return Ok(());
     };
 
@@ -246,7 +249,7 @@ async fn compare(
     let dropped: Vec<_> = pages_of(&before).difference(&listed).cloned().collect();
     if !dropped.is_empty() {
         let (pages, some) = (count(dropped.len(), "page"), some_of(&dropped, 10));
-        head.notes.push(format!("No longer reviewed: {pages} of the base ({some})."));
+        head.doubts.push(format!("No longer reviewed: {pages} of the base ({some})."));
     }
     let observations = &head.state.assessment.observations;
     let is_unseen = |file: &&String| {
@@ -259,7 +262,7 @@ async fn compare(
     let unseen: Vec<_> =
         base.diff.0.keys().filter(is_unseen).take(10).map(String::as_str).collect();
     if !unseen.is_empty() {
-        head.notes.push(format!("Changed, but not among the pages: {}. List them in `site.pages` to have them reviewed.", unseen.join(", ")));
+        head.doubts.push(format!("Changed, but not among the pages: {}. List them in `site.pages` to have them reviewed.", unseen.join(", ")));
     }
     let token_files = &head.state.assessment.rulebook.tokens.files;
     let changes_tokens = token_files.iter().any(|file| base.diff.0.contains_key(file));

@@ -38,6 +38,11 @@ impl Rgba {
         (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f32>().sqrt()
     }
 
+    /// In any channel. Near black it tells better than [`Self::distance`] what shows on a screen.
+    pub fn widest_gap(self, other: Self) -> u8 {
+        self.bytes().into_iter().zip(other.bytes()).map(|(a, b)| a.abs_diff(b)).max().unwrap_or(0)
+    }
+
     pub fn alpha(self) -> f32 {
         self.3
     }

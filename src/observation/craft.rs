@@ -33,6 +33,8 @@ pub enum Slot {
     /// As a multiple of the font's size.
     Leading,
     HeadingLeading,
+    /// Of a paragraph or heading that fits on one line.
+    SingleLeading,
     /// In characters a line.
     Measure,
     CentredMeasure,

@@ -61,6 +61,8 @@ pub enum Pose {
 pub struct Change {
     pub extent: Extent,
     pub shows_anything: bool,
+    /// It gives other colours to what was there before, controls aside.
+    pub recolors: bool,
     /// It shows a kind of thing that no earlier step did.
     pub is_novel: bool,
     /// Equal, within a run, for steps that bring up the same.

@@ -116,9 +116,7 @@ impl Text {
     /// A step has laid it over something else, as a drawer with no background lies on a veil.
     pub fn is_overlaid(&self) -> bool {
         let Some((_, painted)) = self.opened else { return false };
-        let is_other = |seen: &Rgba| {
-            seen.bytes().into_iter().zip(painted.bytes()).any(|(a, b)| a.abs_diff(b) > OTHER_GROUND)
-        };
+        let is_other = |seen: &Rgba| seen.widest_gap(painted) > OTHER_GROUND;
         !self.backgrounds.is_empty() && self.backgrounds.iter().all(is_other)
     }
 

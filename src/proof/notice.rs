@@ -5,7 +5,7 @@ use super::{matching, styles};
 use crate::assessment::MeasuredTree;
 use crate::model::text::without_numbers;
 use crate::model::{Area, View, changed_lines};
-use crate::observation::{Fact, Node, Observation, Text};
+use crate::observation::{AppliedRule, Fact, Node, Observation, Text};
 use std::collections::{HashMap, HashSet};
 
 /// The least differences that count.
@@ -13,17 +13,20 @@ use std::collections::{HashMap, HashSet};
 pub struct Eye {
     /// Of a size or a gap: in CSS pixels, and as a share of it.
     length: (f32, f32),
-    /// In OKLab.
-    color: f32,
+    /// Of a text's colour or its background's, in a channel of 255.
+    color: u8,
     /// Where nothing has moved: by how much of 255 a channel differs, and in how many pixels.
     paint: (u8, usize),
+    /// Whether it counts that words within a text have moved along their lines.
+    minds_reflow: bool,
 }
 
 impl Eye {
     /// For a change that was asked for, however slight.
-    pub const KEEN: Self = Self { length: (0.5, 0.0), color: 0.001, paint: (0, 1) };
+    pub const KEEN: Self = Self { length: (0.5, 0.0), color: 1, paint: (0, 1), minds_reflow: true };
     /// What a person would notice, with both versions side by side.
-    pub const PLAIN: Self = Self { length: (3.5, 0.1), color: 0.04, paint: (12, 60) };
+    pub const PLAIN: Self =
+        Self { length: (3.5, 0.1), color: 18, paint: (12, 60), minds_reflow: false };
 }
 
 /// One place that looks different.
@@ -56,6 +59,8 @@ const TELLING: &str = "alt title lang dir role href target type for placeholder 
 /// The beginnings of properties that show only while something happens.
 const MOVING: [&str; 6] =
     ["transition", "animation", "cursor", "scroll", "aspect-ratio", "font-face"];
+
+const PREFERENCES: [&str; 5] = ["prefers-", "print", "forced-colors", "hover", "pointer"];
 
 /// `None` where a view lacks what it takes to tell.
 pub fn notice(before: &MeasuredTree, after: &mut MeasuredTree, eye: Eye) -> Option<Notice> {
@@ -170,8 +175,12 @@ impl Watcher<'_> {
                     (a.bottom - a.top, b.bottom - b.top),
                 ]);
             }
-            if let Some(&(outer_a, outer_b)) =
-                old.parent.filter(|_| !old.is_inline).and_then(|own| placed.get(&own))
+            if let Some(&(outer_a, outer_b)) = old
+                .parent
+                .filter(|&own| {
+                    !old.is_inline || self.eye.minds_reflow || sides.old.nodes[own].text.is_empty()
+                })
+                .and_then(|own| placed.get(&own))
             {
                 let above = last_child
                     .insert(old.parent, (a, b))
@@ -193,7 +202,9 @@ impl Watcher<'_> {
         let (then, now) = (texts_of(self.pair.old), texts_of(self.pair.new));
         let pairs = pair_up(&then, &now, |own| &own.label).into_iter();
         let gaps = pairs.filter_map(|(old, new)| {
-            Some((old.node?, old.look()?.gap(new?.look()?) / self.eye.color))
+            let (a, b) = (old.look()?, new?.look()?);
+            let gap = a.ink.widest_gap(b.ink).max(a.behind.widest_gap(b.behind));
+            Some((old.node?, f32::from(gap) / f32::from(self.eye.color)))
         });
         let nodes = &self.pair.documents[0].old.nodes;
         gaps.filter(|&(at, strength)| strength >= 1.0 && nodes.get(at).is_some_and(is_drawn))
@@ -267,16 +278,29 @@ impl Watcher<'_> {
 
 /// Whether something that is shown has other styles for a state, a preference or its motion.
 fn behaves_anew(sides: &Sides) -> bool {
-    let shown =
-        styles::restylings(sides).into_iter().filter(|own| sides.old.nodes[own.0].has(Fact::Shown));
-    shown.flat_map(|own| own.2).any(
-        |styles::Restyling { rule, declaration: (property, _), .. }| {
-            let is_state =
-                !rule.states.is_empty() && !["::before", "::after"].contains(&rule.states.as_str());
-            let is_preference =
-                rule.condition.starts_with("@media") && !rule.condition.contains("width");
-            !property.starts_with("--")
-                && (is_state || is_preference || MOVING.iter().any(|own| property.starts_with(own)))
-        },
-    )
+    let is_passing = |rule: &AppliedRule, property: &str| {
+        let is_state =
+            !rule.states.is_empty() && !["::before", "::after"].contains(&rule.states.as_str());
+        is_state
+            || PREFERENCES.iter().any(|own| rule.condition.contains(own))
+            || MOVING.iter().any(|own| property.starts_with(own))
+    };
+    let is_read_in_passing = |variable: &str| {
+        let read = format!("var({variable}");
+        sides.new.rules.iter().any(|rule| {
+            rule.declarations.iter().any(|own| own.1.contains(&read) && is_passing(rule, &own.0))
+        })
+    };
+    styles::restylings(sides).into_iter().any(|(at, _, changes)| {
+        let node = &sides.old.nodes[at];
+        node.has(Fact::Shown)
+            && changes.iter().any(
+                |styles::Restyling { rule, declaration: (property, _), .. }| match () {
+                    () if property.starts_with("--") => is_read_in_passing(property),
+                    // No picture of what keeps moving can be compared.
+                    () if node.is_restless => !rule.digest.is_empty(),
+                    () => is_passing(rule, property),
+                },
+            )
+    })
 }

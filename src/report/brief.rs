@@ -1,21 +1,23 @@
 //! What a change introduced, in few words, for a coding agent.
 
 use super::{spread, tally};
-use crate::model::text::{count, one_line, shorten};
+use crate::model::text::{count, one_line, shorten, some_of};
 use crate::model::{Change, Finding, Outcome, Status};
 use serde_json::{Value, json};
 
 const MOST_FINDINGS: usize = 15;
 const LONGEST_DIFF: usize = 3000;
 
-/// The text, and the same as data. `proved` are the edits that wait to be applied, and `diff` is all of them.
+/// The text, and the same as data. With a note it is no bare pass. `proved` are the edits that wait to be applied, and `diff` is all of them.
 pub fn render(outcome: &Outcome, proved: &[Change], diff: &str) -> (String, Value) {
     let new: Vec<_> = outcome.findings.iter().filter(|own| own.new).collect();
     let fix_of = |finding: &Finding| proved.iter().find(|own| finding.answers_to(&own.finding));
-    let (status, pages) = (
-        outcome.status.name().to_uppercase(),
-        outcome.pages.iter().filter(|own| own.measured).count(),
-    );
+    let status = outcome.status.max(if outcome.notes.is_empty() {
+        Status::Pass
+    } else {
+        Status::PassWithWarnings
+    });
+    let pages = outcome.pages.iter().filter(|own| own.measured).count();
     let what = match (outcome.status, &outcome.reason) {
         (Status::Pass, _) => {
             format!("nothing new in the {} that the change reaches", count(pages, "page"))
@@ -23,7 +25,8 @@ pub fn render(outcome: &Outcome, proved: &[Change], diff: &str) -> (String, Valu
         (_, Some(reason)) => shorten(reason, 1500),
         _ => format!("the change brings {}", tally(outcome)),
     };
-    let mut lines = vec![format!("{status}: {what}.")];
+    let mut lines = vec![format!("{}: {what}.", status.name().to_uppercase())];
+    lines.extend(outcome.notes.iter().map(|own| format!("Note: {own}")));
     for finding in new.iter().take(MOST_FINDINGS) {
         let example = finding.example().filter(|own| !own.view.is_check());
         let written = example.and_then(|own| own.location.as_ref());
@@ -47,7 +50,9 @@ pub fn render(outcome: &Outcome, proved: &[Change], diff: &str) -> (String, Valu
                 more.unwrap_or_default()
             )
         }));
-        let fix = fix_of(finding).map(|own| format!("Proved: {}{}", own.description, own.caveat()));
+        let fix = fix_of(finding).map(|own| {
+            format!("Proved: {}, in {}{}", own.description, some_of(&own.files, 4), own.caveat())
+        });
         lines.extend(
             fix.or(finding.why.clone()).map(|own| format!("  {}", shorten(&one_line(&own), 300))),
         );
@@ -67,6 +72,6 @@ pub fn render(outcome: &Outcome, proved: &[Change], diff: &str) -> (String, Valu
         json!({"id": own.id, "rule": own.rule, "result": own.result, "message": own.message, "location": own.location, "fix": fix})
     };
     let findings: Vec<_> = new.iter().take(MOST_FINDINGS).map(entry).collect();
-    let data = json!({"status": outcome.status, "reason": outcome.reason.as_ref().map(|_| what), "pages": pages, "findings": findings});
+    let data = json!({"status": status, "notes": outcome.notes, "reason": outcome.reason.as_ref().map(|_| what), "pages": pages, "findings": findings});
     (lines.join("\n"), data)
 }

@@ -48,7 +48,9 @@ fn lies_open(view: &Observation, file: &str, undoing: &Patch) -> Option<bool> {
         // With all that they hold, which their attributes may restyle.
         let end = touched.map(|(_, tag)| end_of(tag)).max().unwrap_or(from);
         let mut within = tags().filter(|(_, tag)| from < tag.range.end && tag.range.start < end);
-        !FAR_REACHING.iter().any(|own| texts.contains(own))
+        // What was taken away may have been hidden.
+        edit.text.matches('<').count() <= document.text(&edit.range).matches('<').count()
+            && !FAR_REACHING.iter().any(|own| texts.contains(own))
             && around.last().is_some_and(|(at, _)| shown.contains(at))
             && around.iter().all(|(at, _)| !controls.contains(at))
             && within.all(|(at, tag)| {

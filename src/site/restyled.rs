@@ -7,6 +7,7 @@ use regex::Regex;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+const MOST_NAMES: usize = 50;
 const HOLDERS: [&str; 6] = [".html", ".htm", ".js", ".mjs", ".json", ".svg"];
 /// What stands in brackets need not be there for a selector to match.
 static OPTIONAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\(.*\)|\[.*\]"));
@@ -28,9 +29,6 @@ pub fn holders(file: &str, base: &Tree, head: &Tree) -> Option<Vec<String>> {
                 .collect();
             let is_in_rule =
                 |at: usize| rules.iter().any(|own| (own.selector.start..own.end).contains(&at));
-            let is_balanced = |text: &str| {
-                text.matches('{').count() == text.matches('}').count() && !text.contains("/*")
-            };
             let is_rules =
                 edit.range.clone().all(|at| own[at].is_ascii_whitespace() || is_in_rule(at));
             (is_rules && is_balanced(&document.text(&edit.range))).then_some(())?;
@@ -55,10 +53,30 @@ pub fn holders(file: &str, base: &Tree, head: &Tree) -> Option<Vec<String>> {
         });
         Vec::from_iter(parts.chain([regex::escape(name)])).join("|")
     };
-    let any = Vec::from_iter(names.iter().map(spellings)).join("|");
-    let any = regex::bytes::RegexBuilder::new(&any).case_insensitive(true).build().ok()?;
     let may_hold =
         |own: &&str| HOLDERS.iter().any(|ending| own.to_ascii_lowercase().ends_with(ending));
-    let holds = |own: &&str| head.read(own).is_some_and(|bytes| any.is_match(&bytes));
-    Some(head.files().filter(may_hold).filter(holds).map(str::to_owned).collect())
+    let files: Vec<_> =
+        head.files().filter(may_hold).filter_map(|own| Some((own, head.read(own)?))).collect();
+    let mut holders = BTreeSet::new();
+    for name in Some(&names).filter(|own| own.len() <= MOST_NAMES)? {
+        let spelled = regex::bytes::RegexBuilder::new(&spellings(name))
+            .case_insensitive(true)
+            .build()
+            .ok()?;
+        let mut own = files.iter().filter(|(_, bytes)| spelled.is_match(bytes)).peekable();
+        // A script from elsewhere may give it.
+        own.peek()?;
+        holders.extend(own.map(|(file, _)| file.to_string()));
+    }
+    Some(Vec::from_iter(holders))
+}
+
+/// What is left open swallows the rules after it.
+fn is_balanced(text: &str) -> bool {
+    let count = |mark: char| text.matches(mark).count();
+    [('{', '}'), ('(', ')'), ('[', ']')]
+        .into_iter()
+        .all(|(open, close)| count(open) == count(close))
+        && count('"') % 2 + count('\'') % 2 == 0
+        && !text.contains("/*")
 }

@@ -202,8 +202,25 @@ impl Tree {
         Ok(tree)
     }
 
+    /// As [`Self::read_original`], and from now on the same, so that a later change on disk can be told.
+    pub fn pin(&self, file: &str) -> Option<Arc<[u8]>> {
+        let bytes = self.read_original(file)?;
+        self.origin
+            .first_read
+            .lock()
+            .expect("no reader panics")
+            .insert(file.to_owned(), bytes.clone());
+        Some(bytes)
+    }
+
+    /// The same commit, beside the working tree as it is now.
+    pub fn beside(&self, lender: &Tree) -> Self {
+        let Origin { top, prefix, files, borrowed, .. } = &*self.origin;
+        Self::borrowing(top, prefix, files.clone(), Some(lender.clone()), borrowed.clone())
+    }
+
     fn write(&mut self, file: String, bytes: Vec<u8>) {
-        match self.read_original(&file).as_deref() == Some(&bytes) {
+        match self.pin(&file).as_deref() == Some(&bytes) {
             true => self.edited.remove(&file),
             false => self.edited.insert(file, bytes.into()),
         };

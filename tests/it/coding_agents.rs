@@ -190,3 +190,30 @@ fn pictures_are_of_a_page_a_scenario_or_an_element_and_a_bad_argument_is_named()
         (224, 124)
     );
 }
+
+#[test]
+fn a_new_page_a_moved_picture_and_a_page_outside_the_list_get_no_bare_pass() {
+    let picture = r#"<img src="loaf.svg" alt="A rye loaf">"#;
+    let project = Project::loose(picture, "");
+    project
+        .write("loaf.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"/>"#);
+    (1..5).for_each(|number| {
+        project.write(&format!("{number}.html"), page(if number == 1 { picture } else { "" }))
+    });
+    project.configure("  pages: ['**', '!4.html']\ntarget_files: [nothing]");
+    project.commit("Start");
+    let mut agent = Agent::on(&project);
+    agent.check("pass");
+    project.write("new.html", page(PALE));
+    agent.check("fail");
+    project.git("clean -fq");
+    project.replace("4.html", "</main>", &format!("{PALE}</main>"));
+    assert_has(
+        text(&agent.check("pass_with_warnings")),
+        "Changed, but not among the pages: 4.html",
+    );
+    project.git("checkout -q .");
+    std::fs::rename(project.path().join("loaf.svg"), project.path().join("rye.svg")).unwrap();
+    project.replace("index.html", "loaf.svg", "rye.svg");
+    assert_has(text(&agent.call("check_changes", json!({}))), "on /1.html");
+}

@@ -215,7 +215,7 @@ fn with_no_model_failures_go_first_every_axis_has_a_move_and_a_second_run_repeat
 fn buttons_focus_rings_and_near_colours_follow_the_sites_own() {
     let buttons = "<p><button class=btn>Order</button> <button class=btn>Call</button> <button class=odd>Write</button></p>";
     let css = ":root { --round: 4px }\nbutton { padding: 12px; border: 0; background: #eee }\n.btn { border-radius: var(--round) }\n.odd { border-radius: 12px }\n\
-        .btn:focus-visible { outline: 3px solid #024 }\np { color: #222 }\n.aside { color: #2f2f2f }";
+        .btn:focus-visible { outline: 3px solid #024 }\np { color: #222 }\n.aside { color: #353535 }";
     let project = Project::new(
         &format!(
             "<p>We mill our own flour, and bake every morning.</p><p class=aside>Closed on Mondays, and in all of August.</p>{buttons}"
@@ -227,7 +227,7 @@ fn buttons_focus_rings_and_near_colours_follow_the_sites_own() {
     for part in [
         ".odd { border-radius: var(--round) }",
         ":where(:focus-visible) {\n  outline: rgb(0, 34, 68) solid 3px",
-        ".aside { color: #222 }",
+        ".aside { color: #222222 }",
     ] {
         assert!(css.contains(part), "{part} is not in {css}\n{report:#}");
     }

@@ -329,6 +329,7 @@ fn an_edit_that_nothing_shows_or_announces_is_a_failed_attempt() {
     assert_has(&report.to_string(), "changed nothing that any view shows or announces");
     assert_eq!(report["changes"]["commits"], json!([]));
     for felt in [
+        "echo 'h1 { text-align: center }' >> site.css",
         "echo 'p:hover { text-decoration: underline }' >> site.css",
         "sed -i 's|<main>|<main aria-label=Hours>|' index.html",
     ] {

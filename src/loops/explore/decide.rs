@@ -73,12 +73,12 @@ pub fn ranked(axes: &[Axis], rows: &[Row]) -> Vec<Axis> {
     records.into_iter().map(|(axis, _)| axis).collect()
 }
 
-/// The axis that a hypothesis speaks of.
-pub fn axis_of(hypothesis: &str) -> Option<Axis> {
+/// The axes that a hypothesis speaks of; first those that it names.
+pub fn axes_of(hypothesis: &str) -> Vec<Axis> {
     let lower = hypothesis.to_lowercase();
-    let named = lower.split(|c: char| !c.is_alphabetic()).find_map(Axis::named);
+    let named = lower.split(|c: char| !c.is_alphabetic()).filter_map(Axis::named);
     let fits = |axis: &Axis| REQUESTS.axes[axis.name()].iter().any(|sign| lower.contains(sign));
-    named.or_else(|| Axis::ALL.into_iter().find(fits))
+    named.chain(Axis::ALL.into_iter().filter(fits)).collect()
 }
 
 #[cfg(test)]

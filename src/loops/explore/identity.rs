@@ -9,14 +9,14 @@ use std::collections::HashMap;
 /// In degrees, and in OKLCH chroma: how far a colour may stray from one that the site had.
 const HUE_DRIFT: f32 = 20.0;
 const LOUDER: f32 = 0.05;
-/// Shares of a page's pixels: in colours that are new to the site, and that have gone to another kind of colour.
+/// The share of a page's pixels that may be in colours which are new to the site.
 const NEW_PAINT: f32 = 0.002;
 const REPAINTED: f32 = 0.2;
 /// Of the text. Less is in too few words to tell.
 const FEW_WORDS: f32 = 0.005;
 
-/// How `after` is another site, if it is. What lies on the `asked` axis may change.
-pub fn loss(before: &Assessment, after: &Assessment, asked: Option<Axis>) -> Option<&'static str> {
+/// How `after` is another site, if it is. What lies on the `asked` axes may change.
+pub fn loss(before: &Assessment, after: &Assessment, asked: &[Axis]) -> Option<&'static str> {
     let checks: [(Axis, fn(&Assessment, &Assessment) -> bool, _); 3] = [
         (Axis::Color, has_other_colors, "it changes the site's colours"),
         (Axis::Typography, has_other_faces, "it changes the site's typefaces"),
@@ -24,7 +24,7 @@ pub fn loss(before: &Assessment, after: &Assessment, asked: Option<Axis>) -> Opt
     ];
     checks
         .into_iter()
-        .find(|(axis, differs, _)| asked != Some(*axis) && differs(before, after))
+        .find(|(axis, differs, _)| !asked.contains(axis) && differs(before, after))
         .map(|own| own.2)
 }
 
@@ -58,7 +58,9 @@ fn has_other_colors(before: &Assessment, after: &Assessment) -> bool {
                 hues_apart(own, color) < HUE_DRIFT && chroma(color) < chroma(own) + LOUDER
             })
     };
-    if paints(after).into_iter().any(|own| is_new(own, &known)) {
+    if paints(after).into_iter().any(|own| is_new(own, &known))
+        || repainted(before, after) > REPAINTED
+    {
         return true;
     }
     // Borders, gradients, shadows and filters show only in the pictures.
@@ -69,15 +71,22 @@ fn has_other_colors(before: &Assessment, after: &Assessment) -> bool {
     });
     pairs.any(|(then, now)| {
         let known = [&known[..], &Vec::from_iter(then.iter().map(|own| own.0))].concat();
-        let mut shift: HashMap<_, f32> = HashMap::new();
-        for (colors, sign) in [(&then, -1.0), (&now, 1.0)] {
-            colors.iter().for_each(|(color, share)| {
-                *shift.entry(kind_of(*color)).or_default() += sign * share
-            });
-        }
         now.iter().filter(|own| is_new(own.0, &known)).map(|own| own.1).sum::<f32>() > NEW_PAINT
-            || shift.values().filter(|own| **own > 0.0).sum::<f32>() > REPAINTED
     })
+}
+
+/// The share of the text that has gone onto another kind of colour.
+fn repainted(before: &Assessment, after: &Assessment) -> f32 {
+    let mut shift: HashMap<_, f32> = HashMap::new();
+    for (site, sign) in [(before, -1.0), (after, 1.0)] {
+        let paints = site.observations.iter().flat_map(|own| &own.craft.paints);
+        let grounds: Vec<_> = paints.filter_map(|own| Some((own.behind?, own.weight))).collect();
+        let total: f32 = grounds.iter().map(|own| own.1).sum();
+        grounds.iter().for_each(|(color, weight)| {
+            *shift.entry(kind_of(*color)).or_default() += sign * weight / total
+        });
+    }
+    shift.values().filter(|own| **own > 0.0).sum()
 }
 
 /// Dark or light, and grey or one of six hues.

@@ -51,7 +51,7 @@ impl Explorer<'_, '_> {
     ) -> Option<(Axis, Result<Idea, Failure>)> {
         let hypothesis = self.hypothesis.filter(|_| iteration == 1);
         let mut axes = decide::ranked(&self.engine.config().exploration_axes, rows);
-        if let Some(named) = hypothesis.and_then(decide::axis_of) {
+        if let Some(named) = hypothesis.and_then(|own| decide::axes_of(own).first().copied()) {
             axes = vec![named];
         }
         if self.engine.services().agents.implementer().is_some() {

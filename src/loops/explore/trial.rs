@@ -157,9 +157,10 @@ impl Explorer<'_, '_> {
             viewports.map(|own| craft_at(after, &own.name) - craft_at(before, &own.name)).collect();
         let is_uneven =
             gains.iter().any(|own| *own > 0.0) && gains.iter().any(|own| *own < -HARM_ELSEWHERE);
-        let asked = self.hypothesis.filter(|_| iteration == 1).and_then(decide::axis_of);
+        let asked =
+            self.hypothesis.filter(|_| iteration == 1).map(decide::axes_of).unwrap_or_default();
         let has_critic = self.engine.services().agents.critic().is_some();
-        let loss = (!has_critic).then(|| identity::loss(before, after, asked)).flatten();
+        let loss = (!has_critic).then(|| identity::loss(before, after, &asked)).flatten();
         loss.or(is_uneven.then_some("it helps at one viewport and harms at another"))
     }
 

@@ -28,7 +28,7 @@ pub async fn add(
                 outcome.notes.push(format!(
                     "{file} is not committed, as the pipeline writes a secret into it."
                 ));
-            } else if latest.insert(file.clone(), bytes.clone()).or_else(|| tree.read(&file))
+            } else if latest.insert(file.clone(), bytes.clone()).or_else(|| tree.pin(&file))
                 != Some(bytes.clone())
             {
                 for &index in &commit.changes {

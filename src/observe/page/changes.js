@@ -142,7 +142,7 @@ export function compare() {
   const { before, kinds } = kept;
   kept.saidEarlier = kept.said;
   // Another document.
-  if (!before) return { extent: 'page', shows_anything: true, is_novel: true, signature: '', unfolded: [] };
+  if (!before) return { extent: 'page', shows_anything: true, recolors: true, is_novel: true, signature: '', unfolded: [] };
   const [fresh, recolored] = [/** @type {Set<Element>} */ (new Set()), /** @type {Set<Element>} */ (new Set())];
   for (const element of everyElement()) {
     const look = before.looks.get(element);
@@ -169,6 +169,7 @@ export function compare() {
   return {
     extent,
     shows_anything: meaningful.length + repainted.length > 0,
+    recolors: Boolean(ground) || repainted.some((element) => !element.closest('a,button,[role]')),
     is_novel: extent !== 'part' || novel.some((element) => meaningful.length > 0 || recolored.has(element)),
     signature: hash({ page: '', theme: colorsOf(toneOf(ground ?? null)), part: [...new Set(novel.map((element) => kind(element) + wordsOf(element)))].join() + scriptsNaming(kept.aimed?.element) }[extent]),
     unfolded: [...before.folded].flatMap(([root, own]) => (exposed().has(root) ? own : [])),

@@ -11,12 +11,16 @@ import { partsOf } from './selectors.js';
 const HEADING = 'h1,h2,h3,h4,h5,h6';
 /** In characters. */
 const RUNNING = 40;
+const SMALLEST_BODY = 14;
 const MOST_RINGS = 60;
 
 export const wordedTexts = () => shownTexts().filter((each) => isDrawn(each) && /[\p{L}\p{N}]/u.test(ownText(each)) && !each.closest('sub,sup,[class*=icon]'));
 
 /** @type {(element: Element) => number} */
 const sizeOf = (element) => parseFloat(getComputedStyle(element).fontSize);
+
+/** @type {(element: Element) => number} */
+const halfLeading = (element) => (parseFloat(getComputedStyle(element).lineHeight) - sizeOf(element)) / 2 || 0;
 
 /** @type {(element: Element) => boolean} */
 function isStacked(element) {
@@ -43,7 +47,7 @@ function noteStacks(note) {
     const [own, other] = [element, above].map((each) => each.getBoundingClientRect());
     const [style, upper] = [element, above].map((each) => getComputedStyle(each));
     if (isText(element) || isText(above)) {
-      const room = own.top - other.bottom + parseFloat(style.paddingTop) + parseFloat(upper.paddingBottom);
+      const room = own.top - other.bottom + parseFloat(style.paddingTop) + parseFloat(upper.paddingBottom) + halfLeading(element) + halfLeading(above);
       note('gap', element, room / Math.min(sizeOf(element), sizeOf(above)), 1);
     }
     const areTexts = isText(element) && isText(above);
@@ -73,15 +77,17 @@ function noteTexts(note) {
   const texts = wordedTexts();
   const running = texts.filter((element) => !element.closest(HEADING)).flatMap((element) => Array(Math.ceil(ownText(element).length / RUNNING)).fill(element));
   const usual = running.sort((a, b) => sizeOf(a) - sizeOf(b))[running.length >> 1] ?? document.body;
+  // Shrinking the text below what can be read makes no heading stronger.
+  const body = Math.max(sizeOf(usual), SMALLEST_BODY);
   for (const element of texts) {
     const [style, size, lines, box] = [getComputedStyle(element), sizeOf(element), linesOf(element), boxAround(element)];
     const inset = Math.min(...lines.flatMap((line) => [line.left - box.left, box.right - line.right]));
     if (lines.length && inset > -size) note('inset', element, Math.min(inset / size, 2), 1);
     const [heading, letters] = [element.closest(HEADING), ownText(element).length];
     if (heading) {
-      if (element === heading || !ownText(heading)) note('heading', heading, size / sizeOf(usual), 1);
+      if (element === heading || !ownText(heading)) note('heading', heading, size / body, 1);
       const isBolder = Number(style.fontWeight) - Number(getComputedStyle(usual).fontWeight) >= 200;
-      note('emphasis', heading, Number(size >= sizeOf(usual) * 1.2 || ((isBolder || style.textTransform === 'uppercase') && size >= sizeOf(usual) * 0.7)), 1);
+      note('emphasis', heading, Number(size >= body * 1.2 || ((isBolder || style.textTransform === 'uppercase') && size >= body * 0.7)), 1);
     } else if (!element.closest('a,button,pre,code')) {
       const tracking = Math.abs(parseFloat(style.letterSpacing) || 0) / size;
       const isMannered = [

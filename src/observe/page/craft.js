@@ -78,8 +78,9 @@ function noteText(note) {
     const widths = isProse ? lineWidths(element) : [];
     if (!widths.length) continue;
     const [letters, widest, isHeading] = [tidy(element.textContent).length, Math.max(...widths), element.matches('h1,h2,h3,h4,h5,h6') || size >= 24];
+    const leading = parseFloat(style.lineHeight) / size || 1.2;
+    if (widths.length === 1 && element.matches('p,h1,h2,h3,h4,h5,h6')) note('single-leading', element, leading, letters);
     if (widths.length > 1) {
-      const leading = parseFloat(style.lineHeight) / size || 1.2;
       // A small heading may serve as a lead paragraph, so neither leading is wrong for it.
       if (!isHeading || size >= 24) note(isHeading ? 'heading-leading' : 'leading', setterOf(element, 'line-height'), leading, letters, { property: 'line-height' });
       if (isHeading) note('last-line', element, widths[widths.length - 1] / widest, 1, { kin: element.matches('h1,h2,h3,h4,h5,h6') ? element.localName : '' });
