@@ -46,6 +46,9 @@ export function fitOf(element) {
 /** @type {(box: Element) => boolean} A library that draws its own scrollbar hides the overflow. */
 const isScrolledByScript = (box) => listens(box, 'wheel') || listens(box, 'scroll');
 
+/** @type {(box: Element) => boolean} It holds far more than it shows, so there is some other way to the rest. */
+const isWindow = (box) => box.scrollHeight > box.clientHeight * 1.25;
+
 /**
  * The boxes that cut off a text which was whole, each with one such text. It is all one task, so the page notices nothing.
  * @param {(sheet: CSSStyleSheet, boxes: Element[]) => Animation[] | void} restyle Gets the boxes that could.
@@ -54,7 +57,7 @@ const isScrolledByScript = (box) => listens(box, 'wheel') || listens(box, 'scrol
 export function cutUnder(restyle) {
   const whole = shownTexts().filter((element) => {
     const box = isJudged(element) && element.getRootNode() === document && exposed().has(element) && silentClipper(element);
-    const fit = box && !isScrolledByScript(box) && fitOf(element);
+    const fit = box && !isScrolledByScript(box) && !isWindow(box) && fitOf(element);
     return fit && fit.shows && !fit.isCut && !element.closest('[aria-hidden=true],[class*=icon i]');
   });
   if (!whole.length) return [];

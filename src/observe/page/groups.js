@@ -11,8 +11,8 @@ const ARROWS = ['ArrowDown', 'ArrowRight', 'ArrowUp', 'ArrowLeft'];
 
 /**
  * What went wrong with one widget:
- * Tab does not reach it; arrows do nothing, and Tab does or does not make up for that; only a click operates it; or it works and does not say so.
- * @typedef {import('./hands.js').Noted & {role: string, fault: 'unreached' | 'no arrows' | 'only Tab' | 'only click' | 'untrue', attribute?: string}} Tried
+ * Tab does not reach it; arrows do nothing, and Tab does or does not make up for that; only a click operates it; it works and does not say so; or it says that several are chosen.
+ * @typedef {import('./hands.js').Noted & {role: string, fault: 'unreached' | 'no arrows' | 'only Tab' | 'only click' | 'untrue' | 'several', attribute?: string}} Tried
  */
 
 /** @type {Record<string, string>} */
@@ -95,7 +95,7 @@ async function tryGroup(group, items, opened) {
     const fault = hasTurned ? undefined : await tryChoosing(next, attribute, () => (isTabs ? surroundings(group) : ''));
     const chosen = items.filter((item) => item.getAttribute(attribute) === 'true');
     if (fault) return fault;
-    if (next.isConnected && group.ariaMultiSelectable !== 'true' && (chosen.length > 1 || (hasTurned && chosen[0] !== next))) return { fault: 'untrue', attribute };
+    if (next.isConnected && group.ariaMultiSelectable !== 'true' && (chosen.length > 1 || (hasTurned && chosen[0] !== next))) return { fault: chosen.length > 1 ? 'several' : 'untrue', attribute };
   }
   return isByArrows ? undefined : { fault: 'only Tab' };
 }

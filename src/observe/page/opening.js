@@ -27,8 +27,8 @@ const MOST_STAND_INS = 3;
  * @property {boolean} hasNoSteps No tab stop lies near it.
  * @property {boolean} covers It has put a veil over the page.
  * @property {Element | undefined} dialog
- * @property {{before: string | null, after: string | null, wasShut: boolean, isOpened: boolean}} expanded Its `aria-expanded`.
- *   `wasShut` if what it says it controls was hidden, and `isOpened` unless that is hidden now.
+ * @property {{before: string | null, after: string | null, wasShut: boolean, isOpened: boolean, hasShut: boolean}} expanded Its `aria-expanded`.
+ *   `wasShut` if what it says it controls was hidden, and `isOpened` unless that is hidden now. `hasShut` if the step hid it.
  * @property {string} openLabel
  * @property {{words: string, isTied: boolean, look: string | undefined} | undefined} tip A tooltip, and whether the control is named or described by it or in its words.
  * @property {{isHoverable: boolean, isDismissible: boolean} | undefined} hover
@@ -168,6 +168,6 @@ export const opening = once(async () => {
     hasNoSteps: Boolean(opener && !stopsIn(aroundOf(opener)).length),
     dialog: outermost(all.filter((own) => own.matches(DIALOG) && isShown(own)))[0],
     tip: tipOf(all, [opener, entry].flatMap((own) => own ?? [])),
-    expanded: { ...expanded, after: stateful()?.ariaExpanded ?? null, isOpened },
+    expanded: { ...expanded, after: stateful()?.ariaExpanded ?? null, isOpened, hasShut: Boolean(controlled?.isConnected) && !expanded.wasShut && !isOpened },
   };
 });

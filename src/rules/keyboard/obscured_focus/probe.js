@@ -9,6 +9,8 @@ import { nearest } from '../../../observe/page/roles.js';
 /** Of the window. Anything taller is a dialog or the app's own frame, and anything narrower no bar. */
 const [TALLEST, NARROWEST] = [0.5, 0.5];
 const OPAQUE = 0.9;
+/** A toast, which goes away by itself. */
+const NOTICE = ':is([role=alert],[role=status],[aria-live])';
 
 /** @type {(element: Element) => boolean} */
 function isBar(element) {
@@ -53,7 +55,7 @@ export function probe() {
     const [side, room] = top + bottom < innerHeight ? ['top', bottom] : ['bottom', innerHeight - top];
     return {
       element, detail: `This bar hides a control that has the focus, such as ${labelOf(stop) ? `"${labelOf(stop)}"` : `a <${stop.localName}>`}`,
-      advisory: listens(document.documentElement, 'scroll'), facts: [`scroll-padding-${side}`, String(Math.ceil(room))],
+      advisory: listens(document.documentElement, 'scroll') || element.matches(`${NOTICE},:has(> ${NOTICE})`), facts: [`scroll-padding-${side}`, String(Math.ceil(room))],
     };
   });
   for (const { own, left, top } of scrolled) own.scrollTo(left, top);
