@@ -7,7 +7,7 @@ declare namespace Wire {
   type Area = { left: number, top: number, right: number, bottom: number, };
   type Band = { texts: Array<Lettering>, scroll: [number, number], more: boolean, };
   type Brief = { axe: Array<string>, hints: { [key in string]: HintKind }, selectors: Array<string>, style_uses: boolean, offline: boolean, framed: boolean, linger_ms: number, looks_around: boolean, };
-  type Change = { extent: Extent, shows_anything: boolean, is_novel: boolean, signature: string, unfolded: Array<string>, };
+  type Change = { extent: Extent, shows_anything: boolean, recolors: boolean, is_novel: boolean, signature: string, unfolded: Array<string>, };
   type Content = { what: Visible, x: number, y: number, };
   type Control = { gesture: Gesture, spot: Spot | null, label: string, beside: string, stamp: string, look: string, reference: string, setting: string, is_marked: boolean, };
   type Craft = { uses: Array<Use>, images: Array<Image>, paints: Array<Paint>, faces: Array<[string, number]>, rings: Array<string>, moving: number, moving_when_reduced: number, width: number, readable: string, };
@@ -49,7 +49,7 @@ declare namespace Wire {
   type Severity = "minor" | "moderate" | "serious" | "critical";
   type Sheet = { path: string, stamp: string | null, conditional: boolean, };
   type Sighting = { rule: string, undecided: boolean, advisory: boolean, severity: Severity | null, detail: string, facts: Array<string>, measured: number | null, required: number | null, text: number | null, element: Element, hints: Hints | null, cause: string | null, declaration_stamp: string | null, unless_served: string | null, reading: number | null, later: number | null, spared_by: Array<number>, };
-  type Slot = "margin-top" | "margin-bottom" | "padding-top" | "padding-bottom" | "font-size" | "leading" | "heading-leading" | "measure" | "centred-measure" | "last-line" | "control" | "link" | "duration" | "heading" | "emphasis" | "plainness" | "gap" | "inset" | "alignment" | "kinship" | "radius" | "proportion";
+  type Slot = "margin-top" | "margin-bottom" | "padding-top" | "padding-bottom" | "font-size" | "leading" | "heading-leading" | "single-leading" | "measure" | "centred-measure" | "last-line" | "control" | "link" | "duration" | "heading" | "emphasis" | "plainness" | "gap" | "inset" | "alignment" | "kinship" | "radius" | "proportion";
   type Spot = { name: string, key: string, ordinal: number, selector: string, };
   type Story = "pending" | "played" | { "failed": string };
   type StrayLabel = { stamp: string | null, name: string, text: string, taken: boolean, id: string, free_id: string, };
