@@ -9,7 +9,7 @@ inputs:
     description: The token for the API and for git.
     default: ${{ github.token }}
   mode:
-    description: auto (fix on a pull request, explore on a schedule), review, fix, explore, doc-review, task, merge or publish.
+    description: auto (fix on a pull request, explore on a schedule), review, fix, explore, doc-review, task, merge, publish or warm.
     default: auto
   working-directory:
     description: The project's folder in the repository.

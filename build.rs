@@ -1,5 +1,6 @@
 //! Lists the rules' folders and the in-page scripts, so that a rule needs no line but its `mod`.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -12,10 +13,23 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// Tells two builds of one version apart, so that neither reads the other's cache.
+fn source_digest() -> std::io::Result<u64> {
+    let mut hasher = DefaultHasher::new();
+    for folder in ["src", "locales"] {
+        println!("cargo::rerun-if-changed={folder}");
+        for file in files_in(folder.as_ref()) {
+            std::fs::read(file)?.hash(&mut hasher);
+        }
+    }
+    std::env::var("CARGO_PKG_VERSION").ok().hash(&mut hasher);
+    Ok(hasher.finish())
+}
+
 fn main() -> std::io::Result<()> {
+    println!("cargo::rustc-env=SOURCE_DIGEST={:x}", source_digest()?);
     let (mut rules, mut scripts) = (String::new(), String::new());
     for folder in ["src/observe/page", "src/rules"] {
-        println!("cargo::rerun-if-changed={folder}");
         for file in files_in(folder.as_ref()) {
             let path = file.strip_prefix("src").expect("it lies there").display().to_string();
             if let ["rules", family, name, "mod.rs"] = path.split('/').collect::<Vec<_>>()[..] {

@@ -120,17 +120,23 @@ export function timed(program, words, watch) {
 }
 
 /**
- * Runs design-loop, and fails unless it measured so many pages.
+ * Runs design-loop, at rest unless `words` say otherwise, and fails unless it measured so many pages.
  * @param {string[]} words
  * @param {number} pages
  * @param {(pid: number) => void} [watch]
  */
 export async function designLoop(words, pages, watch) {
-  const run = await timed(binary, [...words, '--offline', '--states', 'off', '--format', 'json'], watch);
+  const run = await timed(binary, [...words, '--offline', ...words.includes('--states') ? [] : ['--states', 'off'], '--format', 'json'], watch);
   const measured = run.result.pages.filter((/** @type {{measured: boolean}} */ page) => page.measured).length;
   if (measured !== pages) throw new Error(`design-loop measured ${measured} of ${pages} pages: ${run.result.reason}`);
   return run;
 }
+
+/** @type {(values: number[]) => number} */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** @param {string} top */
+export const emptyCache = (top) => rmSync(join(top, '.design-loop'), { recursive: true, force: true });
 
 /**
  * The four category scores of one page, which must all exist.

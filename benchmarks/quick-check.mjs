@@ -10,7 +10,7 @@ const { top, root } = site('tabler');
 const pages = readdirSync(root).filter((own) => own.endsWith('.html') && own !== 'docs.html').sort().slice(0, 20).map((own) => `/${own}`);
 writeFileSync(join(top, 'design-config.yaml'), JSON.stringify({ site: { root: 'dist', pages } }));
 git(top, 'commit', '-qam', 'List twenty pages');
-const full = await timed(binary, ['review', top, '--offline', '--format', 'json']);
+const full = await timed(binary, ['review', top, '--no-cache', '--offline', '--format', 'json']);
 if (full.result.pages.filter((/** @type {{measured: boolean}} */ own) => own.measured).length !== 20) throw new Error(full.result.reason);
 console.log(`review: ${full.seconds.toFixed(1)} s`);
 

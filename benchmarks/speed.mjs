@@ -1,10 +1,11 @@
-// `review` and `fix` beside the checkers that they replace, on sb-admin-2. Usage: [--no-lighthouse]
+// `review` beside the checkers that it replaces, and beside itself with a warm cache, on sb-admin-2.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { OFFLINE, browser, designLoop, install, lighthouse, packages, serve, site, timed } from './common.mjs';
+import { isDeepStrictEqual } from 'node:util';
+import { OFFLINE, browser, designLoop, emptyCache, install, median, packages, serve, site, timed } from './common.mjs';
 
 const ROUNDS = 3;
-install('@axe-core/playwright@4.14.1', 'playwright-core@1.66.1', 'pa11y-ci@4.1.1', 'lighthouse@12.8.2');
+install('@axe-core/playwright@4.14.1', 'playwright-core@1.66.1', 'pa11y-ci@4.1.1');
 const { top, root, pages } = site('sb-admin-2');
 const { origin, close } = await serve(root);
 const urls = pages.map((page) => origin + page);
@@ -22,10 +23,25 @@ const whole = (name, seen, seconds) => {
   return seconds;
 };
 
+/** @type {Record<string, unknown>} */
+const results = {};
+
+/** @type {(isCold: boolean, ...words: string[]) => () => Promise<number>} Fails if two runs find different things. */
+const review = (isCold, ...words) => async () => {
+  if (isCold) emptyCache(top);
+  const { seconds, result } = await designLoop(['review', top, '--viewport', 'desktop', ...words], pages.length);
+  const found = [result.states, result.findings];
+  if (!isDeepStrictEqual(results[words.join()] ??= found, found)) throw new Error(`two reviews with "${words.join(' ')}" differ`);
+  return seconds;
+};
+
 /** @type {Record<string, () => Promise<number>>} */
 const RUNS = {
-  'review --select axe': async () => (await designLoop(['review', top, '--viewport', 'desktop', '--select', 'axe'], pages.length)).seconds,
-  review: async () => (await designLoop(['review', top, '--viewport', 'desktop'], pages.length)).seconds,
+  "axe's rules at rest": review(true, '--select', 'axe'),
+  'every rule at rest': review(true),
+  'at rest again': review(false),
+  'every rule in all states': review(true, '--states', 'auto'),
+  'in all states again': review(false, '--states', 'auto'),
   '@axe-core/playwright': async () => {
     const { seconds, result } = await timed('node', [`${import.meta.dirname}/axe-peer.mjs`, '1440x900', ...urls]);
     return whole('@axe-core/playwright', Object.keys(result).length, seconds);
@@ -41,15 +57,10 @@ const times = {};
 for (let round = 0; round < ROUNDS; round++) {
   for (const [name, run] of Object.entries(RUNS)) (times[name] ??= []).push(await run());
 }
-/** @type {(name: string) => number} */
-const median = (name) => times[name].sort((a, b) => a - b)[ROUNDS >> 1];
-const peer = Math.min(median('@axe-core/playwright'), median('pa11y-ci'));
-for (const name of Object.keys(RUNS)) console.log(`${name}: ${median(name).toFixed(1)} s, ${(median(name) / peer).toFixed(2)} of the faster peer`);
-
-if (!process.argv.includes('--no-lighthouse')) {
-  const fix = (await designLoop(['fix', top], pages.length)).seconds;
-  let pass = 0;
-  for (const url of urls) pass += (await lighthouse(url)).seconds;
-  console.log(`fix: ${fix.toFixed(1)} s; Lighthouse: ${pass.toFixed(1)} s; ratio ${(fix / pass).toFixed(2)}`);
+/** @type {(name: string, other: string) => string} */
+const ratio = (name, other) => (median(times[name]) / median(times[other])).toFixed(2);
+for (const [at, name] of Object.keys(RUNS).entries()) {
+  const again = name.endsWith('again') ? `, ${ratio(name, Object.keys(RUNS)[at - 1])} of the first run` : '';
+  console.log(`${name}: ${median(times[name]).toFixed(1)} s, ${ratio(name, '@axe-core/playwright')} of @axe-core/playwright, ${ratio(name, 'pa11y-ci')} of pa11y-ci${again}`);
 }
 close();

@@ -42,6 +42,8 @@ const V8_FLAGS: &str =
 
 pub struct Browser {
     connection: Connection,
+    /// Its product, revision and platform.
+    pub version: String,
     // Dropped in this order: the process ends before its profile is removed.
     _process: Running,
     _profile: Scratch,
@@ -62,7 +64,8 @@ impl Browser {
             let answer = connection.send(None, "Browser.getVersion", json!({}));
             if let Ok(Ok(version)) = tokio::time::timeout(START_LIMIT, answer).await {
                 tracing::debug!("started {}, sandbox: {sandbox}", version["product"]);
-                return Ok(Self { connection, _process: process, _profile: profile });
+                let version = format!("{version} {}", std::env::consts::ARCH);
+                return Ok(Self { connection, version, _process: process, _profile: profile });
             }
             last_words = process.last_words().await;
         }

@@ -25,6 +25,8 @@ pub struct Traffic {
     pub has_policy: bool,
     /// Of the site, as the files of the top frame's document name them.
     pub editions: BTreeSet<usize>,
+    /// A worker or a socket has brought what we do not see.
+    pub has_other_channel: bool,
     top_frame: String,
     pending: HashMap<String, Request>,
     statuses: HashMap<String, u64>,
@@ -104,6 +106,10 @@ impl Traffic {
                         self.pending.insert(id, Request { url, kind });
                     }
                 }
+                self.has_other_channel |= params["loaderId"] == "";
+            }
+            "Network.webSocketCreated" | "Network.webTransportCreated" => {
+                self.has_other_channel = true
             }
             "Network.responseReceived" => {
                 let status = params["response"]["status"].as_u64().unwrap_or(0);
@@ -111,6 +117,7 @@ impl Traffic {
                 self.has_policy |= params["type"] == "Document"
                     && headers
                         .any(|(name, _)| name.eq_ignore_ascii_case("content-security-policy"));
+                self.has_other_channel |= params["response"]["fromServiceWorker"] == true;
                 let edition = params["response"]["headers"][EDITION_HEADER].as_str();
                 self.editions.extend(edition.and_then(|own| own.parse::<usize>().ok()));
                 if status >= 400 {

@@ -132,6 +132,9 @@ pub struct Options {
     /// Let pages load from the site's own origin only
     #[arg(long)]
     pub offline: bool,
+    /// Render everything, and neither read nor write .design-loop/cache
+    #[arg(long)]
+    pub no_cache: bool,
     /// Only these rules or families, such as color-contrast or axe
     #[arg(long, value_name = "RULES", value_delimiter = ',')]
     pub select: Vec<String>,

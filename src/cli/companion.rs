@@ -101,7 +101,8 @@ impl Companion {
                 options.offline,
                 Confinement::default(),
             )
-            .await?;
+            .await?
+            .with_cache(project.cache(options));
             self.warm = Some(Warm { settings: settings(&services), services, uses: 0 });
         }
         let warm = self.warm.as_mut().expect("it was just made");

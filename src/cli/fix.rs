@@ -110,6 +110,7 @@ async fn repair(
     let confinement = Confinement::default();
     let services =
         Services::open(tree, config, &options.select, options.offline, confinement).await?;
+    let services = services.with_cache(project.cache(options));
     let engine = Engine::new(&services, tree, config, project.config_file.as_deref()).await?;
     let mut engine = engine.for_proving(tree)?;
     engine.looking.evidence = project.evidence_folder(options);

@@ -8,6 +8,7 @@ use crate::model::Commit;
 use crate::model::text::{count, some_of};
 use crate::source::Tree;
 use crate::system::files;
+use crate::system::store::Store;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -41,6 +42,16 @@ impl Project {
     pub fn evidence_folder(&self, options: &super::arguments::Options) -> Option<PathBuf> {
         let own = || files::state_folder(&self.folder).ok();
         self.config.has_steps().then(|| options.out.clone().or_else(own)).flatten()
+    }
+
+    pub fn cache(&self, options: &super::arguments::Options) -> Option<Store> {
+        let is_committed = self.working_tree.files().any(Store::may_hold);
+        if is_committed && !options.no_cache {
+            tracing::warn!(
+                "The cache is not used, as git tracks files in it; run `git rm -r --cached .design-loop`"
+            );
+        }
+        Store::open(&self.folder, None).filter(|_| !options.no_cache && !is_committed)
     }
 
     pub fn at(dir: &std::path::Path, config: Option<&std::path::Path>) -> Result<Self> {

@@ -27,7 +27,8 @@ pub async fn examine(arguments: &Review) -> Result<(Outcome, Exhibits)> {
     let base = project.base(arguments.base.as_deref(), options, None)?;
     let services =
         Services::open(tree, config, &options.select, options.offline, Confinement::default())
-            .await?;
+            .await?
+            .with_cache(project.cache(options));
     let mut engine = Engine::new(&services, tree, config, project.config_file.as_deref()).await?;
     engine.looking.evidence = project.evidence_folder(options);
     if options.out.is_some() {

@@ -3,7 +3,10 @@
 //! The engine moves no branch and judges nothing. Keeping a change means using the candidate as the
 //! next base; reverting means not doing so.
 
+mod building;
+mod cache;
 mod checking;
+mod dealing;
 mod guide;
 mod memory;
 mod picturing;
@@ -20,7 +23,7 @@ use crate::scenario::{Playbook, Session};
 pub use guide::Guide;
 pub use proving::OVERTIME;
 pub use services::Services;
-pub use states::pages_holding;
+pub use states::{pages_drawing, pages_holding};
 pub use subject::{Looking, Reuse};
 
 use crate::config::{Config, Share};
@@ -32,6 +35,7 @@ use crate::source::{Mentions, Scripted, Templates, Tree};
 use crate::system::process::{Confinement, Running};
 use crate::system::scratch::Scratch;
 use anyhow::Result;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 use subject::Subject;
@@ -63,12 +67,14 @@ pub struct Engine<'a> {
     stamping: Stamping,
     /// The state that the build folder holds built, and how.
     last_build: Option<(String, Stamping, Arc<Templates>)>,
+    recalled_build: Option<Scratch>,
     theme: Option<Arc<BTreeMap<String, Rgba>>>,
     scores: bool,
     /// The project's own server, showing the tree that was measured last.
     serving: Option<Running>,
     /// The pipeline has run, so its outputs are no longer the origin's.
     has_drawn: bool,
+    rendered: RefCell<HashSet<String>>,
     /// Every page of the tree that was measured last, rendered or not.
     site_pages: Vec<String>,
     pub looking: Looking,
@@ -117,6 +123,7 @@ impl<'a> Engine<'a> {
             scores: false,
             serving: None,
             has_drawn: false,
+            rendered: RefCell::default(),
             site_pages: Vec::new(),
             looking: Looking::default(),
             cutoff: None,
@@ -129,6 +136,7 @@ impl<'a> Engine<'a> {
             unlisted: None,
             guarded: BTreeSet::new(),
             last_build: None,
+            recalled_build: None,
             theme: None,
             stamping: if may_stamp { Stamping::Untried } else { Stamping::Off },
         })
@@ -175,11 +183,14 @@ impl<'a> Engine<'a> {
         self.looking.known = Some(found.cloned().collect());
     }
 
-    /// The pages of a site that needs no build, without rendering any.
-    pub async fn list_pages(&self, tree: &Tree) -> Result<Vec<String>> {
-        let content = Content::new(tree, None, Arc::default(), &self.config.site);
+    /// The pages of a site that needs no server, without rendering any. The inner `Err` says how the build failed.
+    pub async fn list_pages(&mut self, tree: &Tree) -> Result<Result<Vec<String>, String>> {
+        let content = match self.content_of(tree, Reuse::Nothing).await? {
+            Ok(content) => content,
+            Err(failure) => return Ok(Err(failure)),
+        };
         self.server.show(content.clone(), None);
-        Ok(Discovery::start(&content, &self.server, &self.config).await?.pages().to_vec())
+        Ok(Ok(Discovery::start(&content, &self.server, &self.config).await?.pages().to_vec()))
     }
 
     /// Where the tree that was measured last is served, with no stamps.
@@ -272,41 +283,6 @@ impl<'a> Engine<'a> {
         self.services.toolbox.notes().into_iter().chain(unstamped).collect()
     }
 
-    async fn build(&mut self, tree: &Tree) -> Result<Result<Templates, String>> {
-        let (services, stamping, site) = (self.services, self.stamping, &self.config.site);
-        let templates = match stamping {
-            Stamping::Untried | Stamping::On => {
-                Templates::read(tree, site.generates_root().then_some(&site.root))
-            }
-            Stamping::Off | Stamping::Failed => Templates::default(),
-        };
-        let build_folder = self.build_folder(tree)?;
-        if let Err(failure) = build_folder.install(tree, &services.installs).await? {
-            return Ok(Err(failure));
-        }
-        let is_first = stamping == Stamping::Untried && !templates.stamped.is_empty();
-        Ok(match build_folder.build(tree, &templates).await? {
-            Err(failure) if is_first => {
-                tracing::debug!("The stamped build failed: {failure}");
-                let plain = build_folder.build(tree, &Templates::default()).await?;
-                self.stamping = if plain.is_ok() { Stamping::Failed } else { stamping };
-                plain.map(|()| Templates::default())
-            }
-            built => {
-                self.stamping = if is_first { Stamping::On } else { stamping };
-                built.map(|()| templates)
-            }
-        })
-    }
-
-    fn build_folder(&mut self, tree: &Tree) -> Result<&mut BuildFolder> {
-        if self.build_folder.is_none() {
-            self.build_folder =
-                Some(BuildFolder::new(tree, &self.config.site, self.confinement.clone())?);
-        }
-        Ok(self.build_folder.as_mut().expect("it was just made"))
-    }
-
     /// Builds and renders. The inner `Err` says how the build failed.
     pub async fn measure(
         &mut self,
@@ -314,28 +290,11 @@ impl<'a> Engine<'a> {
         reuse: Reuse<'_>,
     ) -> Result<Result<MeasuredTree, String>> {
         self.serving = None;
-        let (mut built, mut templates) = (None, Arc::default());
-        if self.config.site.is_built() {
-            // A proof begins with a build of its own.
-            let last = self.last_build.take().filter(|(state, stamping, _)| {
-                matches!(reuse, Reuse::AllBut(..) | Reuse::Completing(_))
-                    && (state, stamping) == (&tree.state_hash(), &self.stamping)
-            });
-            templates = match last {
-                Some((.., templates)) => templates,
-                None => match self.build(tree).await? {
-                    Ok(templates) => Arc::new(templates),
-                    Err(failure) => return Ok(Err(failure)),
-                },
-            };
-            self.last_build = Some((tree.state_hash(), self.stamping, templates.clone()));
-            if self.theme.is_none() {
-                self.theme =
-                    Some(Arc::new(self.build_folder(tree)?.theme(tree, &templates).await?));
-            }
-            built = Some(self.build_folder(tree)?.top().to_owned());
-        }
-        let content = Content::new(tree, built, templates, &self.config.site);
+        self.rendered.take();
+        let content = match self.content_of(tree, reuse).await? {
+            Ok(content) => content,
+            Err(failure) => return Ok(Err(failure)),
+        };
         let rendered = match self.services.renders() {
             true => self.render(tree, content, reuse).await?,
             false => Ok(Default::default()),
@@ -393,11 +352,12 @@ impl<'a> Engine<'a> {
         let secrets = self.secrets();
         let discovery = Discovery::start(&content, &self.server, &self.config).await?;
         self.site_pages = discovery.pages().to_vec();
+        self.looking.deal = self.deal_pages().await;
         if self.mentions.is_some() && self.unlisted.is_none() {
             self.unlisted =
                 Some(Unlisted::find(&content, &self.server, &self.config, &self.site_pages).await);
         }
-        let scratch = self.picture_folder.as_ref();
+        let scratch = self.picture_folder.as_ref().filter(|_| !self.looking.only_reviews);
         let picture_folder = scratch.map(|scratch| scratch.folder("pictures")).transpose()?;
         let picture_folder = picture_folder.as_deref();
         let proving = picture_folder.zip(self.mentions.as_ref().map(|own| &own.1));
@@ -422,7 +382,7 @@ impl<'a> Engine<'a> {
         sessions: &'b BTreeMap<String, Session>,
         secrets: &'b [String],
     ) -> Subject<'b> {
-        let Self { services, server, config, looking, playbook, scores, .. } = self;
+        let Self { services, server, config, looking, playbook, scores, rendered, .. } = self;
         Subject {
             services,
             server,
@@ -433,6 +393,7 @@ impl<'a> Engine<'a> {
             sessions,
             secrets,
             scores: *scores,
+            rendered,
             picture_folder: None,
             proving: None,
         }

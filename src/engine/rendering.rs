@@ -1,8 +1,8 @@
 //! Renders a site: its pages at rest, then its scenarios, then the states that a search finds.
 
 use super::subject::{Subject, in_tabs};
-use crate::config::States;
-use crate::model::text::some_of;
+use crate::config::{Share, States};
+use crate::model::text::{count, some_of};
 use crate::model::{Coverage, Gap, View};
 use crate::observation::{Observation, Record};
 use crate::observe::Visit;
@@ -20,8 +20,8 @@ impl Subject<'_> {
         mut discovery: Discovery<'_>,
     ) -> Result<(Vec<Arc<Observation>>, Coverage)> {
         let mut pages = discovery.pages().to_vec();
-        let outside = pages.iter().find(|page| !self.config.site.share.holds(page)).cloned();
-        pages.retain(|page| self.config.site.share.holds(page));
+        let outside = pages.iter().find(|page| !self.takes(page)).cloned();
+        pages.retain(|page| self.takes(page));
         let mut observations = Vec::new();
         while !pages.is_empty() {
             let mut round = self.render_at_rest(&pages).await?;
@@ -39,9 +39,30 @@ impl Subject<'_> {
         };
         let played = self.play_scenarios(&observations).await?;
         observations.extend(found.into_iter().chain(played));
+        coverage.notes.extend(self.tell_of_cache(&observations));
         coverage.gaps.extend(still_covered(&observations));
         coverage.notes.extend(crate::rules::unread(&observations, &self.services.rulebook));
         Ok((observations, coverage))
+    }
+
+    fn takes(&self, page: &str) -> bool {
+        match (&self.config.site.share, self.looking.deal.as_ref().and_then(|own| own.get(page))) {
+            (Share::Shard(shard), Some(&index)) => index == shard.index,
+            (share, _) => share.holds(page),
+        }
+    }
+
+    /// Returns a note for the report of a change to a built site.
+    fn tell_of_cache(&self, views: &[Arc<Observation>]) -> Option<String> {
+        self.cache().filter(|_| self.earlier().is_empty() && self.looking.guide.is_none())?;
+        let pages: HashSet<_> = views.iter().map(|own| own.view.page()).collect();
+        let spared = pages.iter().filter(|page| !self.rendered.borrow().contains(**page)).count();
+        let note = (spared > 0).then(|| {
+            let all = count(pages.len(), "page");
+            format!("Not rendered: {spared} of {all}, which the cache holds with all that they load and draw unchanged.")
+        })?;
+        tracing::info!("{note}");
+        (self.config.site.is_built() && !self.looking.changed.is_empty()).then_some(note)
     }
 
     /// A share may hold only a page that changes a password, so one from `outside` it has to ask for one too.
@@ -83,7 +104,7 @@ impl Subject<'_> {
                 (proving.widths, proving.schemes) =
                     (vec![visit.viewport.width], vec![visit.scheme]);
             }
-            Ok(Arc::new(self.observer()?.observe(view, &visit, self.server, self.end()).await?))
+            Ok(Arc::new(self.observer()?.observe(view, &visit, self.end()).await?))
         };
         in_tabs(pages, 1, render).await
     }
@@ -116,11 +137,18 @@ impl Subject<'_> {
                 found = Some(known);
             }
         }
+        let visit = self.visit(&view)?;
+        let slot = self.slot(&view, &visit, ());
+        if let (None, Some(slot)) = (&found, &slot) {
+            found = slot.recall().await.and_then(|mut own| own.observations.pop());
+        }
         let observation = match found {
             Some(known) => known,
             None => {
-                let visit = self.visit(&view)?;
-                Arc::new(self.observer()?.observe(view, &visit, self.server, self.end()).await?)
+                self.rendered.borrow_mut().insert(view.page().clone());
+                let seen = Arc::new(self.observer()?.observe(view, &visit, self.end()).await?);
+                slot.inspect(|slot| slot.keep_views(std::slice::from_ref(&seen)));
+                seen
             }
         };
         self.memory().inspect(|own| own.borrow_mut().keep(&observation, &manner));

@@ -112,11 +112,19 @@ impl Subject<'_> {
         if serve {
             return Ok(Ok(earlier));
         }
-        progress::detail(format!("playing {} at {}", script.name, start.viewport()));
         let visit = self.visit_for(start, script)?;
-        let played =
-            self.observer()?.perform((start, shows_start), script, &visit, self.server).await?;
-        Ok(played.map(|seen| seen.into_iter().map(Arc::new).collect()))
+        let slot = self.slot(start, &visit, (format!("{script:?}"), shows_start));
+        if let Some(slot) = &slot
+            && let Some(recalled) = slot.recall().await
+        {
+            return Ok(Ok(recalled.observations));
+        }
+        progress::detail(format!("playing {} at {}", script.name, start.viewport()));
+        self.rendered.borrow_mut().insert(start.page().clone());
+        let played = self.observer()?.perform((start, shows_start), script, &visit).await?;
+        let played = played.map(|seen| Vec::from_iter(seen.into_iter().map(Arc::new)));
+        slot.zip(played.as_ref().ok()).inspect(|(slot, seen)| slot.keep_views(seen));
+        Ok(played)
     }
 
     pub fn visit_for(&self, start: &View, script: &Script) -> Result<Visit<'_>> {

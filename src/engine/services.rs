@@ -1,15 +1,17 @@
 //! What every engine of a run shares: the browser, the rules in force, agents, tools and the deadline.
 
+use super::cache::Cache;
 use super::memory::Memory;
 use crate::agent::Agents;
 use crate::assessment::Rulebook;
 use crate::config::Config;
-use crate::observation::Observation;
+use crate::observation::{Needs, Observation};
 use crate::observe::{Observer, Wanted};
 use crate::scenario::Tried;
 use crate::site::{Installs, Server, Toolbox};
 use crate::source::Tree;
 use crate::system::process::Confinement;
+use crate::system::store::Store;
 use crate::tokens::Tokens;
 use anyhow::Result;
 use std::cell::RefCell;
@@ -18,7 +20,8 @@ use std::sync::{Arc, Weak};
 use tokio::time::Instant;
 
 /// By the address of the observation that a lead was tried on, which the `Weak` keeps from being used again.
-type Trials = HashMap<(usize, String), (Weak<Observation>, Tried)>;
+type Trials = HashMap<(usize, String), (Weak<Observation>, Trial)>;
+pub(super) type Trial = (Tried, Arc<Needs>);
 
 pub struct Services {
     /// `None` for a project with no pages.
@@ -26,6 +29,7 @@ pub struct Services {
     trials: RefCell<Trials>,
     /// `None` unless they serve more than one run.
     pub(super) memory: Option<RefCell<Memory>>,
+    cache: Option<Cache>,
     pub(super) wanted: Wanted,
     /// Engines take turns at it, so that the tabs which are warm for its origin serve them all.
     pub(super) server: Arc<Server>,
@@ -70,6 +74,7 @@ impl Services {
             observer,
             trials: RefCell::default(),
             memory: None,
+            cache: None,
             server: start_server(&rulebook, &wanted, false).await?,
             wanted,
             offline,
@@ -80,6 +85,19 @@ impl Services {
             toolbox: Toolbox::new(&confinement),
             confinement,
         })
+    }
+
+    /// From now on reviews use what earlier runs have stored, and store what they see.
+    pub fn with_cache(self, store: Option<Store>) -> Self {
+        let browser = self.observer.as_ref().map(|own| &own.browser.version);
+        let has_tokens = !self.rulebook.tokens.all.is_empty();
+        let instruments = format!("{:?}", (browser, &self.wanted, has_tokens, self.offline));
+        Self { cache: store.map(|store| Cache::new(store, &instruments)), ..self }
+    }
+
+    /// What a server sends has no digest until it is asked, and a build's variables may be secrets.
+    pub(super) fn cache_for(&self, config: &Config) -> Option<&Cache> {
+        self.cache.as_ref().filter(|_| !config.is_live() && config.site.env.is_empty())
     }
 
     /// For another run, which may use what the earlier ones saw. Not for one that calls agents.
@@ -101,14 +119,16 @@ impl Services {
     }
 
     /// What came of a lead on this very observation.
-    pub(super) fn recall(&self, from: &Arc<Observation>, lead: &str) -> Option<Tried> {
+    pub(super) fn recall(&self, from: &Arc<Observation>, lead: &str) -> Option<Trial> {
         Some(self.trials.borrow().get(&(Arc::as_ptr(from).addr(), lead.into()))?.1.clone())
     }
 
-    pub(super) fn memorize(&self, from: &Arc<Observation>, lead: &str, tried: Tried) {
+    pub(super) fn memorize(&self, from: &Arc<Observation>, lead: &str, trial: Trial) {
         let mut trials = self.trials.borrow_mut();
-        trials.retain(|_, (from, _)| from.strong_count() > 0);
-        trials.insert((Arc::as_ptr(from).addr(), lead.into()), (Arc::downgrade(from), tried));
+        if trials.len() == trials.capacity() {
+            trials.retain(|_, (from, _)| from.strong_count() > 0);
+        }
+        trials.insert((Arc::as_ptr(from).addr(), lead.into()), (Arc::downgrade(from), trial));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Carries out the search for states, and reaches again those that it found.
 
+use super::cache::Slot;
+use super::services::Trial;
 use super::subject::{Looking, Subject, in_tabs};
 use crate::model::text::count;
 use crate::model::{Coverage, Step, Verdict, View};
@@ -23,9 +25,25 @@ pub fn pages_holding<'a>(
     views: &[Arc<Observation>],
     files: impl IntoIterator<Item = &'a String>,
 ) -> Option<BTreeSet<String>> {
+    pages_where(views, files, Record::holds)
+}
+
+/// As [`pages_holding`], for an edit to their markup alone.
+pub fn pages_drawing<'a>(
+    views: &[Arc<Observation>],
+    files: impl IntoIterator<Item = &'a String>,
+) -> Option<BTreeSet<String>> {
+    pages_where(views, files, Record::may_draw)
+}
+
+fn pages_where<'a>(
+    views: &[Arc<Observation>],
+    files: impl IntoIterator<Item = &'a String>,
+    shows: fn(&Record, &str) -> bool,
+) -> Option<BTreeSet<String>> {
     let mut pages = BTreeSet::new();
     for file in files {
-        let mut holders = views.iter().filter(|own| own.holds(file)).peekable();
+        let mut holders = views.iter().filter(|own| shows(own, file)).peekable();
         holders.peek()?;
         pages.extend(holders.map(|own| own.view.page().clone()));
     }
@@ -142,17 +160,38 @@ impl Subject<'_> {
             && text.is_none_or(|text| text.chain.iter().chain(text.surface_chain()).any(is_in_page))
     }
 
+    fn slot_of(&self, Tour { from, way, .. }: &Tour, lead: &Lead) -> Option<Slot<'_>> {
+        let Lead { id, name, steps, by_key, is_known, .. } = lead;
+        let doing = (way, id, name, steps, by_key, is_known);
+        self.slot(&from.view, &self.visit_for_tour(&from.view).ok()?, doing)
+    }
+
+    async fn recall(&self, tour: &Tour, lead: &Lead, is_current: bool) -> Option<Tried> {
+        if let Some((known, needs)) =
+            self.services.recall(&tour.from, &lead.id).filter(|_| is_current)
+        {
+            let serves = match &known {
+                Tried::Opened(state) => self.still_serves(state).await,
+                _ => self.server.meets(&needs).is_some(),
+            };
+            if serves {
+                return Some(known);
+            }
+        }
+        let mut stored = self.slot_of(tour, lead)?.recall().await?;
+        let tried = stored.tried.or(stored.observations.pop().map(Tried::Opened))?;
+        self.services.memorize(&tour.from, &lead.id, (tried.clone(), stored.needs));
+        Some(tried)
+    }
+
     /// What a lead is known to open: it was tried on this very view before, or the head's result will do.
     async fn foresee(&self, tour: &Tour, lead: &Lead, is_current: bool) -> Option<Tried> {
-        if is_current && let Some(known) = self.services.recall(&tour.from, &lead.id) {
-            return match known {
-                Tried::Opened(state) if !self.still_serves(&state).await => None,
-                known => Some(known),
-            };
+        if let Some(known) = self.recall(tour, lead, is_current).await {
+            return Some(known);
         }
         let guide = self.looking.guide.as_ref()?;
         let from = guide.counterpart(&tour.from.view)?;
-        match self.services.recall(from, &lead.id) {
+        match self.services.recall(from, &lead.id).map(|own| own.0) {
             Some(Tried::Opened(state)) => guide
                 .stands_for_base((from, &state), &self.looking.changed)
                 .then_some(Tried::Opened(state)),
@@ -182,12 +221,13 @@ impl Subject<'_> {
         let open = tour.leads.iter().zip(&results).filter(|(_, known)| known.is_none());
         let leads: Vec<_> = open.map(|(lead, _)| lead.clone()).collect();
         let fresh = self.tour(&tour.from.view, &tour.way, (&leads, is_repeat)).await?;
-        for (lead, tried) in
-            leads.iter().zip(&fresh).filter(|(_, tried)| !matches!(tried, Tried::Failed(_)))
-        {
-            self.services.memorize(&tour.from, &lead.id, tried.clone());
+        for (lead, trial) in leads.iter().zip(&fresh) {
+            self.slot_of(tour, lead).inspect(|slot| slot.keep_tried(&trial.0, &trial.1));
+            if !matches!(trial.0, Tried::Failed(_)) {
+                self.services.memorize(&tour.from, &lead.id, trial.clone());
+            }
         }
-        let mut fresh = fresh.into_iter();
+        let mut fresh = fresh.into_iter().map(|own| own.0);
         Ok(results.into_iter().filter_map(|known| known.or_else(|| fresh.next())).collect())
     }
 
@@ -196,9 +236,16 @@ impl Subject<'_> {
         from: &View,
         way: &[Step],
         leads: (&[Lead], IsRepeat<'_>),
-    ) -> Result<Vec<Tried>> {
-        let visit = Visit { is_narrowest: false, scores: false, ..self.visit(from)? };
-        self.observer()?.tour((from, way), leads, &visit, self.server).await
+    ) -> Result<Vec<Trial>> {
+        let visit = self.visit_for_tour(from)?;
+        self.rendered.borrow_mut().extend(leads.0.first().map(|_| from.page().clone()));
+        let tried = self.observer()?.tour((from, way), leads, &visit).await?;
+        let needs = Arc::new(visit.needs());
+        Ok(tried.into_iter().map(|own| (own, needs.clone())).collect())
+    }
+
+    fn visit_for_tour(&self, from: &View) -> Result<Visit<'_>> {
+        Ok(Visit { is_narrowest: false, scores: false, ..self.visit(from)? })
     }
 
     /// One that no longer opens is a view that was not measured.
@@ -232,6 +279,7 @@ impl Subject<'_> {
                 )
                 .await?
                 .pop()
+                .map(|own| own.0)
             {
                 Some(Tried::Opened(now)) => return Ok(Some(now)),
                 Some(Tried::Failed(why)) => why,

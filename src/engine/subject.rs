@@ -9,7 +9,7 @@ use crate::model::View;
 use crate::observation::Observation;
 use crate::observe::{Observer, Proving, Visit};
 use crate::scenario::{Playbook, Session};
-use crate::site::{Server, Target};
+use crate::site::Server;
 use crate::source::{Scripted, Tree};
 use anyhow::{Context, Result};
 use futures_util::{StreamExt, TryStreamExt, stream};
@@ -58,6 +58,10 @@ pub struct Looking {
     /// For the last render, which may begin when the time is up.
     pub overtime: Duration,
     pub is_plain: bool,
+    /// For now, nothing is taken that only a proof needs.
+    pub only_reviews: bool,
+    /// For a shard: by page, the index of the one that takes it.
+    pub deal: Option<Arc<BTreeMap<String, u32>>>,
     /// For a quick check: the base and the head, so that what their difference cannot show is passed over.
     pub quick: Option<[Tree; 2]>,
 }
@@ -76,6 +80,8 @@ pub(super) struct Subject<'a> {
     /// The folder for pictures of whole pages, if they are wanted.
     pub picture_folder: Option<&'a Path>,
     pub scores: bool,
+    /// The pages that a browser has loaded for this tree.
+    pub rendered: &'a RefCell<HashSet<String>>,
     /// Where changes are to be proved: the folder for anatomies, and what the project's scripts say.
     pub proving: Option<(&'a Path, &'a Scripted)>,
 }
@@ -132,7 +138,9 @@ impl<'a> Subject<'a> {
             session: site.session.as_ref().and_then(|name| self.sessions.get(name)),
             secrets: self.secrets,
             looks_around: site.states == crate::config::States::Auto,
-            lists_shown: !self.looking.changed.is_empty() || self.services.memory.is_some(),
+            lists_shown: !self.looking.changed.is_empty()
+                || self.services.memory.is_some()
+                || self.services.cache_for(self.config).is_some(),
             is_story,
             is_scripted: false,
             proving: self.proving.map(|(folder, scripted)| Proving {
@@ -146,6 +154,7 @@ impl<'a> Subject<'a> {
             }),
             is_plain: self.looking.is_plain,
             is_guard: false,
+            asked: Default::default(),
         })
     }
 
@@ -185,15 +194,8 @@ impl<'a> Subject<'a> {
     }
 
     async fn is_current(&self, observation: &Observation) -> bool {
-        for (path, &was_there) in &observation.referred {
-            if (self.server.target(path).await != Target::Nothing) != was_there {
-                return false;
-            }
-        }
-        observation.loaded.iter().all(|(path, then)| {
-            let now = self.server.resource(path);
-            now.as_ref().map(|r| &r.digest) == then.as_ref().map(|r| &r.digest)
-        })
+        self.server.meets(&observation.needs).is_some()
+            && self.server.still_has(&observation.referred).await
     }
 }
 

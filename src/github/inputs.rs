@@ -15,6 +15,7 @@ pub enum Mode {
     Task,
     Merge,
     Publish,
+    Warm,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,6 +92,7 @@ impl Inputs {
                 ("task", Mode::Task),
                 ("merge", Mode::Merge),
                 ("publish", Mode::Publish),
+                ("warm", Mode::Warm),
             ])?,
             working_directory: get("working-directory").path()?.unwrap_or_default(),
             config: get("config").path()?,

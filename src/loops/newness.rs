@@ -3,7 +3,7 @@
 use crate::assessment::{Assessment, MeasuredTree};
 use crate::checks::with_vanished;
 use crate::config::{Config, Share};
-use crate::engine::{Engine, Guide, Looking, Reuse, Services, pages_holding};
+use crate::engine::{Engine, Guide, Looking, Reuse, Services, pages_drawing, pages_holding};
 use crate::loops::fix::{Scope, intended_files};
 use crate::model::text::{count, some_of};
 use crate::model::{Coverage, Diff, Gap, Shard, ShardStamp, Unopened, fingerprint};
@@ -20,6 +20,8 @@ use std::sync::Arc;
 
 /// A site of no more pages is rendered whole, which also counts all of its old debt.
 const FEW_PAGES: usize = 3;
+/// With more, a built site is reviewed first, to learn which of them a proof needs.
+const FEW_BUILT_PAGES: usize = 10;
 
 pub struct Base {
     pub tree: Tree,
@@ -49,7 +51,8 @@ pub fn sharded(mut config: Config, shard: Option<Shard>) -> Result<Config> {
 
 /// `input` is what every shard of the same review has alike.
 pub fn stamp(engine: &Engine, shard: Shard, input: impl IntoIterator<Item = String>) -> ShardStamp {
-    ShardStamp { shard, input: fingerprint(input), site: engine.site_pages().to_vec() }
+    let deal = engine.looking.deal.as_ref().map(|own| fingerprint([format!("{own:?}")]));
+    ShardStamp { shard, input: fingerprint(input), site: engine.site_pages().to_vec(), deal }
 }
 
 /// Renders the pages that the change can reach, and with a `scope` those that its fixes can.
@@ -70,7 +73,7 @@ pub async fn measure(
         return measure_built(engine, tree, base, scope).await;
     }
     let lists = may_narrow && !config.site.is_built() && !config.is_live();
-    let pages = if lists { engine.list_pages(tree).await? } else { Vec::new() };
+    let pages = if lists { engine.list_pages(tree).await?.unwrap_or_default() } else { Vec::new() };
     let reach = (pages.len() > FEW_PAGES).then(|| Reach::of(tree, &config, &pages)).flatten();
     let mut editable = BTreeSet::new();
     if let Some((base, reach)) = base.zip(reach.as_ref()).filter(|_| is_whole) {
@@ -120,6 +123,24 @@ async fn measure_built(
     scope: Option<&Scope>,
 ) -> Result<Result<Measured, String>> {
     engine.looking.keeps_to_change = !engine.looking.changed.is_empty();
+    let config = engine.config();
+    if let Some(scope) = scope.filter(|_| !config.is_live() && config.checks.is_empty()) {
+        let pages = match engine.list_pages(tree).await? {
+            Ok(pages) => pages,
+            Err(failure) => return Ok(Err([vec![failure], engine.notes()].concat().join("\n"))),
+        };
+        if pages.len() > FEW_BUILT_PAGES {
+            engine.looking.only_reviews = true;
+            let review = measure_share(engine, tree, base, Reuse::Nothing).await?;
+            engine.looking.only_reviews = false;
+            let Ok(review) = review else { return Ok(review) };
+            if let Some(narrow) = narrowed_for_proof(engine, review, scope).await? {
+                return Ok(Ok(narrow));
+            }
+            engine.narrow(Share::All, None);
+            (engine.looking.keeps_to_change, engine.looking.known) = (false, None);
+        }
+    }
     let measured = measure_share(engine, tree, base, Reuse::Nothing).await?;
     let (Ok(Measured { state, .. }), Some(scope)) = (&measured, scope) else { return Ok(measured) };
     let site = &state.assessment;
@@ -134,6 +155,52 @@ async fn measure_built(
     }
     engine.looking.keeps_to_change = false;
     measure_share(engine, tree, base, Reuse::Unchanged(site)).await
+}
+
+/// Measures again, as a proof needs it, the pages on which fixes can show. `None` where that is not known.
+async fn narrowed_for_proof(
+    engine: &mut Engine<'_>,
+    mut review: Measured,
+    scope: &Scope,
+) -> Result<Option<Measured>> {
+    let (site, views) = (&review.state.assessment, &review.state.assessment.observations);
+    let Some(intended) = intended_files(engine, &review.state, &Fixers, scope) else {
+        return Ok(None);
+    };
+    let new = site.faults.iter().filter(|own| own.new).map(|own| own.view().page().clone());
+    let Some(mut pages) = pages_drawing(views, &intended) else { return Ok(None) };
+    let was_searched = site.coverage.searched.as_ref().is_none_or(|own| pages.is_subset(own));
+    pages.extend(new);
+    if pages.is_empty() {
+        return Ok(Some(review));
+    }
+    let unmeasured = views.iter().filter(|own| own.failure.is_some());
+    pages.extend(unmeasured.map(|own| own.view.page().clone()));
+    if !was_searched || !pages.iter().all(|page| engine.site_pages().contains(page)) {
+        return Ok(None);
+    }
+    engine.narrow(Share::Only(pages.clone()), None);
+    engine.keep_states(views);
+    let Ok(mut state) = engine.measure(&review.state.tree, Reuse::Nothing).await? else {
+        return Ok(None);
+    };
+    let arisen = matching::inherit(&mut state.assessment, site);
+    state.assessment.coverage = site.coverage.clone();
+    // A fixer that sees the page's anatomy may find more to edit.
+    let stays =
+        |file: &String| pages_drawing(views, [file]).is_some_and(|own| own.is_subset(&pages));
+    let intended = intended_files(engine, &state, &Fixers, scope);
+    let Some(intended) = intended.filter(|files| files.iter().all(stays) && arisen.is_empty())
+    else {
+        return Ok(None);
+    };
+    let editable = engine.looking.changed.iter().filter(|own| stays(own)).cloned().chain(intended);
+    let (editable, others) = (editable.collect(), site.pages().len().saturating_sub(pages.len()));
+    engine.narrow(Share::Only(pages), Some(editable));
+    review.notes.extend((others > 0).then(|| {
+        format!("Not listed: {} with nothing new, on which no fix can show.", count(others, "page"))
+    }));
+    Ok(Some(Measured { state, ..review }))
 }
 
 async fn measure_share(

@@ -22,10 +22,13 @@ pub struct ShardStamp {
     pub input: String,
     /// Every page of the site, in order.
     pub site: Vec<String>,
+    /// Equal for shards that dealt the pages alike.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deal: Option<String>,
 }
 
 impl Shard {
-    /// By the page's path alone, so that adding a page moves no other.
+    /// By the path alone, for what was not dealt by its cost.
     pub fn holds(self, page: &str) -> bool {
         let hash = Sha256::digest(page);
         u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]) % self.count + 1 == self.index

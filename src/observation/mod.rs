@@ -6,6 +6,7 @@ mod hints;
 mod item;
 mod limit;
 mod look;
+mod needs;
 mod outlook;
 mod page;
 mod photo;
@@ -23,6 +24,7 @@ pub use hints::{HintKind, Hints, Member, NameHints};
 pub use item::{Field, Item, Remedy};
 pub use limit::Limit;
 pub use look::Look;
+pub use needs::{Needed, Needs, Outline};
 pub use outlook::{Arrival, Change, Control, Extent, Gesture, Outlook, Pose};
 pub use page::{Content, Judged, Language, Page, Sheet, Visible};
 pub use photo::{Announced, Mark, MarkKind, Photo};
@@ -37,9 +39,29 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A record whose stamps are traced to their source, and which can only be read.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(from = "Record")]
+#[derive(Debug, Deserialize)]
+#[serde(from = "Whole<Record>")]
 pub struct Observation(Record);
+
+/// A record that can be read without the site.
+#[derive(Serialize, Deserialize)]
+struct Whole<R> {
+    #[serde(flatten)]
+    record: R,
+    sources: Sources,
+}
+
+impl Serialize for Observation {
+    fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        Whole { record: &self.0, sources: self.sources.clone() }.serialize(output)
+    }
+}
+
+impl From<Whole<Record>> for Observation {
+    fn from(Whole { record, sources }: Whole<Record>) -> Self {
+        Record { sources, ..record }.into()
+    }
+}
 
 impl Observation {
     /// `served` supplies, by number, the documents that the record's sources lack.

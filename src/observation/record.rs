@@ -1,7 +1,9 @@
 //! All that was seen of one view.
 
 use super::craft::Craft;
-use super::{Arrival, Dissection, Item, Operation, Outlook, Page, Photo, Sighting, Sources, Text};
+use super::{
+    Arrival, Dissection, Item, Needs, Operation, Outlook, Page, Photo, Sighting, Sources, Text,
+};
 use crate::model::{Picture, View};
 use crate::source::{DeclarationRef, Document, Kind, TagRef, stamp};
 use serde::{Deserialize, Serialize};
@@ -34,7 +36,10 @@ pub struct Record {
     pub craft: Craft,
     /// For an outside check: all that it measured, passing or not.
     pub items: Vec<Arc<Item>>,
+    #[serde(skip)]
     pub sources: Sources,
+    #[serde(skip)]
+    pub needs: Arc<Needs>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,6 +88,7 @@ impl Record {
             craft: Craft::default(),
             items: Vec::new(),
             sources: Sources::default(),
+            needs: Arc::default(),
         }
     }
 
@@ -151,6 +157,14 @@ impl Record {
     /// Whether what it loaded could draw this template's markup.
     pub fn holds(&self, template: &str) -> bool {
         self.loaded.values().flatten().flat_map(|own| &own.holds).any(|own| own == template)
+    }
+
+    /// As [`Self::holds`], but where it is known what was drawn, whether this template was.
+    pub fn may_draw(&self, template: &str) -> bool {
+        match self.needs.drawn.as_ref().zip(self.sources.templates.id_of_markup(template)) {
+            Some(((drawn, _), id)) => drawn.contains(id),
+            None => self.holds(template),
+        }
     }
 
     pub fn loaded_the_same_as(&self, other: &Self) -> bool {

@@ -64,6 +64,7 @@ impl Observer {
                 Err(why) => failure = why,
             }
         }
+        visit.mark_open_ended();
         let mut operating = visit.wanted.probes.iter().filter(|own| own.1.operates());
         let unknown = |(id, _): &(&str, _)| Sighting {
             rule: id.to_string(),

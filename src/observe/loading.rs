@@ -7,7 +7,7 @@ use super::wanted::{Conditions, Visit};
 use super::world::{self, Ending, Measurement, World};
 use crate::browser::{Browser, Tab, Traffic};
 use crate::observation::{Observation, Record, Reload};
-use crate::site::{Server, Target};
+use crate::site::Target;
 use crate::system::process::Confinement;
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
@@ -50,8 +50,9 @@ impl Trip {
         &self,
         mut record: Record,
         seen: Option<Measurement>,
-        server: &Server,
+        visit: &Visit<'_>,
     ) -> Observation {
+        let server = visit.server;
         if let Some(Measurement { page, outlook, photo, dissection, troubles, craft, .. }) = seen {
             (record.dissection, record.troubles) = (dissection, troubles);
             (record.page, record.outlook, record.photo, record.craft) =
@@ -63,7 +64,7 @@ impl Trip {
         }
         record.loaded =
             self.requested.iter().map(|path| (path.clone(), server.resource(path))).collect();
-        record.sources.templates = server.templates();
+        (record.sources.templates, record.needs) = (server.templates(), visit.needs().into());
         Observation::new(record, &|number| server.document(number))
     }
 }
@@ -139,6 +140,10 @@ impl Observer {
             asks_elsewhere: !self.offline && !traffic.requested.iter().all(|url| is_own(&url)),
             missing_outside: outside.map(Url::to_string).collect(),
         };
+        let mut asked = visit.asked.borrow_mut();
+        asked.paths.extend(trip.requested.iter().cloned());
+        asked.may_have_drawn_more |= page.is_err() || traffic.documents > 1;
+        asked.is_open_ended |= trip.asks_elsewhere || traffic.has_other_channel;
         Ok((page.map_err(|error| format!("{error:#}")), trip))
     }
 
@@ -180,7 +185,9 @@ impl Observer {
                     .set(matches!(timeout(WIPE_LIMIT, question).await, Ok(Ok(Value::Bool(true)))));
                 return Err(error);
             }
-            work(&mut page).await
+            let result = work(&mut page).await?;
+            note_drawn(&tab, visit).await;
+            Ok(result)
         };
         let page = tokio::select! {
             page = run => page?,
@@ -216,10 +223,11 @@ impl Observer {
             visit.reload.unwrap_or(Conditions::usual(Reload::SameSeed));
         let properties = json!(visit.wanted.properties());
         let arguments = format!(
-            "{seed}, {clock_shift_ms}, {properties}, {}, {}, {}",
+            "{seed}, {clock_shift_ms}, {properties}, {}, {}, {}, {}",
             visit.is_story,
             visit.proving.is_some(),
-            !visit.is_live
+            !visit.is_live,
+            watches_templates(visit)
         );
         let storage = visit.session.map(|session| session.script()).unwrap_or_default();
         let prepare = format!(
@@ -231,4 +239,20 @@ impl Observer {
         );
         Ok(tab)
     }
+}
+
+fn watches_templates(visit: &Visit<'_>) -> bool {
+    !visit.is_live && visit.server.templates().logic.is_some()
+}
+
+async fn note_drawn(tab: &Tab, visit: &Visit<'_>) {
+    let mut drawn: Option<Vec<String>> = None;
+    if watches_templates(visit)
+        && let Ok(Ok(ids)) = timeout(WIPE_LIMIT, tab.evaluate(None, "__designLoop.drawn()")).await
+    {
+        drawn = serde_json::from_value(ids).unwrap_or_default();
+    }
+    let mut asked = visit.asked.borrow_mut();
+    asked.may_have_drawn_more |= drawn.is_none();
+    asked.drawn.extend(drawn.unwrap_or_default());
 }

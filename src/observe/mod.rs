@@ -23,7 +23,7 @@ pub use wanted::{Disturbs, Probe, Proving, Visit, Wanted};
 
 use crate::model::View;
 use crate::observation::{Observation, Record};
-use crate::site::{Server, place_of};
+use crate::site::place_of;
 use anyhow::Result;
 use reloads::Reloader;
 use tokio::time::Instant;
@@ -34,7 +34,6 @@ impl Observer {
         &self,
         view: View,
         visit: &Visit<'_>,
-        server: &Server,
         end: Instant,
     ) -> Result<Observation> {
         let ((measured, trip), mut record) = (self.visit(visit).await?, Record::empty(view));
@@ -68,7 +67,7 @@ impl Observer {
                     seen.troubles.extend(reloader.troubles_without_stamps().await?);
                 }
                 seen.page = std::mem::take(&mut record.page);
-                return Ok(trip.observation(record, Some(seen), server).await);
+                return Ok(trip.observation(record, Some(seen), visit).await);
             }
             (Err(_), _) if Instant::now() >= end => {
                 ("the time budget ran out; raise `budget.minutes`".into(), String::new(), false)
@@ -80,7 +79,7 @@ impl Observer {
         };
         (record.failure, record.page.address, record.page.asks_password) =
             (Some(failure), address, is_locked);
-        Ok(trip.observation(record, None, server).await)
+        Ok(trip.observation(record, None, visit).await)
     }
 }
 

@@ -8,7 +8,6 @@ use crate::model::text::one_line;
 use crate::model::{Action, Step, Target, View};
 use crate::observation::{Change, Observation, Record};
 use crate::scenario::{Script, Session};
-use crate::site::Server;
 use anyhow::Result;
 use serde_json::json;
 
@@ -36,7 +35,6 @@ impl Observer {
         (start, shows_start): (&View, bool),
         script: &Script,
         visit: &Visit<'_>,
-        server: &Server,
     ) -> Result<Result<Vec<Observation>, Stumble>> {
         let work = async |page: &mut Rendering| {
             let mut seen = Vec::new();
@@ -69,7 +67,7 @@ impl Observer {
             Ok(seen) => {
                 for (taken, seen) in seen {
                     let record = Record::empty(start.in_state(script.state_after(taken)));
-                    observations.push(trip.observation(record, Some(seen), server).await);
+                    observations.push(trip.observation(record, Some(seen), visit).await);
                 }
                 Ok(Ok(observations))
             }

@@ -38,6 +38,7 @@ impl Reloader<'_> {
             }
         }
         if !self.readings(record, Reload::HoursLater).is_empty() {
+            self.visit.mark_open_ended();
             if self.has_outside_data {
                 tokio::time::sleep(SERVER_GAP).await;
             }
@@ -87,6 +88,7 @@ impl Reloader<'_> {
             if conditions.kind == Reload::Narrow { &narrow } else { self.visit.viewport };
         let visit = Visit { viewport, reload: Some(conditions), ..self.visit.clone() };
         let measurement = self.observer.visit(&visit).await?.0;
+        let measurement = measurement.inspect_err(|_| visit.mark_open_ended());
         Ok(measurement.map(|seen| seen.page.sightings).unwrap_or_default())
     }
 }

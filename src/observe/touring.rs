@@ -8,7 +8,6 @@ use super::world::{Ending, Measurement};
 use crate::model::{Action, State, Step, View};
 use crate::observation::{Arrival, Change, Extent, Record};
 use crate::scenario::{Lead, Tried};
-use crate::site::Server;
 use anyhow::{Result, anyhow, bail};
 use std::sync::Arc;
 use std::time::Duration;
@@ -38,7 +37,6 @@ impl Observer {
         (from, way): (&View, &[Step]),
         (leads, is_repeat): (&[Lead], IsRepeat<'_>),
         visit: &Visit<'_>,
-        server: &Server,
     ) -> Result<Vec<Tried>> {
         let mut tried = Vec::new();
         let mut has_failed = false;
@@ -61,7 +59,7 @@ impl Observer {
                     let mut record = Record::empty(from.in_state(state));
                     record.arrival = Some(Arrival { steps, change });
                     tried.push(Tried::Opened(Arc::new(
-                        trip.observation(record, Some(seen), server).await,
+                        trip.observation(record, Some(seen), visit).await,
                     )));
                 }
                 // A busy machine may fail one load.

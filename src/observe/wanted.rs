@@ -109,6 +109,20 @@ pub struct Visit<'a> {
     pub is_plain: bool,
     /// It is only there to show harm, so it may be empty or lack a stylesheet.
     pub is_guard: bool,
+    /// Shared by its copies, and so by every load that is made for it.
+    pub asked: std::rc::Rc<std::cell::RefCell<crate::site::Asked>>,
+}
+
+impl Visit<'_> {
+    /// Of its loads so far.
+    pub fn needs(&self) -> crate::observation::Needs {
+        self.server.needs(&self.asked.borrow())
+    }
+
+    /// Another run may see something else, though no file has changed.
+    pub(super) fn mark_open_ended(&self) {
+        self.asked.borrow_mut().is_open_ended = true;
+    }
 }
 
 /// For a view that a change is to be proved on.

@@ -17,6 +17,12 @@ pub fn shards(mut parts: Vec<Outcome>) -> Result<Outcome> {
         stamps.iter().all(|stamp| stamp.shard.count == count && stamp.input == first.input),
         "the reports are of different trees, settings or numbers of shards; run them all again"
     );
+    let deals: BTreeSet<_> =
+        stamps.iter().filter(|own| !own.site.is_empty()).map(|own| &own.deal).collect();
+    ensure!(
+        deals.len() <= 1,
+        "the shards dealt the pages differently, so some may have gone to none; run them all with one release, on a build that gives the same pages each time"
+    );
     ensure!(present.len() == stamps.len(), "a shard is given twice");
     parts.sort_by_key(|part| part.shard.as_ref().map(|stamp| stamp.shard.index));
     let unbuilt = parts.iter().find(|part| part.pages.is_empty());

@@ -32,7 +32,7 @@ pub struct Lead {
     pub files: BTreeSet<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub enum Tried {
     Nothing,
     /// It would have written to a server, so what it shows is not to be trusted.

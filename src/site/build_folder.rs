@@ -17,6 +17,7 @@ use std::path::{Path, PathBuf};
 use tokio::time::{Duration, Instant, sleep};
 use url::Url;
 
+const LARGEST_ARCHIVE: u64 = 64 << 20;
 const POLL: Duration = Duration::from_millis(50);
 
 pub struct BuildFolder {
@@ -116,6 +117,37 @@ impl BuildFolder {
         self.clear_output(tree);
         let _step = progress::step(format!("Building with `{build}`"));
         self.run(build).await
+    }
+
+    /// What the build has written. `None` where that is too much, or holds a link.
+    pub fn pack(&self) -> Option<Vec<u8>> {
+        let (mut archive, mut total) = (tar::Builder::new(Vec::new()), 0);
+        for folder in [&self.site.root].into_iter().chain(&self.site.storybook) {
+            let folder = Some(self.project.join(folder)).filter(|own| self.holds(own))?;
+            for entry in walkdir::WalkDir::new(folder).follow_root_links(false) {
+                let (about, path) =
+                    entry.and_then(|own| Ok((own.metadata()?, own.into_path()))).ok()?;
+                total += about.len();
+                (total <= LARGEST_ARCHIVE && (about.is_dir() || about.is_file())).then_some(())?;
+                let name = path.strip_prefix(&self.top).ok()?;
+                if about.is_file() {
+                    let (bytes, mut header) =
+                        (read_inside(&self.top, name.to_str()?)?, tar::Header::new_gnu());
+                    header.set_size(bytes.len() as u64);
+                    header.set_mode(0o644);
+                    archive.append_data(&mut header, name, &*bytes).ok()?;
+                }
+            }
+        }
+        archive.into_inner().ok()
+    }
+
+    /// Returns the top of a copy that holds only the output.
+    pub fn unpack(archive: &[u8]) -> Result<(Scratch, PathBuf)> {
+        let scratch = Scratch::new()?;
+        let top = scratch.folder("work")?;
+        tar::Archive::new(archive).unpack(&top)?;
+        Ok((scratch, top))
     }
 
     /// Empty for a project without Tailwind.

@@ -90,6 +90,15 @@ impl Content {
         Tree::list(&folder).into_iter().flatten().collect()
     }
 
+    pub fn is_built(&self) -> bool {
+        self.built.is_some()
+    }
+
+    /// The path on the site of one of [`Self::files`].
+    pub fn address_of(&self, file: &str) -> String {
+        format!("{}{file}", self.base)
+    }
+
     fn in_project(&self, path: &str) -> String {
         match self.storybook.as_ref().zip(path.strip_prefix(Self::STORYBOOK)) {
             Some((folder, rest)) => join(folder, rest),

@@ -1,16 +1,17 @@
 //! Serves a site on loopback, from files or from another server, stamping HTML and CSS on the way out.
 
 use super::content::{Answer, File};
+use super::outline::{Names, is_script};
 use super::{Content, Upstream};
-use crate::model::digest;
-use crate::observation::Resource;
+use crate::model::{digest, fingerprint};
+use crate::observation::{Outline, Resource};
 use crate::source::{Document, Kind, MADE_BY_SCRIPT, Templates, stamp};
 use anyhow::{Context, Result};
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard};
 use url::Url;
 
@@ -20,6 +21,7 @@ pub const PLAIN_COOKIE: &str = "design-loop-plain";
 const MOST_ELEMENTS: usize = 60_000;
 /// Sent in place of a page with more, which a browser would take long to parse before it could be asked.
 const TOO_LARGE: &str = "<!doctype html><html data-design-loop-too-large>";
+const NUMBERS: usize = 1 << 26;
 
 pub struct Server {
     origin: Url,
@@ -53,10 +55,19 @@ struct Shelf {
     /// By URL path, for the current content.
     resources: HashMap<String, Option<Resource>>,
     targets: HashMap<String, Target>,
-    /// Every version of every document served so far; a stamp holds its index.
-    documents: Vec<(Arc<Document>, Bytes)>,
-    /// By served path, digest and source.
-    numbers: HashMap<(String, String, Option<String>), usize>,
+    /// `None` until a built file is outlined.
+    names: Option<Names>,
+    /// By served path.
+    outlines: HashMap<String, Arc<Outline>>,
+    /// Every version of every document served so far, by the number in its stamps.
+    documents: HashMap<usize, Stamped>,
+}
+
+struct Stamped {
+    /// Of its path, its contents and its source.
+    key: String,
+    document: Arc<Document>,
+    bytes: Bytes,
 }
 
 impl Server {
@@ -78,6 +89,8 @@ impl Server {
         (shelf.is_plain, shelf.edition) = (false, shelf.edition + 1);
         shelf.resources.clear();
         shelf.targets.clear();
+        shelf.outlines.clear();
+        shelf.names = None;
     }
 
     /// Until the next [`Self::show`], what we ask an upstream ourselves goes with these cookies.
@@ -122,26 +135,39 @@ impl Server {
         shelf.resources.get(path)?.clone()
     }
 
+    /// For a page or a script that a build has made.
+    pub(super) fn outline(&self, path: &str) -> Option<Arc<Outline>> {
+        let mut shelf = lock(&self.shelf);
+        let content = shelf.content.clone().filter(Content::is_built)?;
+        let known =
+            path.strip_prefix(&content.address_of("")).and_then(|own| shelf.outlines.get(own));
+        known.cloned().or_else(|| match content.answer(path) {
+            Answer::File(file) => shelf.outline(&content, &file),
+            _ => None,
+        })
+    }
+
     pub fn document(&self, number: usize) -> Option<Arc<Document>> {
-        Some(lock(&self.shelf).documents.get(number)?.0.clone())
+        Some(lock(&self.shelf).documents.get(&number)?.document.clone())
     }
 
     /// The stamps for a rule that a script has added to a page. Each such rule is a document.
     pub fn stamps_for(&self, rule: &str) -> String {
         let (templates, mut shelf) = (self.templates(), lock(&self.shelf));
-        let (digest, number) = (digest(rule.as_bytes()), shelf.documents.len());
-        let path = format!("{MADE_BY_SCRIPT}{}", &digest[..10]);
-        let known = *shelf.numbers.entry((path.clone(), digest, None)).or_insert(number);
-        if known == number {
+        let key = digest(rule.as_bytes());
+        let number = shelf.number_of(&key);
+        if !shelf.documents.contains_key(&number) {
+            let path = format!("{MADE_BY_SCRIPT}{}", &key[..10]);
             let document =
                 Document::parse(Kind::Css, &path, None, rule.as_bytes().into()).traced(&templates);
             let indexes = 0..document.declarations.len();
             let stamps: String = indexes
                 .map(|index| stamp::beside(&document, (number, index), &shelf.extras))
                 .collect();
-            shelf.documents.push((Arc::new(document), stamps.into()));
+            let stamped = Stamped { key, document: Arc::new(document), bytes: stamps.into() };
+            shelf.documents.insert(number, stamped);
         }
-        String::from_utf8_lossy(&shelf.documents[known].1).into_owned()
+        String::from_utf8_lossy(&shelf.documents[&number].bytes).into_owned()
     }
 
     pub fn templates(&self) -> Arc<Templates> {
@@ -166,6 +192,16 @@ impl Server {
             }
             .map(|file| Bytes::from_owner(file.bytes)),
         }
+    }
+
+    /// Whether there is something at those of the paths where there was, and at no other.
+    pub async fn still_has(&self, referred: &BTreeMap<String, bool>) -> bool {
+        for (path, &was_there) in referred {
+            if (self.target(path).await != Target::Nothing) != was_there {
+                return false;
+            }
+        }
+        true
     }
 
     /// Asks an upstream with HEAD, which must have no effect there.
@@ -214,6 +250,21 @@ fn kind_of(headers: &HeaderMap) -> Option<Kind> {
 }
 
 impl Shelf {
+    /// The same in every run, so that stored stamps fit. Only two that collide depend on their order.
+    fn number_of(&self, key: &str) -> usize {
+        let first = usize::from_str_radix(&key[..8], 16).unwrap_or_default() % NUMBERS;
+        let fits = |number: &usize| self.documents.get(number).is_none_or(|own| own.key == key);
+        (first..).find(fits).unwrap_or(first)
+    }
+
+    fn outline(&mut self, content: &Content, file: &File) -> Option<Arc<Outline>> {
+        let names_others = is_script(&file.path) || Kind::of(&file.path) == Some(Kind::Html);
+        (names_others && content.is_built() && self.upstream.is_none()).then_some(())?;
+        let names = self.names.get_or_insert_with(|| Names::of(content));
+        let outline = || Arc::new(names.outline(&file.bytes, &content.templates));
+        Some(self.outlines.entry(file.path.clone()).or_insert_with(outline).clone())
+    }
+
     /// Also returns the bytes to send.
     fn describe(
         &mut self,
@@ -225,16 +276,20 @@ impl Shelf {
         let (digest, source) = (digest(&file.bytes), content.source_of(file));
         let is_too_large = kind == Some(Kind::Html) && has_too_many_tags(&file.bytes);
         let stamped = kind.filter(|_| !is_too_large).map(|kind| {
-            let key = (file.path.clone(), digest.clone(), source.clone());
-            let number = *self.numbers.entry(key).or_insert(self.documents.len());
-            if number == self.documents.len() {
+            // Pages that differ only in the names of scripts have the same stamps.
+            let outline = self.outline(content, file).filter(|_| source.is_none());
+            let contents = outline.as_ref().map_or(&digest, |own| &own.digest);
+            let key =
+                fingerprint([&file.path, contents, source.as_ref().unwrap_or(&String::new())]);
+            let number = self.number_of(&key);
+            if self.documents.get(&number).is_none_or(|own| own.document.bytes != file.bytes) {
                 let document =
                     Document::parse(kind, &file.path, source.clone(), file.bytes.clone())
                         .traced(&content.templates);
-                let stamped = stamp::apply(&document, number, &self.extras);
-                self.documents.push((Arc::new(document), stamped.into()));
+                let bytes = stamp::apply(&document, number, &self.extras).into();
+                self.documents.insert(number, Stamped { key, document: Arc::new(document), bytes });
             }
-            (number, self.documents[number].1.clone())
+            (number, self.documents[&number].bytes.clone())
         });
         let (document, body) = stamped.unzip();
         let plain =

@@ -62,6 +62,11 @@ pub fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     }
 }
 
+/// A test or a story.
+fn is_trial(path: &str) -> bool {
+    [".test.", ".spec.", ".stories.", "__tests__/"].iter().any(|own| path.contains(own))
+}
+
 #[cfg(test)]
 pub fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config {

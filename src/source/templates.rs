@@ -6,12 +6,13 @@
 
 use super::markdown::{self, Passage};
 use super::{
-    Declaration, DeclarationRef, Definitions, Dialect, Document, Property, Tag, TagRef, Tree,
+    Declaration, DeclarationRef, Definitions, Dialect, Document, Property, Tag, TagRef, Tree, join,
     ownership, within,
 };
 use crate::model::{Edit, Location, Patch, Rgba, digest, fingerprint};
 use regex::bytes::Regex;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 /// What the custom properties begin with. That for a whole stylesheet ends in `sheet`.
@@ -44,6 +45,10 @@ pub struct Templates {
     /// Some template takes its words from message files.
     pub is_translated: bool,
     prose: Vec<(Arc<Document>, Vec<Passage>)>,
+    /// By path, the ids of those that a script draws, and that define no style or colour outside their elements.
+    markup: BTreeMap<String, String>,
+    /// The digest of the repository apart from what lies inside the elements of those. `None` where there are none.
+    pub logic: Option<String>,
 }
 
 impl Templates {
@@ -55,19 +60,34 @@ impl Templates {
             let is_own = output.is_none_or(|folder| within(folder, path).is_none())
                 && !tree.is_linked(path)
                 && !tree.is_borrowed(path);
-            // The repository's own papers, such as its README, are no pages.
-            let is_paper = path.strip_suffix(".md").is_some_and(|own| {
-                own.starts_with(".github/")
-                    || own.bytes().all(|own| own.is_ascii_uppercase() || own == b'_')
-            });
             let is_read = Dialect::of_built(path).is_some() || Definitions::reads_settings(path);
-            let bytes = (is_own && is_read && !is_paper).then(|| tree.read(path)).flatten();
+            let bytes = (is_own && is_read && !is_paper(path)).then(|| tree.read(path)).flatten();
             let is_fit = |bytes: &Arc<[u8]>| {
                 bytes.len() <= LARGEST_FILE && ownership::foreign(path, bytes).is_none()
             };
             bytes.filter(is_fit).into_iter().for_each(|bytes| templates.add(path, bytes));
         }
+        templates.logic = (!templates.markup.is_empty()).then(|| templates.logic_of(tree));
         templates
+    }
+
+    fn logic_of(&self, tree: &Tree) -> String {
+        let (mut digests, full) = (tree.digests().clone(), |path| join(tree.prefix(), path));
+        digests.extend(tree.edited().iter().map(|(path, bytes)| (full(path), digest(bytes))));
+        let hollowed = |id| digest(&self.documents[id].without_markup());
+        digests.extend(self.markup.iter().map(|(path, id)| (full(path), hollowed(id))));
+        digests.retain(|path, _| {
+            !is_paper(path) && (!super::is_trial(path) || path.contains(".stories."))
+        });
+        fingerprint(digests.iter().flat_map(|(path, digest)| [path, digest]))
+    }
+
+    pub fn id_of_markup(&self, path: &str) -> Option<&String> {
+        self.markup.get(path)
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.documents.contains_key(id)
     }
 
     pub fn add(&mut self, path: &str, bytes: Arc<[u8]>) {
@@ -87,6 +107,16 @@ impl Templates {
         if let Some(stamped) = patch.apply_to("", &document.bytes).filter(|_| !patch.0.is_empty()) {
             self.originals.insert(digest(&stamped.bytes), document.bytes.clone());
             self.stamped.insert(document.served.clone(), stamped.bytes.into());
+            let (markup, last) = (document.markup(), self.definitions.documents.last());
+            let mut colors =
+                last.iter().filter(|own| own.served == path).flat_map(|own| &own.declarations);
+            let defines =
+                colors.any(|own| !markup.iter().any(|range| range.contains(&own.range.start)));
+            let is_drawn =
+                matches!(document.dialect, Dialect::Jsx | Dialect::Vue | Dialect::Svelte);
+            if is_drawn && !defines && document.rules.is_empty() && !document.is_scene() {
+                self.markup.insert(path.to_owned(), id.clone());
+            }
             self.documents.insert(id, document);
         }
     }
@@ -126,13 +156,16 @@ impl Templates {
         found.next().filter(|_| found.next().is_none())?
     }
 
-    /// The paths of those whose stamps a page or a script carries. One with rules of its own styles other pages too.
-    pub fn held_in(&self, built: &[u8]) -> Vec<String> {
+    /// Of those whose stamps a page or a script carries.
+    pub fn ids_in<'a>(&self, built: &'a [u8]) -> BTreeSet<&'a str> {
         let built = if self.documents.is_empty() { &[] } else { built };
         let ids = TAG_STAMP.captures_iter(built).map(|found| found.extract::<1>().1[0]);
-        let documents = BTreeSet::from_iter(ids)
-            .into_iter()
-            .filter_map(|id| self.documents.get(std::str::from_utf8(id).ok()?));
+        ids.flat_map(std::str::from_utf8).collect()
+    }
+
+    /// The paths of the same. One with rules of its own styles other pages too.
+    pub fn held_in(&self, built: &[u8]) -> Vec<String> {
+        let documents = self.ids_in(built).into_iter().filter_map(|id| self.documents.get(id));
         documents
             .filter(|own| own.dialect == Dialect::Jsx || own.rules.is_empty())
             .map(|own| own.served.clone())
@@ -156,6 +189,12 @@ impl Templates {
     }
 }
 
+/// The repository's own papers, such as its README, are no pages.
+fn is_paper(path: &str) -> bool {
+    let is_shouted = |name: &str| name.bytes().all(|own| own.is_ascii_uppercase() || own == b'_');
+    path.starts_with(".github/") || path.strip_suffix(".md").is_some_and(is_shouted)
+}
+
 impl Tag {
     pub fn takes_stamp(&self) -> bool {
         !self.name.contains(':') && !UNSTAMPED.split_whitespace().any(|name| name == self.name)
@@ -166,6 +205,26 @@ impl Document {
     /// There, lower-case tags are objects of a scene, and an unknown attribute is an error.
     pub fn is_scene(&self) -> bool {
         self.dialect == Dialect::Jsx && self.text(&(0..self.bytes.len())).contains("@react-three/")
+    }
+
+    /// What can show only inside a stamped element. Outside JSX, an attribute may decide whether that is drawn.
+    fn markup(&self) -> Vec<Range<usize>> {
+        let mut ranges: Vec<Range<usize>> = Vec::new();
+        for tag in self.tags.iter().filter(|own| own.takes_stamp() && !own.is_component) {
+            let start = if self.dialect == Dialect::Jsx { tag.name_end } else { tag.range.end };
+            if ranges.last().is_none_or(|last| last.end <= tag.range.start) {
+                ranges.push(
+                    start..tag.closing.as_ref().map_or(tag.range.end, |own| own.start).max(start),
+                );
+            }
+        }
+        ranges
+    }
+
+    fn without_markup(&self) -> Vec<u8> {
+        let edits = self.markup().into_iter().map(|range| Edit::replace("", range, ""));
+        let hollowed = Patch(edits.collect()).apply_to("", &self.bytes);
+        hollowed.map_or_else(|| self.bytes.to_vec(), |own| own.bytes)
     }
 
     /// Takes out the stamps that came through a build, and notes what they lead to.

@@ -34,6 +34,7 @@ struct Origin {
     overlaid: Mutex<BTreeMap<String, Arc<[u8]>>>,
     /// The files that hold hashes, which may be those of others.
     sealing: OnceLock<Vec<String>>,
+    digests: OnceLock<BTreeMap<String, String>>,
 }
 
 impl Tree {
@@ -57,6 +58,7 @@ impl Tree {
             first_read: Mutex::default(),
             overlaid: Mutex::default(),
             sealing: OnceLock::new(),
+            digests: OnceLock::new(),
         };
         Self { origin: Arc::new(origin), edited: BTreeMap::new() }
     }
@@ -299,6 +301,16 @@ impl Tree {
     pub fn state_hash(&self) -> String {
         let files = self.edited.iter();
         fingerprint(files.flat_map(|(path, bytes)| [path.clone(), digest(bytes)]))
+    }
+
+    /// Of every file of the repository before any edit, by its path from the top.
+    pub fn digests(&self) -> &BTreeMap<String, String> {
+        let of = |path: &String| {
+            let link = std::fs::read_link(self.top().join(path)).ok();
+            let bytes = read_inside(self.top(), path).unwrap_or_default();
+            (path.clone(), format!("{link:?} {}", digest(&bytes)))
+        };
+        self.origin.digests.get_or_init(|| self.all_files().iter().map(of).collect())
     }
 
     /// Names the project's contents before any edit. Reads every file.

@@ -7,6 +7,7 @@ pub mod process;
 pub mod progress;
 pub mod scratch;
 pub mod secrets;
+pub mod store;
 
 /// An environment variable, where empty counts as unset.
 pub fn variable(name: &str) -> Option<String> {

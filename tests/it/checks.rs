@@ -3,6 +3,7 @@
 use crate::support::hub::OUR_BRANCH;
 use crate::support::*;
 use serde_json::{Value, json};
+use std::sync::LazyLock;
 
 const NO_BROWSER: (&str, &str) = ("DESIGN_LOOP_BROWSER", "/no/such/browser");
 
@@ -10,10 +11,22 @@ fn kitchen() -> Project {
     Project::copy_of(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/kitchen").as_ref())
 }
 
+/// A version manager's stand-in for Python takes far longer to start than a check runs.
+static PATH_TO_PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let script =
+        "import os, sys; print(os.path.dirname(sys.executable) + ':' + os.environ['PATH'])";
+    let run = Run::from(command("python3", "/".as_ref()).args(["-c", script]).output().unwrap());
+    run.exits(0).stdout.trim().into()
+});
+
 #[track_caller]
 fn report(project: &Project, line: &str, code: i32) -> Value {
     Run::from(
-        project.command(&format!("{line} --format json")).envs([NO_BROWSER]).output().unwrap(),
+        project
+            .command(&format!("{line} --format json"))
+            .envs([NO_BROWSER, ("PATH", &PATH_TO_PYTHON)])
+            .output()
+            .unwrap(),
     )
     .exits(code)
     .json()

@@ -213,7 +213,7 @@ fn with_no_model_failures_go_first_every_axis_has_a_move_and_a_second_run_repeat
 
 #[test]
 fn buttons_focus_rings_and_near_colours_follow_the_sites_own() {
-    let buttons = "<p><button class=btn>Order</button> <button class=btn>Call</button> <button class=odd>Write</button></p>";
+    let buttons = "<p><button class=btn>Order</button> <button class=btn>Call</button> <button class=odd>Write</button> <a href=\"?a\">Bread</a> <a href=\"?b\">Cakes</a></p>";
     let css = ":root { --round: 4px }\nbutton { padding: 12px; border: 0; background: #eee }\n.btn { border-radius: var(--round) }\n.odd { border-radius: 12px }\n\
         .btn:focus-visible { outline: 3px solid #024 }\np { color: #222 }\n.aside { color: #353535 }";
     let project = Project::new(

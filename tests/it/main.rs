@@ -6,6 +6,7 @@ mod support;
 mod agents;
 mod bad_input;
 mod builds;
+mod cache;
 mod causes;
 mod checks;
 mod coding_agents;

@@ -7,7 +7,10 @@ use crate::github::conversation::Identity;
 use crate::github::inputs::Inputs;
 use crate::github::publish::{Publisher, set_status};
 use crate::github::runner::Runner;
+use crate::source::Tree;
 use crate::system::isolation::Shield;
+use crate::system::process::Confinement;
+use crate::system::store::Store;
 use anyhow::Result;
 
 /// What every job has to hand.
@@ -36,6 +39,19 @@ impl Job {
 
     pub fn shield(&self) -> Shield {
         Shield::raise(&self.runner.private_paths())
+    }
+
+    /// Only where the code that we run cannot write to it. What a pull request's run stores serves no other.
+    pub fn cache(&self, pull: Option<u64>, tree: &Tree) -> Option<Store> {
+        let (workspace, owner) =
+            (&self.runner.workspace, pull.map(|number| format!("pr-{number}")));
+        let store = Store::open(workspace, owner.as_deref())?;
+        if tree.all_files().iter().any(|file| Store::may_hold(file)) {
+            // An earlier step may have checked those out, and a later one may save them.
+            let _ = std::fs::remove_dir_all(workspace.join(Store::FOLDER));
+            return None;
+        }
+        Confinement::unprivileged().is_another_user().then_some(store)
     }
 
     pub fn is_at_home(&self, pull: &Pull) -> bool {

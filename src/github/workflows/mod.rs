@@ -18,6 +18,7 @@ mod shards;
 mod sources;
 mod task;
 mod waiver;
+mod warm;
 
 use crate::github::client::Client;
 use crate::github::conversation::Identity;
@@ -45,11 +46,16 @@ pub async fn run() -> Result<u8> {
 
 async fn dispatch() -> Result<u8> {
     let runner = Runner::from_environment()?;
-    let trigger = Trigger::from_environment()?;
-    let inputs = Inputs::from_environment()?;
+    let (trigger, inputs) = (Trigger::from_environment(), Inputs::from_environment());
+    // It asks nothing of its event.
+    let is_warming = inputs.as_ref().is_ok_and(|own| own.mode == Mode::Warm);
+    let (trigger, inputs) = ((!is_warming).then_some(trigger).transpose()?, inputs?);
     let (client, identity) = (Client::new(&runner, &inputs.token)?, Identity::default());
     let job = Job { inputs, runner, client, identity, started: std::time::Instant::now() };
-    let code = answer(&job, trigger).await;
+    let code = match trigger {
+        Some(trigger) => answer(&job, trigger).await,
+        None => warm::run(&job).await,
+    };
     if let Some(advice) = job.client.refusals.advice() {
         runner::annotate_warning(&advice);
         runner::summarize(&advice)?;

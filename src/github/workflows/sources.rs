@@ -24,7 +24,7 @@ const BRANCH_DEPTH: i32 = 500;
 pub struct Sources {
     pub repo: Repo,
     pub remote: Remote,
-    number: u64,
+    pub number: u64,
     pub base_branch: String,
     config_files: Vec<String>,
     config_is_named: bool,

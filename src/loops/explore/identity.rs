@@ -17,7 +17,8 @@ const FEW_WORDS: f32 = 0.005;
 
 /// How `after` is another site, if it is. What lies on the `asked` axes may change.
 pub fn loss(before: &Assessment, after: &Assessment, asked: &[Axis]) -> Option<&'static str> {
-    let checks: [(Axis, fn(&Assessment, &Assessment) -> bool, _); 3] = [
+    type Differs = fn(&Assessment, &Assessment) -> bool;
+    let checks: [(Axis, Differs, _); 3] = [
         (Axis::Color, has_other_colors, "it changes the site's colours"),
         (Axis::Typography, has_other_faces, "it changes the site's typefaces"),
         (Axis::Typography, has_other_order, "it changes the order of the headings' sizes"),

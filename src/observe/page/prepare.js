@@ -1,6 +1,7 @@
 // Runs in the page's own world before its scripts, to make renderings repeatable and quick.
 import { MOST_ELEMENTS, answerWith, hash } from './census.js';
 import { takeOverClock } from './clock.js';
+import { watchTemplates } from './drawn.js';
 import { watchInternals } from './internals.js';
 import { lazyLoader } from './lazy.js';
 import { operate } from './operating.js';
@@ -114,8 +115,8 @@ function finishTransitions() {
   return running.length > 0;
 }
 
-/** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean, isProving: boolean, isFile: boolean) => void} The properties are those that probes trace. */
-export function prepare(seed, clockShift, properties, isStory, isProving, isFile) {
+/** @type {(seed: number, clockShift: number, properties: string[], isStory: boolean, isProving: boolean, isFile: boolean, hasTemplates: boolean) => void} The properties are those that probes trace. */
+export function prepare(seed, clockShift, properties, isStory, isProving, isFile, hasTemplates) {
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
   let [frozen, isLooking, isHeld] = [false, false, false];
   const [troubles, writeInternals] = [watchTroubles(), watchInternals()];
@@ -239,7 +240,8 @@ export function prepare(seed, clockShift, properties, isStory, isProving, isFile
     rest() { finishJqueryAnimations(); frozen = true; timers.dropAll(); },
   });
   const story = isStory ? watchStory() : null;
+  const drawn = hasTemplates ? watchTemplates() : null;
   const hold = (/** @type {boolean} */ held) => { isHeld = held; };
   const refusals = () => [...restraint.refusals ?? []];
-  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, runLateOnes: timers.runLateOnes, hurry, quiet, beginStep, endInput: timers.resume, freeze, thaw, restraint, refusals, story, operateAll, hold } });
+  Object.defineProperty(window, '__designLoop', { value: { ...lazy, allowLateOnes: timers.allowLateOnes, runLateOnes: timers.runLateOnes, hurry, quiet, beginStep, endInput: timers.resume, freeze, thaw, restraint, refusals, story, drawn, operateAll, hold } });
 }

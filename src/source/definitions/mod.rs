@@ -29,9 +29,9 @@ impl Definitions {
     }
 
     pub fn add(&mut self, path: &str, bytes: Arc<[u8]>) {
-        let is_trial =
-            [".test.", ".spec.", ".stories.", "__tests__/"].iter().any(|own| path.contains(own));
-        if let Some((dialect, found)) = reading::read(path, &bytes).filter(|_| !is_trial) {
+        if let Some((dialect, found)) =
+            reading::read(path, &bytes).filter(|_| !super::is_trial(path))
+        {
             self.documents.push(Arc::new(Document::of_definitions(dialect, path, bytes, found)));
             self.by_color.take();
         }
