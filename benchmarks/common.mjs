@@ -133,7 +133,7 @@ export async function designLoop(words, pages, watch) {
 }
 
 /** @type {(values: number[]) => number} */
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** @param {string} top */
 export const emptyCache = (top) => rmSync(join(top, '.design-loop'), { recursive: true, force: true });

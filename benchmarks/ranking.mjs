@@ -48,7 +48,7 @@ for (const name of HALVES[process.argv[2]] ?? Object.values(HALVES).flat()) {
     writeFileSync(join(root, page), html.replace('</head>', `<style>${css.replaceAll(';', ' !important;')}</style></head>`));
     return (await timed(binary, ['explore', top, '--score', '--page', page, '--select', 'layout/stretched-image', '--states', 'off', '--offline', '--format', 'json'])).result.metrics;
   };
-  const [original, wrong] = [await scores(''), []];
+  const [original, wrong] = [await scores(''), /** @type {string[]} */ ([])];
   for (const [damage, css] of Object.entries(DAMAGES)) {
     const damaged = await scores(css);
     if (process.env.VERBOSE) console.error(JSON.stringify({ name, damage, original, damaged }));

@@ -223,8 +223,8 @@ impl Document {
 
     fn without_markup(&self) -> Vec<u8> {
         let edits = self.markup().into_iter().map(|range| Edit::replace("", range, ""));
-        let hollowed = Patch(edits.collect()).apply_to("", &self.bytes);
-        hollowed.map_or_else(|| self.bytes.to_vec(), |own| own.bytes)
+        let hollowing = Patch(edits.collect());
+        hollowing.apply_to("", &self.bytes).map_or_else(|| self.bytes.to_vec(), |own| own.bytes)
     }
 
     /// Takes out the stamps that came through a build, and notes what they lead to.
