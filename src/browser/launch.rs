@@ -35,7 +35,8 @@ const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --no-defa
     --disable-backgrounding-occluded-windows --hide-scrollbars --mute-audio --lang=en-US \
     --force-color-profile=srgb --password-store=basic --use-mock-keychain --disable-back-forward-cache \
     --block-new-web-contents --blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4 \
-    --disable-threaded-animation --disable-features=RenderDocument,PaintHolding";
+    --disable-threaded-animation --disable-features=RenderDocument,PaintHolding \
+    --enable-features=NetworkServiceInProcess2";
 /// A page lives for about a second, so V8 is to optimise only its very hottest code.
 const V8_FLAGS: &str =
     "--js-flags=--no-maglev --invocation-count-for-turbofan=100000 --min-semi-space-size=32";

@@ -73,8 +73,11 @@ export const listens = (element, event) => element.matches(`[data-design-loop-li
 export const isShown = (element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 /** @type {(element: Element) => string} */
-export const ownText = (element) => tidy([...element.childNodes]
-  .map((node) => (node.nodeType === Node.TEXT_NODE ? node.nodeValue : '')).join(' '));
+export function ownText(element) {
+  let text = '';
+  for (let node = element.firstChild; node; node = node.nextSibling) if (node.nodeType === Node.TEXT_NODE) text += ` ${node.nodeValue}`;
+  return text && tidy(text);
+}
 
 /** @type {(element: Element) => string} */
 const idOf = (element) => element.getAttribute('id') ?? '';

@@ -43,8 +43,17 @@ async function tabTo(element) {
   finishAnimations();
 }
 
+/** @type {(element: HTMLElement) => boolean} Most do, and then nothing else need be read. */
+function gainsOutline(element) {
+  const style = getComputedStyle(element);
+  if (focused() === element || style.outlineStyle !== 'none') return false;
+  element.focus({ preventScroll: true });
+  return style.outlineStyle === 'auto';
+}
+
 /** @type {(element: HTMLElement) => Promise<boolean>} */
 async function hidesFocus(element) {
+  if (gainsOutline(element)) return false;
   /** @type {HTMLElement | null} */ (focused())?.blur();
   finishAnimations();
   const before = appearance(element);
