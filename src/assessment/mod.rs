@@ -33,6 +33,8 @@ pub struct Assessment {
     /// The colours of the project's Tailwind, by name.
     pub theme: Arc<BTreeMap<String, crate::model::Rgba>>,
     pub mentions: Arc<Mentions>,
+    /// The sources that its build read. A view that was taken over from another tree has that one's.
+    pub built_from: Option<Arc<Templates>>,
     pub coverage: Arc<Coverage>,
     pub used_waivers: HashSet<usize>,
 }
@@ -46,9 +48,8 @@ impl Assessment {
         self.observations.iter().chain(&self.guards)
     }
 
-    /// The sources that its build read, which every view shares.
     pub fn templates(&self) -> Option<&Templates> {
-        self.observations.first().map(|own| &*own.sources.templates)
+        self.built_from.as_deref()
     }
 
     /// What the project's scripts say that may run in a view.

@@ -17,7 +17,9 @@ impl<'a> Engine<'a> {
         if !self.config.site.is_built() {
             return Ok(Ok(Content::new(tree, None, Arc::default(), &self.config.site)));
         }
-        if let Some(content) = self.recall_build(tree) {
+        // Taken first, as the user may go on typing during the build.
+        let recipe = self.recipe(tree);
+        if let Some(content) = recipe.as_ref().and_then(|own| self.recall_build(tree, own)) {
             return Ok(Ok(content));
         }
         // The proof of an edit begins with a build of its own.
@@ -30,7 +32,7 @@ impl<'a> Engine<'a> {
             Some((.., templates)) => templates,
             None => match self.build(tree).await? {
                 Ok(templates) => {
-                    self.keep_build(tree);
+                    recipe.inspect(|own| self.keep_build(own));
                     Arc::new(templates)
                 }
                 Err(failure) => return Ok(Err(failure)),
@@ -57,22 +59,25 @@ impl<'a> Engine<'a> {
     }
 
     /// For a base only. A head is always built, as a build may read what no key holds.
-    fn recall_build(&mut self, tree: &Tree) -> Option<Content> {
-        let (cache, recipe) = self.looking.guide.as_ref().and_then(|_| self.recipe(tree))?;
-        let (scratch, top) = BuildFolder::unpack(&cache.build(&recipe)?).ok()?;
+    fn recall_build(&mut self, tree: &Tree, (cache, recipe): &(&Cache, String)) -> Option<Content> {
+        self.looking.guide.as_ref()?;
+        let (scratch, top) = BuildFolder::unpack(&cache.build(recipe)?).ok()?;
         self.recalled_build = Some(scratch);
         Some(Content::new(tree, Some(top), Arc::new(self.templates(tree)), &self.config.site))
     }
 
-    fn keep_build(&self, tree: &Tree) {
-        if let Some((cache, recipe)) = self.recipe(tree)
+    /// Not of each edit that a coding agent asks about.
+    fn keep_build(&self, (cache, recipe): &(&Cache, String)) {
+        let is_passing = self.services.memory.is_some() && self.looking.guide.is_none();
+        if !is_passing
+            && self.stamping != Stamping::Failed
             && let Some(archive) = self.build_folder.as_ref().and_then(BuildFolder::pack)
         {
-            cache.keep_build(&recipe, &archive);
+            cache.keep_build(recipe, &archive);
         }
     }
 
-    fn templates(&self, tree: &Tree) -> Templates {
+    pub(super) fn templates(&self, tree: &Tree) -> Templates {
         let site = &self.config.site;
         match self.stamping {
             Stamping::Untried | Stamping::On => {

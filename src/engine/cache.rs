@@ -71,6 +71,8 @@ impl<'a> Subject<'a> {
         let cache = self.cache().filter(|_| visit.secrets.is_empty() && visit.session.is_none())?;
         let Visit { viewport, ready, is_narrowest, looks_around, is_story, .. } = visit;
         let flags = [*is_narrowest, *looks_around, *is_story, visit.picture_folder.is_some()];
+        let site = &self.config.site;
+        let doing = (doing, &site.install, &site.build, &site.root);
         let what =
             serde_json::to_string(&(view, viewport.width, viewport.height, ready, flags, doing));
         let key = fingerprint([&cache.instruments, &what.ok()?]);

@@ -244,6 +244,10 @@ impl<'a> Engine<'a> {
         if tree.state_hash() == base.tree.state_hash() {
             return Ok(Attempt::Refused("it changes nothing".to_owned().into()));
         }
+        if self.looking.keeps_to_markup && !self.differs_in_markup_only(base, &tree) {
+            let why = "it may show on pages that this run has left out; run again once the other fixes are in";
+            return Ok(Attempt::Refused(why.to_owned().into()));
+        }
         if seen.contains(&tree.state_hash()) {
             return Ok(Attempt::Repeated);
         }
@@ -251,6 +255,11 @@ impl<'a> Engine<'a> {
             Ok(state) => Attempt::Measured(Box::new(state)),
             Err(failure) => Attempt::Crashed(failure),
         })
+    }
+
+    pub fn differs_in_markup_only(&self, base: &MeasuredTree, tree: &Tree) -> bool {
+        let logic = base.assessment.templates().and_then(|own| own.logic.as_ref());
+        logic.is_some() && logic == self.templates(tree).logic.as_ref()
     }
 
     /// Runs the user's `verify` command, if there is one, on the tree that was measured last.
@@ -295,6 +304,7 @@ impl<'a> Engine<'a> {
             Ok(content) => content,
             Err(failure) => return Ok(Err(failure)),
         };
+        let templates = content.templates.clone();
         let rendered = match self.services.renders() {
             true => self.render(tree, content, reuse).await?,
             false => Ok(Default::default()),
@@ -309,6 +319,7 @@ impl<'a> Engine<'a> {
                 guards,
                 self.services.rulebook.clone(),
             );
+            assessment.built_from = Some(templates);
             assessment.theme = self.theme.clone().unwrap_or_default();
             assessment.mentions =
                 self.mentions.as_ref().map(|own| own.0.clone()).unwrap_or_default();

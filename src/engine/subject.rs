@@ -58,6 +58,8 @@ pub struct Looking {
     /// For the last render, which may begin when the time is up.
     pub overtime: Duration,
     pub is_plain: bool,
+    /// Pages were left out that load the editable files, and draw nothing of them.
+    pub keeps_to_markup: bool,
     /// For now, nothing is taken that only a proof needs.
     pub only_reviews: bool,
     /// For a shard: by page, the index of the one that takes it.

@@ -4,7 +4,7 @@ use crate::assessment::{Assessment, MeasuredTree};
 use crate::checks::with_vanished;
 use crate::config::{Config, Share};
 use crate::engine::{Engine, Guide, Looking, Reuse, Services, pages_drawing, pages_holding};
-use crate::loops::fix::{Scope, intended_files};
+use crate::loops::fix::{Scope, intended_files, intends_markup_only};
 use crate::model::text::{count, some_of};
 use crate::model::{Coverage, Diff, Gap, Shard, ShardStamp, Unopened, fingerprint};
 use crate::observation::Observation;
@@ -168,15 +168,24 @@ async fn narrowed_for_proof(
         return Ok(None);
     };
     let new = site.faults.iter().filter(|own| own.new).map(|own| own.view().page().clone());
-    let Some(mut pages) = pages_drawing(views, &intended) else { return Ok(None) };
-    let was_searched = site.coverage.searched.as_ref().is_none_or(|own| pages.is_subset(own));
+    let is_markup = intends_markup_only(engine, &review.state, &Fixers, scope);
+    // A page that was seen at rest only may draw any template that it loads.
+    let showing = |file: &String| {
+        let holding = pages_holding(views, [file])?;
+        site.coverage.searched.as_ref().is_none_or(|own| holding.is_subset(own)).then_some(())?;
+        if is_markup { pages_drawing(views, [file]) } else { Some(holding) }
+    };
+    let Some(pages) = intended.iter().map(showing).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    let mut pages: BTreeSet<_> = pages.into_iter().flatten().collect();
     pages.extend(new);
     if pages.is_empty() {
         return Ok(Some(review));
     }
     let unmeasured = views.iter().filter(|own| own.failure.is_some());
     pages.extend(unmeasured.map(|own| own.view.page().clone()));
-    if !was_searched || !pages.iter().all(|page| engine.site_pages().contains(page)) {
+    if !pages.iter().all(|page| engine.site_pages().contains(page)) {
         return Ok(None);
     }
     engine.narrow(Share::Only(pages.clone()), None);
@@ -187,9 +196,9 @@ async fn narrowed_for_proof(
     let arisen = matching::inherit(&mut state.assessment, site);
     state.assessment.coverage = site.coverage.clone();
     // A fixer that sees the page's anatomy may find more to edit.
-    let stays =
-        |file: &String| pages_drawing(views, [file]).is_some_and(|own| own.is_subset(&pages));
-    let intended = intended_files(engine, &state, &Fixers, scope);
+    let stays = |file: &String| showing(file).is_some_and(|own| own.is_subset(&pages));
+    let intended = intended_files(engine, &state, &Fixers, scope)
+        .filter(|_| !is_markup || intends_markup_only(engine, &state, &Fixers, scope));
     let Some(intended) = intended.filter(|files| files.iter().all(stays) && arisen.is_empty())
     else {
         return Ok(None);
@@ -197,6 +206,7 @@ async fn narrowed_for_proof(
     let editable = engine.looking.changed.iter().filter(|own| stays(own)).cloned().chain(intended);
     let (editable, others) = (editable.collect(), site.pages().len().saturating_sub(pages.len()));
     engine.narrow(Share::Only(pages), Some(editable));
+    engine.looking.keeps_to_markup = is_markup;
     review.notes.extend((others > 0).then(|| {
         format!("Not listed: {} with nothing new, on which no fix can show.", count(others, "page"))
     }));
@@ -227,9 +237,8 @@ async fn measure_share(
     if let Some(base) = base {
         let site = &mut measured.state.assessment;
         if site.observations.iter().all(|own| own.failure.is_none()) {
-            Arc::make_mut(&mut site.coverage)
-                .gaps
-                .extend(changed_markup(&site.observations, &base.diff));
+            let unseen = changed_markup(&site.observations, site.templates(), &base.diff);
+            Arc::make_mut(&mut site.coverage).gaps.extend(unseen);
         }
         let guide = Some(Arc::new(Guide::of(site)));
         let looking = Looking { evidence: None, guide, ..engine.looking.clone() };

@@ -17,8 +17,11 @@ pub fn shards(mut parts: Vec<Outcome>) -> Result<Outcome> {
         stamps.iter().all(|stamp| stamp.shard.count == count && stamp.input == first.input),
         "the reports are of different trees, settings or numbers of shards; run them all again"
     );
+    // One that could not build or sign in has made no deal, and blocks the result anyway.
+    let has_dealt =
+        |at: &usize| stamps[*at].deal.is_some() || parts[*at].pages.iter().any(|own| own.measured);
     let deals: BTreeSet<_> =
-        stamps.iter().filter(|own| !own.site.is_empty()).map(|own| &own.deal).collect();
+        (0..parts.len()).filter(has_dealt).map(|at| &stamps[at].deal).collect();
     ensure!(
         deals.len() <= 1,
         "the shards dealt the pages differently, so some may have gone to none; run them all with one release, on a build that gives the same pages each time"

@@ -64,6 +64,7 @@ pub fn assess(
     share_findings_by_tag(&mut faults[..reviewed]);
     let (theme, mentions, coverage) = Default::default();
     Assessment {
+        built_from: observations.first().map(|own| own.sources.templates.clone()),
         observations,
         guards,
         faults,
@@ -81,6 +82,7 @@ pub fn reassess(site: &Assessment, observations: Vec<Arc<Observation>>) -> Asses
     let (theme, mentions, coverage) =
         (site.theme.clone(), site.mentions.clone(), site.coverage.clone());
     Assessment {
+        built_from: site.built_from.clone(),
         theme,
         mentions,
         coverage,

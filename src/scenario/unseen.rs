@@ -3,7 +3,7 @@
 use crate::model::text::{count, some_of};
 use crate::model::{Diff, Finding, Gap, Location};
 use crate::observation::{Extent, Observation, Visible};
-use crate::source::{Document, Tag};
+use crate::source::{Document, Tag, Templates};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
@@ -15,10 +15,14 @@ const UNDRAWN: &str = "html head body meta title link base script style template
 const NOT_SHIPPED: [&str; 5] = [".test.", ".spec.", ".stories.", "__tests__/", "__mocks__/"];
 
 /// A finding for each file with changed markup that no view showed.
-pub fn changed_markup(observations: &[Arc<Observation>], diff: &Diff) -> Vec<Finding> {
+pub fn changed_markup(
+    observations: &[Arc<Observation>],
+    templates: Option<&Templates>,
+    diff: &Diff,
+) -> Vec<Finding> {
     let mut files: BTreeMap<String, (Arc<Document>, HashSet<usize>)> = BTreeMap::new();
     let (mut forwarding, mut page_of) = (HashSet::new(), HashMap::new());
-    let templates = observations.iter().take(1).flat_map(|own| own.sources.templates.documents());
+    let templates = templates.into_iter().flat_map(Templates::documents);
     for document in templates.filter(|own| {
         diff.0.contains_key(&own.served)
             && !own.is_scene()

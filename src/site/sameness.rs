@@ -28,7 +28,8 @@ impl Server {
                     gaps: outline.gaps,
                 }
             };
-            let outline = self.outline(path).map(|own| loaded(&own));
+            let may_name = is_script(path) || own.document.is_some();
+            let outline = may_name.then(|| self.outline(path)).flatten().map(|own| loaded(&own));
             Some(Needed { digest: own.digest, source: own.source, document: own.document, outline })
         };
         let logic = self.templates().logic.clone().filter(|_| !asked.may_have_drawn_more);
@@ -80,6 +81,8 @@ impl Server {
         if old.digest == new.digest {
             return Some(named.map(|(_, path)| (path, path.clone())).collect());
         }
+        // A worker may have loaded what is named in a gap.
+        (!needs.is_open_ended).then_some(())?;
         let (old, new) = old.outline.as_ref().zip(self.outline(now))?;
         let differs_in_other_markup =
             draws_the_same && is_script(then) && old.markup != new.markup && old.gaps == new.gaps;

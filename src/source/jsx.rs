@@ -3,9 +3,13 @@
 use super::Declaration;
 use super::html::{Attribute, Tag};
 use super::script::{bytes, unquoted};
-use oxc_ast::ast::{JSXAttribute, JSXAttributeValue, JSXElement, JSXExpression, Program};
+use oxc_ast::ast::{
+    IdentifierReference, JSXAttribute, JSXAttributeValue, JSXElement, JSXElementName,
+    JSXExpression, JSXExpressionContainer, JSXSpreadAttribute, Program, ThisExpression,
+};
 use oxc_ast_visit::{Visit, walk};
-use oxc_span::GetSpan;
+use oxc_span::{GetSpan, Span};
+use std::ops::Range;
 
 #[derive(Default)]
 pub struct Found {
@@ -17,6 +21,45 @@ pub fn read(program: &Program, text: &str) -> Found {
     let mut finder = Finder { text, found: Found::default() };
     finder.visit_program(program);
     finder.found
+}
+
+/// Where its JSX reads a variable. That runs, and may throw, though the element is never drawn.
+pub fn evaluated(program: &Program) -> Vec<Range<usize>> {
+    #[derive(Default)]
+    struct Reader {
+        reads: usize,
+        found: Vec<Range<usize>>,
+    }
+    impl Reader {
+        fn note(&mut self, span: Span, walk: impl FnOnce(&mut Self)) {
+            let (reads, found) = (self.reads, self.found.len());
+            walk(self);
+            if self.reads > reads {
+                self.found.truncate(found);
+                self.found.push(bytes(span));
+            }
+        }
+    }
+    impl<'a> Visit<'a> for Reader {
+        fn visit_identifier_reference(&mut self, _: &IdentifierReference<'a>) {
+            self.reads += 1;
+        }
+        fn visit_this_expression(&mut self, _: &ThisExpression) {
+            self.reads += 1;
+        }
+        fn visit_jsx_element_name(&mut self, it: &JSXElementName<'a>) {
+            self.note(it.span(), |own| walk::walk_jsx_element_name(own, it));
+        }
+        fn visit_jsx_expression_container(&mut self, it: &JSXExpressionContainer<'a>) {
+            self.note(it.span, |own| walk::walk_jsx_expression_container(own, it));
+        }
+        fn visit_jsx_spread_attribute(&mut self, it: &JSXSpreadAttribute<'a>) {
+            self.note(it.span, |own| walk::walk_jsx_spread_attribute(own, it));
+        }
+    }
+    let mut reader = Reader::default();
+    reader.visit_program(program);
+    reader.found
 }
 
 struct Finder<'a> {

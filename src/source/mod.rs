@@ -10,6 +10,7 @@ mod html;
 mod indented;
 mod jsx;
 mod markdown;
+mod markup;
 mod mentions;
 pub mod ownership;
 pub mod script;

@@ -12,7 +12,6 @@ use super::{
 use crate::model::{Edit, Location, Patch, Rgba, digest, fingerprint};
 use regex::bytes::Regex;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 /// What the custom properties begin with. That for a whole stylesheet ends in `sheet`.
@@ -74,11 +73,14 @@ impl Templates {
     fn logic_of(&self, tree: &Tree) -> String {
         let (mut digests, full) = (tree.digests().clone(), |path| join(tree.prefix(), path));
         digests.extend(tree.edited().iter().map(|(path, bytes)| (full(path), digest(bytes))));
-        let hollowed = |id| digest(&self.documents[id].without_markup());
-        digests.extend(self.markup.iter().map(|(path, id)| (full(path), hollowed(id))));
-        digests.retain(|path, _| {
-            !is_paper(path) && (!super::is_trial(path) || path.contains(".stories."))
-        });
+        digests
+            .extend(self.markup.iter().map(|(path, id)| (full(path), self.documents[id].logic())));
+        let is_test = |path: &str| {
+            super::is_trial(path)
+                && Dialect::of(path) == Some(Dialect::Jsx)
+                && !path.contains(".stories.")
+        };
+        digests.retain(|path, _| !path.starts_with(".github/") && !is_test(path));
         fingerprint(digests.iter().flat_map(|(path, digest)| [path, digest]))
     }
 
@@ -205,26 +207,6 @@ impl Document {
     /// There, lower-case tags are objects of a scene, and an unknown attribute is an error.
     pub fn is_scene(&self) -> bool {
         self.dialect == Dialect::Jsx && self.text(&(0..self.bytes.len())).contains("@react-three/")
-    }
-
-    /// What can show only inside a stamped element. Outside JSX, an attribute may decide whether that is drawn.
-    fn markup(&self) -> Vec<Range<usize>> {
-        let mut ranges: Vec<Range<usize>> = Vec::new();
-        for tag in self.tags.iter().filter(|own| own.takes_stamp() && !own.is_component) {
-            let start = if self.dialect == Dialect::Jsx { tag.name_end } else { tag.range.end };
-            if ranges.last().is_none_or(|last| last.end <= tag.range.start) {
-                ranges.push(
-                    start..tag.closing.as_ref().map_or(tag.range.end, |own| own.start).max(start),
-                );
-            }
-        }
-        ranges
-    }
-
-    fn without_markup(&self) -> Vec<u8> {
-        let edits = self.markup().into_iter().map(|range| Edit::replace("", range, ""));
-        let hollowing = Patch(edits.collect());
-        hollowing.apply_to("", &self.bytes).map_or_else(|| self.bytes.to_vec(), |own| own.bytes)
     }
 
     /// Takes out the stamps that came through a build, and notes what they lead to.

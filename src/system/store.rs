@@ -22,7 +22,8 @@ pub struct Store {
     /// The first is the one that is written.
     shelves: Vec<PathBuf>,
     is_writable: OnceCell<bool>,
-    has_grown: Cell<bool>,
+    /// Since it was last trimmed, before packing.
+    written: Cell<u64>,
     most_bytes: u64,
 }
 
@@ -63,7 +64,7 @@ impl Store {
             project: project.to_owned(),
             shelves,
             is_writable: OnceCell::new(),
-            has_grown: Cell::new(false),
+            written: Cell::new(0),
             most_bytes: MOST_BYTES,
         })
     }
@@ -89,12 +90,16 @@ impl Store {
             files::write_atomically(&self.shelves[0].join(key).join(version), &packed.finish()?)
         };
         if *may_write && (bytes.len() as u64) < LARGEST_ENTRY {
-            self.has_grown.set(true);
+            self.written.set(self.written.get() + 1 + bytes.len() as u64);
             let _ = write().inspect_err(|error| tracing::debug!("Not cached: {error:#}"));
+        }
+        if self.written.get() > self.most_bytes / 4 {
+            self.trim();
         }
     }
 
     fn trim(&self) {
+        self.written.set(0);
         let (mut total, mut versions) = (0, HashMap::<_, usize>::new());
         for Entry { path, age, bytes } in entries_in(&self.project.join(Self::FOLDER)) {
             let folder = path.parent().unwrap_or(&path);
@@ -110,7 +115,7 @@ impl Store {
 
 impl Drop for Store {
     fn drop(&mut self) {
-        if self.has_grown.get() {
+        if self.written.get() > 0 {
             self.trim();
         }
     }

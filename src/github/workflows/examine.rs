@@ -66,6 +66,7 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
     let Subject { sources, settings, .. } = subject;
 
     let head = sources.checkout(subject.head, subject.is_fork).await?;
+    let store = job.cache(Some(sources.number), &head.tree);
     let mut config =
         newness::sharded(crate::site::completed(&settings.config, &head.tree), job.inputs.shard)?;
     if let Some(review) = brief.review {
@@ -102,7 +103,7 @@ pub async fn run(job: &Job, subject: &Subject<'_>, brief: &Brief<'_>) -> Result<
         head.notes.iter().cloned().chain(sources.trust_scripts(&head.tree, config)?).collect();
     let (_shield, confinement) = (job.shield(), Confinement::unprivileged());
     let services = Services::open(&head.tree, config, &[], job.inputs.offline, confinement).await?;
-    let services = services.with_cache(job.cache(Some(sources.number), &head.tree));
+    let services = services.with_cache(store);
     let mut engine = Engine::new(&services, &head.tree, config, settings.file.as_deref()).await?;
     engine.looking.evidence = config
         .has_steps()

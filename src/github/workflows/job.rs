@@ -45,13 +45,13 @@ impl Job {
     pub fn cache(&self, pull: Option<u64>, tree: &Tree) -> Option<Store> {
         let (workspace, owner) =
             (&self.runner.workspace, pull.map(|number| format!("pr-{number}")));
-        let store = Store::open(workspace, owner.as_deref())?;
         if tree.all_files().iter().any(|file| Store::may_hold(file)) {
             // An earlier step may have checked those out, and a later one may save them.
             let _ = std::fs::remove_dir_all(workspace.join(Store::FOLDER));
             return None;
         }
-        Confinement::unprivileged().is_another_user().then_some(store)
+        Store::open(workspace, owner.as_deref())
+            .filter(|_| Confinement::unprivileged().is_another_user())
     }
 
     pub fn is_at_home(&self, pull: &Pull) -> bool {

@@ -96,6 +96,18 @@ pub fn intended_files(
     Plan::new(state, engine.guard(), proposer, scope, &Default::default(), has_implementer).files()
 }
 
+/// Whether the fixes that a loop would begin with can show only where their files' elements are drawn.
+pub fn intends_markup_only(
+    engine: &Engine,
+    state: &MeasuredTree,
+    proposer: &dyn Proposer,
+    scope: &Scope,
+) -> bool {
+    let plan = Plan::new(state, engine.guard(), proposer, scope, &Default::default(), false);
+    let patched = state.tree.patched(&Patch::join(plan.patches()));
+    patched.is_ok_and(|tree| engine.differs_in_markup_only(state, &tree))
+}
+
 impl Loop<'_, '_> {
     pub async fn run(mut self, start: &MeasuredTree, session: &mut Session) -> Result<Finished> {
         self.engine.keep_states(&start.assessment.observations);

@@ -139,6 +139,10 @@ impl Plan {
         self.batch.is_empty() && self.referred.is_empty()
     }
 
+    pub fn patches(&self) -> impl Iterator<Item = &Patch> {
+        self.proposed.values().map(|(_, patch)| patch)
+    }
+
     /// What the loop would edit; `None` where that is not known beforehand.
     pub fn files(&self) -> Option<Vec<String>> {
         let files = self.proposed.values().flat_map(|(_, patch)| patch.files());
