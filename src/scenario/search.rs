@@ -15,6 +15,8 @@ const TRIES_A_STATE: usize = 5;
 /// Over the whole site, of the controls that one line of a template makes.
 const MOST_OF_A_SOURCE: usize = 12;
 const LEADS_A_TOUR: usize = 10;
+/// In a round, so that no core idles. The same on every machine, as the states must be.
+const FEWEST_TOURS: usize = 4;
 
 /// Leads to try after the same steps.
 pub struct Tour {
@@ -26,14 +28,36 @@ pub struct Tour {
     controls: Vec<String>,
 }
 
-/// A view, and its controls that are yet to be dealt with.
 impl Tour {
     /// The steps up to a lead's first, by which it is known as untried.
     pub fn words_to(&self, lead: &Lead) -> Vec<String> {
         self.way.iter().chain(&lead.steps[..1]).map(|step| step.words.clone()).collect()
     }
+
+    /// Where it can be cut nearest to its middle. Peers stay together, as they share a load.
+    fn middle(&self) -> Option<usize> {
+        let parts = |at: &usize| {
+            self.leads[*at].peers.is_none() || self.leads[*at].peers != self.leads[at - 1].peers
+        };
+        (1..self.leads.len()).filter(parts).min_by_key(|at| at.abs_diff(self.leads.len() / 2))
+    }
 }
 
+fn spread(mut tours: Vec<Tour>) -> Vec<Tour> {
+    while tours.len() < FEWEST_TOURS
+        && let Some((_, index, at)) = (tours.iter().enumerate())
+            .filter_map(|(index, own)| Some((own.leads.len(), index, own.middle()?)))
+            .max()
+    {
+        let Tour { from, way, leads, node, controls } = &mut tours[index];
+        let (leads, controls) = (leads.split_off(at), controls.split_off(at));
+        let rest = Tour { from: from.clone(), way: way.clone(), leads, node: *node, controls };
+        tours.insert(index + 1, rest);
+    }
+    tours
+}
+
+/// A view, and its controls that are yet to be dealt with.
 struct Node {
     observation: Arc<Observation>,
     depth: usize,
@@ -241,7 +265,7 @@ impl<'a> Search<'a> {
             node.waiting
                 .retain(|_| indexes.next().is_some_and(|index| !dealt_with.contains(&(at, index))));
         }
-        tours.into_values().flatten().collect()
+        spread(tours.into_values().flatten().collect())
     }
 
     /// To be called for the tours of a round in their order; with `None` for one that there was no time for.
