@@ -14,6 +14,7 @@ mod proving;
 mod rendering;
 mod scenarios;
 mod services;
+mod slot;
 mod states;
 mod subject;
 mod unlisted;

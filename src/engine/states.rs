@@ -1,7 +1,7 @@
 //! Carries out the search for states, and reaches again those that it found.
 
-use super::cache::Slot;
 use super::services::Trial;
+use super::slot::Slot;
 use super::subject::{Looking, Subject, in_tabs};
 use crate::model::text::count;
 use crate::model::{Coverage, Step, Verdict, View};

@@ -48,7 +48,7 @@ fn one_cause_is_one_finding_at_its_line_with_every_occurrence() {
         "desktop index.html:12",
     ];
     assert_eq!(places, expected);
-    assert!(!project.path().join(".design-loop").exists());
+    assert_eq!(project.read(".design-loop/.gitignore"), "*\n");
 }
 
 #[test]

@@ -45,10 +45,9 @@ async function tabTo(element) {
 
 /** @type {(element: HTMLElement) => boolean} Most do, and then nothing else need be read. */
 function gainsOutline(element) {
-  const style = getComputedStyle(element);
-  if (focused() === element || style.outlineStyle !== 'none') return false;
+  if (focused() === element || getComputedStyle(element).outlineStyle !== 'none') return false;
   element.focus({ preventScroll: true });
-  return style.outlineStyle === 'auto';
+  return getComputedStyle(element).outlineStyle === 'auto';
 }
 
 /** @type {(element: HTMLElement) => Promise<boolean>} */
