@@ -111,6 +111,7 @@ fn submodules_and_lfs_files_are_served_and_never_edited() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn states_are_looked_for_where_a_change_or_its_fixes_can_show() {
     let folded =
         |title: &str| format!("<details><summary>{title}</summary><p>Daily.</p></details>");

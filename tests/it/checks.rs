@@ -259,6 +259,8 @@ fn s1_a_dataclass_gets_values_that_a_person_would_write_and_each_commit_its_draw
         "Adjust bar_y_offset_mm",
     );
     assert_eq!(project.git("rev-list --count main..design-loop/fix -- output"), "1");
+    project.git("checkout -q design-loop/fix -- design_spec.py");
+    project.replace("design_spec.py", "1066.8", "762.0");
     report(&project, "fix --apply", 0);
     assert_eq!(project.git("diff design-loop/fix"), "");
 }

@@ -79,14 +79,22 @@ fn fail_each_request(hub: &Hub, by_command: bool, applied: bool, comments: usize
 }
 
 /// Side by side, since they mostly wait between retries.
-#[test]
-fn a_first_run_and_a_later_command_survive_each_fault_before_and_after_it_is_applied() {
+fn fail_a_first_run_and_a_later_command(is_applied_in_first: bool) {
     std::thread::scope(|scope| {
-        for applied in [false, true] {
-            scope.spawn(move || fail_each_request(&fresh(false), false, applied, 2));
-            scope.spawn(move || fail_each_request(&revisited(), true, applied, 3));
-        }
+        scope.spawn(|| fail_each_request(&fresh(false), false, is_applied_in_first, 2));
+        scope.spawn(|| fail_each_request(&revisited(), true, !is_applied_in_first, 3));
     });
+}
+
+#[test]
+fn a_first_run_survives_each_fault_after_it_is_applied_and_a_later_command_before() {
+    fail_a_first_run_and_a_later_command(true);
+}
+
+#[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn and_the_other_way_round() {
+    fail_a_first_run_and_a_later_command(false);
 }
 
 #[test]

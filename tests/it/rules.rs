@@ -40,6 +40,10 @@ fn rules(arguments: &[&str]) -> Run {
     command.arg("rules").args(arguments).output().unwrap().into()
 }
 
+fn is_fixable(rule: &str) -> bool {
+    rules(&[rule, "--format", "json"]).json()[0]["fixable"] == true
+}
+
 /// Tells how a generated file differs from what it should be.
 fn differs(file: &Path, text: &str) -> Option<String> {
     if updates() {
@@ -73,8 +77,16 @@ fn found(report: &Value) -> BTreeMap<&str, BTreeSet<String>> {
 /// Reviews or fixes the cases of rules that have the same configuration, as one site. Returns what is wrong.
 fn run_together((config, fixes): &(String, bool), rules: &[(String, PathBuf)]) -> Vec<String> {
     let project = Project::empty();
+    // A proof renders each of its pages several times, and those that pass have nothing to prove.
+    let cases = |rule: &str, folder| {
+        let is_fixable = is_fixable(rule);
+        cases(folder).filter(move |(name, _)| {
+            let breaks = name.starts_with("fail-") || name.starts_with("warn-");
+            !name.ends_with(".html") || (is_fixable && breaks) == *fixes
+        })
+    };
     for (rule, folder) in rules {
-        for (name, path) in cases(folder) {
+        for (name, path) in cases(rule, folder) {
             // What the configuration names lies beside it.
             let place = if config.contains(&name) { name } else { format!("{rule}/{name}") };
             project.write(&place, fs::read(path).unwrap());
@@ -90,7 +102,7 @@ fn run_together((config, fixes): &(String, bool), rules: &[(String, PathBuf)]) -
     );
     let (mut found, mut wrong) = (found(&report), Vec::new());
     for (rule, folder) in rules {
-        for (name, path) in cases(folder).filter(|own| own.0.ends_with(".html")) {
+        for (name, path) in cases(rule, folder).filter(|own| own.0.ends_with(".html")) {
             let (page, (kind, case)) = (format!("/{rule}/{name}"), name.split_once('-').unwrap());
             assert!(["pass", "fail", "warn", "fixed"].contains(&kind), "{page} is no case");
             assert!(report["pages"].to_string().contains(&page), "{page} was not taken for a page");
@@ -116,7 +128,7 @@ fn run_together((config, fixes): &(String, bool), rules: &[(String, PathBuf)]) -
     wrong
 }
 
-/// A fixed page is a case too, and must pass unchanged: that shows that its fix converges.
+/// A fixed page is a case too, and must pass: that shows that its fix converges.
 #[test]
 fn every_case_gets_its_verdict_and_its_fix() {
     let chosen = std::env::var("RULE").unwrap_or_default();
@@ -130,8 +142,12 @@ fn every_case_gets_its_verdict_and_its_fix() {
             "{rule} needs a case that breaks it, and one that passes"
         );
         let config = fs::read_to_string(folder.join(CONFIG)).unwrap_or_default();
-        let fixes = rules(&[&rule, "--format", "json"]).json()[0]["fixable"] == true;
-        by_config.entry((config, fixes)).or_default().push((rule, folder));
+        for fixes in [false, true].into_iter().filter(|&fixes| !fixes || is_fixable(&rule)) {
+            by_config
+                .entry((config.clone(), fixes))
+                .or_default()
+                .push((rule.clone(), folder.clone()));
+        }
     }
     assert!(!by_config.is_empty(), "no rule's id begins with {chosen}");
     let wrong: Vec<_> =

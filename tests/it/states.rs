@@ -207,6 +207,7 @@ fn an_opener_that_leaves_or_asks_spoils_nothing_and_endless_states_end() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn a_control_that_pages_share_is_opened_once_and_each_copy_of_its_fault_is_mended() {
     let menu = |more: &str| {
         page(&format!("<details><summary>Tools</summary>{SEARCH_BUTTON}{more}</details>"))
@@ -268,6 +269,7 @@ fn a_fix_after_which_a_state_no_longer_opens_is_refused() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn a_task_may_reword_an_opener_and_may_not_spoil_its_dialog() {
     let project = Project::loose(SETTINGS, NOTE);
     let edit = "sed -i 's,>Settings<,>Settings <b>and more</b><,' index.html; [ $N = 1 ] && echo 'dialog button { color: #ccc }' >> site.css; \

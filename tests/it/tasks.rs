@@ -294,6 +294,7 @@ fn the_official_client_implements_polls_revises_and_cancels_across_a_restart() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn a_task_in_a_comment_is_revised_survives_a_run_and_is_applied() {
     let script = format!(
         "if grep -q Sundays; then {}; else {}; fi",
