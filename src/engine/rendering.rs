@@ -59,7 +59,7 @@ impl Subject<'_> {
         let spared = pages.iter().filter(|page| !self.rendered.borrow().contains(**page)).count();
         let note = (spared > 0).then(|| {
             let all = count(pages.len(), "page");
-            format!("Not rendered: {spared} of {all}, which the cache holds with all that they load and draw unchanged.")
+            format!("Not rendered for the review: {spared} of {all}, which the cache holds with all that they load and draw unchanged.")
         })?;
         tracing::info!("{note}");
         (self.config.site.is_built() && !self.looking.changed.is_empty()).then_some(note)

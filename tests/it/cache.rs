@@ -44,7 +44,11 @@ fn review(project: &Project, flags: &str) -> (Value, String) {
     let run = project.run(format!("review --format json {flags}").trim_end());
     let mut report = run.json();
     report["duration_seconds"] = Value::Null;
-    let said = run.stderr.split("Not rendered: ").nth(1).and_then(|own| own.split(',').next());
+    let said = run
+        .stderr
+        .split("Not rendered for the review: ")
+        .nth(1)
+        .and_then(|own| own.split(',').next());
     (report, said.unwrap_or_default().to_owned())
 }
 
@@ -214,7 +218,7 @@ fn a_change_to_one_route_costs_one_page(project: Project) {
     builds();
     let (report, said) = review(&project, "--base HEAD~");
     assert_eq!((builds(), said.as_str()), (1, "10 of 11 pages"));
-    assert_has(&report["notes"].to_string(), "Not rendered: 10 of 11 pages");
+    assert_has(&report["notes"].to_string(), "Not rendered for the review: 10 of 11 pages");
     let finding = &report["findings"][0];
     assert_eq!(
         (&finding["new"], &finding["location"]["file"]),

@@ -68,6 +68,7 @@ fn a_scale_keeps_its_steps_and_what_reads_one_takes_another() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn styles_in_scripts_themes_less_sass_lit_and_mdx_are_traced_and_mended_at_their_cause() {
     let project = Project::sample("vite-styles");
     let report = project.report("fix --states off --page /", 1);

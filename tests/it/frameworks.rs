@@ -93,6 +93,7 @@ fn f6_vite_react_and_tailwind_are_repaired_in_the_right_one_of_two_twins() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn a_tailwind_class_that_suits_only_the_dark_theme_stays_there_as_a_twin() {
     let project = Project::sample("vite-react");
     let night = "@media (prefers-color-scheme: dark) { body { background: #000; color: #fff } }";

@@ -95,6 +95,7 @@ fn a_finding_shows_its_line_a_caret_and_the_fix_and_colour_can_be_refused() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn the_html_report_works_in_a_browser_and_passes_our_own_review_in_light_and_dark() {
     let hostile = "<p>Hurry, &lt;/code&gt;&lt;script&gt;throw 1&lt;/script&gt; ends soon</p>";
     let project = Project::new(

@@ -74,6 +74,7 @@ fn u8_an_empty_value_is_an_error_that_says_what_to_write() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn files_whose_names_hold_a_hash_a_question_mark_or_a_space_are_reviewed_and_fixed() {
     let hub = Hub::open(Project::new("<p>Welcome.</p>", ""));
     let names = ["100%25.html", "c# notes.html", "what now?.html"];

@@ -77,6 +77,7 @@ fn what_a_control_does_is_compared_by_operating_it() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn a_control_that_animates_by_the_clock_is_compared_like_any_other() {
     let list = "<ul><li>Small</li><li>Medium</li><a href='#' id=more>More</a></ul><p id=out>None</p>
         <svg aria-hidden=true><rect id=bar height=9 /></svg>

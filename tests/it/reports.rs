@@ -45,6 +45,7 @@ fn apply_answers_with_what_it_moved() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn a_log_keeps_moving_during_a_long_install_which_the_duration_includes() {
     let project = Project::new("<p>Welcome.</p>", "");
     // It ends only once the log has shown its line, so no clock decides the test.

@@ -169,6 +169,7 @@ const VOUCHER: &str = r#"<label>Code <input id="code" onkeydown="event.key === '
 <p id="then" hidden><a id="next" href="thanks.html">Redeem</a></p>"#;
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
 fn a_recording_that_chromes_own_player_plays_is_reviewed_after_each_step_and_fixed() {
     let project = Project::loose(VOUCHER, NOTE);
     project.write("thanks.html", page(&format!("<p>Thank you.</p>\n{SEARCH_BUTTON}")));
