@@ -137,15 +137,3 @@ export const median = (values) => [...values].sort((a, b) => a - b)[values.lengt
 
 /** @param {string} top */
 export const emptyCache = (top) => rmSync(join(top, '.design-loop'), { recursive: true, force: true });
-
-/**
- * The four category scores of one page, which must all exist.
- * @param {string} url
- */
-export async function lighthouse(url) {
-  const flags = `--chrome-flags=--headless --no-sandbox --disable-gpu --host-resolver-rules="${OFFLINE.split('=')[1]}"`;
-  const { seconds, result } = await timed(join(packages, 'node_modules/.bin/lighthouse'), [url, '--quiet', '--output=json', flags]);
-  const scores = Object.fromEntries(Object.entries(result.categories).map(([name, { score }]) => [name, score]));
-  if (typeof scores.accessibility !== 'number') throw new Error(`Lighthouse did not measure ${url}`);
-  return { seconds, scores };
-}
