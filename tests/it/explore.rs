@@ -212,6 +212,21 @@ fn with_no_model_failures_go_first_every_axis_has_a_move_and_a_second_run_repeat
 }
 
 #[test]
+fn taller_links_leave_a_heading_of_the_same_class_alone() {
+    let links =
+        ["Bread", "Cakes", "Hours"].map(|own| format!("<a class=bold href=?{own}>{own}</a>"));
+    let content = format!("<h2 class=bold>Our shelves</h2><nav>{}</nav>", links.concat());
+    let project = Project::loose(
+        &content,
+        ".bold { font-weight: 700 }\na { display: block; line-height: 30px }",
+    );
+    project.write("design-config.yaml", "site: {viewports: [mobile]}");
+    project.commit("Start");
+    project.report("explore", 0);
+    assert_has(&project.git(&format!("show {BRANCH}:site.css")), "a.bold {\n    min-height: 44px");
+}
+
+#[test]
 fn buttons_focus_rings_and_near_colours_follow_the_sites_own() {
     let buttons = "<p><button class=btn>Order</button> <button class=btn>Call</button> <button class=odd>Write</button> <a href=\"?a\">Bread</a> <a href=\"?b\">Cakes</a></p>";
     let css = ":root { --round: 4px }\nbutton { padding: 12px; border: 0; background: #eee }\n.btn { border-radius: var(--round) }\n.odd { border-radius: 12px }\n\

@@ -111,8 +111,7 @@ function noteTargets(note) {
   for (const element of everyElement().filter((each) => each.matches(targets) && isDrawn(each) && getComputedStyle(each).display !== 'inline')) {
     const { width, height } = element.getBoundingClientRect();
     const isControl = !element.matches('a') || element.matches(BUTTON);
-    const kin = kinOf(element);
-    note(isControl ? 'control' : 'link', element, Math.round(isControl ? Math.min(width, height) : height), 1, { kin: /^\w+\.[\w-]+$/.test(kin) ? kin.replace(/^\w+/, '') : kin });
+    note(isControl ? 'control' : 'link', element, Math.round(isControl ? Math.min(width, height) : height), 1, { kin: kinOf(element) });
   }
 }
 
