@@ -1,15 +1,12 @@
 //! Deals a site's pages to its shards by what each is likely to cost. Every shard works out the same deal.
 
 use super::Engine;
+use super::subject::Deal;
 use crate::config::{Share, States};
 use crate::model::text::pattern;
 use regex::Regex;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
-
-/// By page, the index of its shard.
-type Deal = BTreeMap<String, u32>;
 
 /// In tags, which take about a millisecond each.
 const COST_OF_A_LOAD: usize = 400;

@@ -237,8 +237,11 @@ impl Subject<'_> {
         way: &[Step],
         leads: (&[Lead], IsRepeat<'_>),
     ) -> Result<Vec<Trial>> {
+        if leads.0.is_empty() {
+            return Ok(Vec::new());
+        }
         let visit = self.visit_for_tour(from)?;
-        self.rendered.borrow_mut().extend(leads.0.first().map(|_| from.page().clone()));
+        self.rendered.borrow_mut().insert(from.page().clone());
         let tried = self.observer()?.tour((from, way), leads, &visit).await?;
         let needs = Arc::new(visit.needs());
         Ok(tried.into_iter().map(|own| (own, needs.clone())).collect())

@@ -40,6 +40,9 @@ pub enum Reuse<'a> {
     },
 }
 
+/// By page, the index of its shard.
+pub type Deal = BTreeMap<String, u32>;
+
 /// How an engine comes by states.
 #[derive(Clone, Default)]
 pub struct Looking {
@@ -62,8 +65,7 @@ pub struct Looking {
     pub keeps_to_markup: bool,
     /// For now, nothing is taken that only a proof needs.
     pub only_reviews: bool,
-    /// For a shard: by page, the index of the one that takes it.
-    pub deal: Option<Arc<BTreeMap<String, u32>>>,
+    pub deal: Option<Arc<Deal>>,
     /// For a quick check: the base and the head, so that what their difference cannot show is passed over.
     pub quick: Option<[Tree; 2]>,
 }

@@ -127,7 +127,7 @@ async fn measure_built(
     if let Some(scope) = scope.filter(|_| !config.is_live() && config.checks.is_empty()) {
         let pages = match engine.list_pages(tree).await? {
             Ok(pages) => pages,
-            Err(failure) => return Ok(Err([vec![failure], engine.notes()].concat().join("\n"))),
+            Err(failure) => return Ok(Err(with_notes(failure, engine))),
         };
         if pages.len() > FEW_BUILT_PAGES {
             engine.looking.only_reviews = true;
@@ -213,6 +213,10 @@ async fn narrowed_for_proof(
     Ok(Some(Measured { state, ..review }))
 }
 
+fn with_notes(failure: String, engine: &Engine) -> String {
+    [vec![failure], engine.notes()].concat().join("\n")
+}
+
 async fn measure_share(
     engine: &mut Engine<'_>,
     tree: &Tree,
@@ -223,7 +227,7 @@ async fn measure_share(
     let (services, config) = (engine.services(), &engine.config().clone());
     let state = match engine.measure(tree, reuse).await? {
         Ok(state) => state,
-        Err(failure) => return Ok(Err([vec![failure], engine.notes()].concat().join("\n"))),
+        Err(failure) => return Ok(Err(with_notes(failure, engine))),
     };
     let root = if config.site.root.is_empty() { "the project's folder" } else { &config.site.root };
     ensure!(

@@ -24,7 +24,7 @@ pub struct Needed {
 }
 
 /// A built file apart from the names of others, which change with their contents.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Outline {
     pub digest: String,
     /// Of the ids of the templates whose markup it carries.

@@ -23,7 +23,6 @@ pub fn is_script(path: &str) -> bool {
 }
 
 /// The paths of a build's scripts and stylesheets, by each word that names one. `None` where it names two.
-#[derive(Default)]
 pub struct Names(HashMap<Vec<u8>, Option<String>>);
 
 impl Names {

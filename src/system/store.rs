@@ -179,7 +179,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(crate::source::seeded())]
 
         #[test]
         fn a_damaged_entry_is_read_as_it_was_or_not_at_all(text in ".{0,200}", at: usize, flip: u8, cuts: bool) {

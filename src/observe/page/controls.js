@@ -2,7 +2,7 @@
 import { hash } from './census.js';
 import { folded, isJudged, isRedrawn, scriptsNaming } from './changes.js';
 import { everyElement, isShown, listens, parentOf, purposeOf, selectorOf, stampOf, tidy } from './elements.js';
-import { exposed, hasCover, isCovered, isInReach } from './exposure.js';
+import { exposed, hasCover } from './exposure.js';
 
 const MOST_CONTROLS = 1000;
 const MOST_OPTIONS = 3;
@@ -17,22 +17,11 @@ const SHORTCUTS = ['Control+k', '/', '?'];
 const referenceOf = (element) => element.getAttributeNames().filter((name) => /^(aria-controls|commandfor|for|onclick|popovertarget|data-.*(target|toggle))$/.test(name))
   .map((name) => element.getAttribute(name)).join(' ');
 
-/** @type {Map<Element, string>} */
-const keys = new Map();
-
 /** @type {(element: Element) => string} What stays the same about a control when it is fixed, and from row to row. */
-function keyOf(element) {
-  if (!keys.has(element)) keys.set(element, `${purposeOf(element)} ${tidy(element.textContent?.slice(0, 400)).slice(0, 60)}`.replace(/\d+/g, '0').toWellFormed());
-  return keys.get(element) ?? '';
-}
+const keyOf = (element) => `${purposeOf(element)} ${tidy(element.textContent?.slice(0, 400)).slice(0, 60)}`.replace(/\d+/g, '0').toWellFormed();
 
 /** @type {(name: string, key: string) => Element[]} */
-export function controlsLike(name, key) {
-  const alike = new Set(everyElement().filter((element) => element.localName === name && keyOf(element) === key));
-  const [first] = alike;
-  // Most have no like, and then the rest of the page need not be measured.
-  return alike.size === 1 && isInReach(first) && !isCovered(first) ? [first] : [...exposed()].filter((element) => alike.has(element));
-}
+export const controlsLike = (name, key) => [...exposed()].filter((element) => element.localName === name && keyOf(element) === key);
 
 /**
  * What a person would call it; empty where it has no words.
@@ -141,9 +130,9 @@ function controls() {
     return gestures.map((gesture) => ({ element, gesture }));
   });
   const hearsKeys = !kept.scope && (hasCover() || listens(document.documentElement, 'keydown') || listens(document.body, 'keydown'));
-  const pressed = hearsKeys ? (hasCover() ? ['Escape'] : SHORTCUTS) : [];
+  const keys = hearsKeys ? (hasCover() ? ['Escape'] : SHORTCUTS) : [];
   const nowhere = { spot: null, label: '', beside: '', stamp: '', look: '', reference: '', setting: '', is_marked: false };
-  return [...found.slice(0, MOST_CONTROLS).map(({ element, gesture }) => controlOf(element, gesture)), ...pressed.map((press) => ({ ...nowhere, gesture: { press } }))];
+  return [...found.slice(0, MOST_CONTROLS).map(({ element, gesture }) => controlOf(element, gesture)), ...keys.map((press) => ({ ...nowhere, gesture: { press } }))];
 }
 
 /**

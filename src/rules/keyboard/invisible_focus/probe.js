@@ -43,16 +43,8 @@ async function tabTo(element) {
   finishAnimations();
 }
 
-/** @type {(element: HTMLElement) => boolean} Most do, and then nothing else need be read. */
-function gainsOutline(element) {
-  if (focused() === element || getComputedStyle(element).outlineStyle !== 'none') return false;
-  element.focus({ preventScroll: true });
-  return getComputedStyle(element).outlineStyle === 'auto';
-}
-
 /** @type {(element: HTMLElement) => Promise<boolean>} */
 async function hidesFocus(element) {
-  if (gainsOutline(element)) return false;
   /** @type {HTMLElement | null} */ (focused())?.blur();
   finishAnimations();
   const before = appearance(element);
