@@ -89,6 +89,14 @@ pub struct Names {
     pub avatar: String,
     pub picture_in_series: String,
     pub meter_in_series: String,
+    pub select_row: String,
+    pub select_all: String,
+    pub open_row: String,
+    pub toggle: String,
+    pub previous_page: String,
+    pub next_page: String,
+    pub reveal_password: String,
+    pub code_character: String,
     pub behaviours: Vec<Behaviour>,
     pub disclosures: BTreeMap<String, String>,
     pub components: BTreeMap<String, String>,
@@ -126,6 +134,8 @@ pub struct Behaviour {
 pub struct Markup {
     pub icon_sets: Words,
     pub icon_styles: Words,
+    pub arrows: Words,
+    pub opposite_icons: Vec<Words>,
     pub field_words: Words,
     pub field_components: Words,
     pub verbs: Words,
@@ -138,6 +148,8 @@ pub struct Markup {
     pub logos: Words,
     pub site_logos: Words,
     pub small_images: Words,
+    pub picture_fields: Words,
+    pub naming_fields: Words,
     pub sharing: Words,
     pub signing_out: Words,
     pub brands: Vec<Brand>,
@@ -193,6 +205,8 @@ mod tests {
         let en = &*ENGLISH;
         let phrases = [&en.home, &en.email, &en.call, &en.share, &en.video, &en.avatar];
         let all = (phrases.into_iter().chain([&en.picture_in_series, &en.meter_in_series]))
+            .chain([&en.select_row, &en.select_all, &en.open_row, &en.toggle])
+            .chain([&en.previous_page, &en.next_page, &en.reveal_password, &en.code_character])
             .chain(en.behaviours.iter().map(|own| &own.name))
             .chain(
                 [&en.disclosures, &en.components, &en.field_types]

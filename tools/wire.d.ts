@@ -14,13 +14,13 @@ declare namespace Wire {
   type Deed = "content" | { "attribute": string } | "face" | "fills" | "reads" | "writes" | "submits" | "leaves" | "asks" | "stores" | "throws";
   type Drawn = { digest: string, color: string, fills: Array<string>, };
   type Effect = { deed: Deed, node: number | null, digest: string, };
-  type Element = { stamp: string | null, host_stamp: string, host_code: string, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, node: number | null, };
+  type Element = { stamp: string | null, host_stamp: string, host_code: [string, number, number] | null, selector: string, name: string, classes: string, purpose: string, text: string, ordinal: number, area: Area, node: number | null, };
   type Errand = { target: Target | null, gesture: Gesture | null, signs: Array<string>, };
   type Extent = "part" | "theme" | "page";
   type Fact = "shown" | "handlers" | "inks" | "pointer" | "keyboard" | "value" | "checked" | "speech" | "viewport" | "stays" | "shadows";
   type Gesture = "click" | "hover" | { "press": string } | { "choose": string };
   type HintKind = "name" | "kin" | "own_parts" | "parents_parts" | "widgets_parts";
-  type Hints = { "name": NameHints } | { "kin": { selector: string, is_inline: boolean, is_among_underlined: boolean, } } | { "parts": Array<Member> };
+  type Hints = { "name": NameHints } | { "kin": { selector: string, is_inline: boolean, is_among_underlined: boolean, room: [number, number] | null, } } | { "parts": Array<Member> };
   type Image = { stamp: string | null, sized: boolean, natural: [number, number], takes_size: [boolean, boolean], };
   type Judged = { sightings: Array<Sighting>, texts: Array<Text>, };
   type Language = { declared: string, hinted: string, sample: string, };
@@ -30,8 +30,9 @@ declare namespace Wire {
   type Mark = { kind: MarkKind, areas: Array<Area>, };
   type MarkKind = { "painted": string } | "link" | "restless";
   type Member = { stamp: string | null, name: string, role: string, parent: number | null, blank: boolean, hidden: boolean, switches_tab: boolean, };
-  type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, is_mirrored: boolean, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, series: [string, number, number] | null, card: string, site_name: string, first_heading: string, };
+  type NameHints = { language: string, repeated: boolean, classes: Array<string>, own_words: Array<string>, icons: Array<string>, icon_stamps: Array<string>, tooltip: string, hidden_text: string, is_mirrored: boolean, has_picture: boolean, href: string, dismisses: string, slides: string, toggles: string, kind: string, is_switch: boolean, field_name: string, id: string, label: StrayLabel | null, caption: string, prompt: string, column: string, row: string, selects_all: boolean | null, is_by_password: boolean, is_in_pager: boolean, place_in_code: [number, number] | null, near: Array<Nearby>, twin: string, has_anchor: boolean, inner_title: string, source: string, size: number, control_text: string, beside: string, series: [string, number, number] | null, card: string, site_name: string, first_heading: string, };
   type Namesake = { stamp: string, words: string, };
+  type Nearby = { stamps: string, text: string, };
   type Node = { parent: number | null, name: string, stamp: string, text: string, attributes: { [key in string]: string }, facts: { [key in Fact]?: string }, area: Area, is_inline: boolean, is_box: boolean, is_restless: boolean, };
   type Operation = { node: number, effects: Array<Effect>, drawn: Array<Drawn>, };
   type Origin = "searched" | "tested" | "written";

@@ -8,6 +8,14 @@ Home: Startseite
 Profile picture: Profilbild
 "picture {} of {}": "Bild {} von {}"
 "bar {} of {}": "Balken {} von {}"
+"Select {}": "{} auswählen"
+Select all rows: Alle Zeilen auswählen
+"Open {}": "{} öffnen"
+"Toggle {}": "{} umschalten"
+Previous page: Vorherige Seite
+Next page: Nächste Seite
+Show or hide password: Passwort ein- oder ausblenden
+Code character: Zeichen des Codes
 Close: Schließen
 Previous slide: Vorherige Folie
 Next slide: Nächste Folie

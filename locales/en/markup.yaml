@@ -7,6 +7,9 @@ icon_sets: >-
 icon_styles: >-
   o alt fill filled line outline outlined solid circle square round rounded lg sm social logo md ios icon f in
   v h g p b official bold duotone linear broken regular
+arrows: arrow chevron angle caret
+# Of a control's two icons, each has one word of such a pair.
+opposite_icons: [plus minus, up down, right down, more less, expand collapse]
 
 # A field's `name` counts only if all of its words are among these.
 field_words: >-
@@ -41,6 +44,9 @@ avatars: avatar avatars profile user author face faces
 logos: logo logos
 site_logos: logo brand
 small_images: icon icons flag flags logo
+# The fields of a record that hold its own picture, and its name.
+picture_fields: image img picture photo logo avatar cover thumbnail thumb src url
+naming_fields: name title label headline caption full display
 
 # In the path of a link that shares the page.
 sharing: share intent/ pin/create

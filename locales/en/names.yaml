@@ -40,6 +40,16 @@ avatar: Profile picture
 picture_in_series: picture {} of {}
 meter_in_series: bar {} of {}
 
+# By where it stands. {} are the words of its row, or those beside it.
+select_row: Select {}
+select_all: Select all rows
+open_row: Open {}
+toggle: Toggle {}
+previous_page: Previous page
+next_page: Next page
+reveal_password: Show or hide password
+code_character: Code character
+
 # By what a control does: the first entry whose conditions all hold.
 #   dismisses, slides, toggles   its data-dismiss, data-slide and data-toggle or data-widget; * ends a prefix
 #   words                        one of these groups is wholly in one id or class; toggler counts as toggle

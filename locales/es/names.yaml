@@ -8,6 +8,14 @@ Home: Inicio
 Profile picture: Foto de perfil
 "picture {} of {}": "imagen {} de {}"
 "bar {} of {}": "barra {} de {}"
+"Select {}": "Seleccionar {}"
+Select all rows: Seleccionar todas las filas
+"Open {}": "Abrir {}"
+"Toggle {}": "Alternar {}"
+Previous page: Página anterior
+Next page: Página siguiente
+Show or hide password: Mostrar u ocultar la contraseña
+Code character: Carácter del código
 Close: Cerrar
 Previous slide: Diapositiva anterior
 Next slide: Diapositiva siguiente

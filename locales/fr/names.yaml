@@ -8,6 +8,14 @@ Home: Accueil
 Profile picture: Photo de profil
 "picture {} of {}": "image {} sur {}"
 "bar {} of {}": "barre {} sur {}"
+"Select {}": "Sélectionner {}"
+Select all rows: Sélectionner toutes les lignes
+"Open {}": "Ouvrir {}"
+"Toggle {}": "Basculer {}"
+Previous page: Page précédente
+Next page: Page suivante
+Show or hide password: Afficher ou masquer le mot de passe
+Code character: Caractère du code
 Close: Fermer
 Previous slide: Diapositive précédente
 Next slide: Diapositive suivante

@@ -8,6 +8,14 @@ Home: Home
 Profile picture: Immagine del profilo
 "picture {} of {}": "immagine {} di {}"
 "bar {} of {}": "barra {} di {}"
+"Select {}": "Seleziona {}"
+Select all rows: Seleziona tutte le righe
+"Open {}": "Apri {}"
+"Toggle {}": "Attiva o disattiva {}"
+Previous page: Pagina precedente
+Next page: Pagina successiva
+Show or hide password: Mostra o nascondi la password
+Code character: Carattere del codice
 Close: Chiudi
 Previous slide: Diapositiva precedente
 Next slide: Diapositiva successiva

@@ -8,6 +8,14 @@ Home: ホーム
 Profile picture: プロフィール画像
 "picture {} of {}": "画像 {} / {}"
 "bar {} of {}": "バー {} / {}"
+"Select {}": "{}を選択"
+Select all rows: すべての行を選択
+"Open {}": "{}を開く"
+"Toggle {}": "{}を切り替え"
+Previous page: 前のページ
+Next page: 次のページ
+Show or hide password: パスワードの表示を切り替え
+Code character: コードの文字
 Close: 閉じる
 Previous slide: 前のスライド
 Next slide: 次のスライド

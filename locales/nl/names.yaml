@@ -8,6 +8,14 @@ Home: Home
 Profile picture: Profielfoto
 "picture {} of {}": "afbeelding {} van {}"
 "bar {} of {}": "balk {} van {}"
+"Select {}": "{} selecteren"
+Select all rows: Alle rijen selecteren
+"Open {}": "{} openen"
+"Toggle {}": "{} wisselen"
+Previous page: Vorige pagina
+Next page: Volgende pagina
+Show or hide password: Wachtwoord tonen of verbergen
+Code character: Teken van de code
 Close: Sluiten
 Previous slide: Vorige dia
 Next slide: Volgende dia

@@ -8,6 +8,14 @@ Home: Início
 Profile picture: Foto de perfil
 "picture {} of {}": "imagem {} de {}"
 "bar {} of {}": "barra {} de {}"
+"Select {}": "Selecionar {}"
+Select all rows: Selecionar todas as linhas
+"Open {}": "Abrir {}"
+"Toggle {}": "Alternar {}"
+Previous page: Página anterior
+Next page: Próxima página
+Show or hide password: Mostrar ou ocultar a senha
+Code character: Caractere do código
 Close: Fechar
 Previous slide: Slide anterior
 Next slide: Próximo slide

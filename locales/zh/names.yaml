@@ -8,6 +8,14 @@ Home: 首页
 Profile picture: 头像
 "picture {} of {}": "第 {} 张图片，共 {} 张"
 "bar {} of {}": "第 {} 个进度条，共 {} 个"
+"Select {}": "选择{}"
+Select all rows: 选择所有行
+"Open {}": "打开{}"
+"Toggle {}": "切换{}"
+Previous page: 上一页
+Next page: 下一页
+Show or hide password: 显示或隐藏密码
+Code character: 验证码字符
 Close: 关闭
 Previous slide: 上一张
 Next slide: 下一张

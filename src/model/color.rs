@@ -126,6 +126,11 @@ impl Rgba {
     }
 }
 
+/// Whether a contrast has fallen below both what it was and what is needed, by more than rounding.
+pub fn is_lowered(then: f32, now: f32, floor: f32) -> bool {
+    now < then.min(floor) - 0.05
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,6 +14,7 @@ pub mod text;
 mod view;
 
 pub use color::Rgba;
+pub(crate) use color::is_lowered;
 pub use coverage::{Coverage, FoundBy, Gap, Route, Unopened, pages_line};
 pub use diff::{Diff, FileDiff};
 pub use family::Family;

@@ -27,6 +27,9 @@ pub enum Hints {
         is_inline: bool,
         /// Beside it, an underline marks words as inserted or stressed.
         is_among_underlined: bool,
+        /// In a row of its like: the end margin that would set them 24 px apart, and how much more that is.
+        #[serde(deserialize_with = "Option::deserialize")]
+        room: Option<(f32, f32)>,
     },
     /// The container first. Empty where it has too many.
     Parts(Vec<Member>),
@@ -45,6 +48,9 @@ pub struct NameHints {
     /// The components that draw its icons, such as `TrashIcon`.
     #[serde(skip)]
     pub icon_components: Vec<String>,
+    /// The icons that its source chooses among, drawn or not.
+    #[serde(skip)]
+    pub written_icons: Vec<String>,
     pub tooltip: String,
     pub hidden_text: String,
     /// A style turns its icon round, which may then mean the opposite.
@@ -66,6 +72,18 @@ pub struct NameHints {
     /// The heading of its table column, and the first words of its row.
     pub column: String,
     pub row: String,
+    /// For a box in a column of boxes with one more in its heading: whether it is that one.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub selects_all: Option<bool>,
+    /// It lies in the box of a password's field.
+    pub is_by_password: bool,
+    /// It stands in a row of page numbers.
+    pub is_in_pager: bool,
+    /// For one of a run of fields that take a character each: its number, and how many there are.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub place_in_code: Option<(usize, usize)>,
+    /// The texts of the smallest group around it that has any.
+    pub near: Vec<Nearby>,
     /// The words of another link to the same place, or of the heading of the card that it covers.
     pub twin: String,
     /// The page has an element that its `#fragment` points at.
@@ -86,6 +104,15 @@ pub struct NameHints {
     pub card: String,
     pub site_name: String,
     pub first_heading: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Nearby {
+    pub(super) stamps: String,
+    /// From the inside out.
+    #[serde(skip)]
+    pub tags: Vec<TagRef>,
+    pub text: String,
 }
 
 /// A text that names the element, though nothing ties them together.

@@ -92,11 +92,14 @@ pub struct Element {
     pub tags: Vec<TagRef>,
     /// For one with no template's stamp: those of the nearest element around it that has any.
     pub host_stamp: String,
-    /// For a part of a block of code: the block's first words.
-    pub host_code: String,
+    /// For a part of a block of code: the block's first words, its index among the page's that begin so, and their number.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub host_code: Option<(String, usize, usize)>,
     /// For one with no tag in the source: the Markdown that gives it, or the library's component that draws it.
     #[serde(skip)]
     pub caused_at: Option<Location>,
+    #[serde(skip)]
+    pub drawn_by: Option<TagRef>,
     pub selector: String,
     pub name: String,
     pub classes: String,

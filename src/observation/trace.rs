@@ -2,10 +2,12 @@
 
 use super::{Hints, Look, MarkKind, Record, Sighting};
 use crate::model::Rgba;
+use crate::model::text::pattern;
 use crate::source::{DeclarationRef, Document, Property, TagRef, Templates, stamp};
+use regex::Regex;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 type StampAndColor = (String, [u8; 3]);
 
@@ -125,16 +127,9 @@ impl Tracer<'_> {
             let written = element.tag.iter().flat_map(TagRef::inner).filter(|tag| tag.is_component);
             hints.icon_components = written.map(|tag| tag.name.clone()).collect();
         }
-        // One component may draw any icon, as in `<Icon icon="eva:search">`.
-        let chosen = element
-            .tag
-            .iter()
-            .flat_map(TagRef::inner_refs)
-            .filter(|tag| tag.name.to_lowercase().contains("icon"));
-        let chosen = chosen.filter_map(|tag| {
-            Some(tag.written("icon").or(tag.written("name"))?.rsplit(':').next()?.to_owned())
-        });
-        hints.icon_components.extend(chosen);
+        let inner = element.tag.iter().flat_map(TagRef::inner_refs);
+        hints.written_icons = inner.flat_map(|tag| icons_of(&tag)).collect();
+        hints.near.iter_mut().for_each(|own| own.tags = self.tags(Some(&own.stamps), &[]));
     }
 
     fn element(&self, element: &mut super::Element) {
@@ -146,16 +141,16 @@ impl Tracer<'_> {
                 .split(' ')
                 .next()
                 .filter(|_| ["a", "img"].contains(&&*element.name));
-            let in_prose = match element.host_code.as_str() {
-                "" => self.templates.in_prose(
-                    &element.name,
-                    &element.text,
-                    address.unwrap_or_default(),
-                ),
-                code => self.templates.in_prose("pre", code, ""),
+            let in_prose = match &element.host_code {
+                None => self
+                    .templates
+                    .in_prose((&element.name, &element.text, address.unwrap_or_default()), (0, 1)),
+                Some((code, index, count)) => {
+                    self.templates.in_prose(("pre", code, ""), (*index, *count))
+                }
             };
-            element.caused_at =
-                in_prose.or_else(|| self.library_call(&element.host_stamp)?.location());
+            element.drawn_by = self.library_call(&element.host_stamp);
+            element.caused_at = in_prose.or_else(|| element.drawn_by.as_ref()?.location());
         }
     }
 
@@ -180,6 +175,26 @@ impl Tracer<'_> {
             surface.tags = self.tags(surface.stamp.as_deref(), &[&surface.names[0]]);
         }
     }
+}
+
+static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[?:]\s*["']([\w:./-]+)["']"#));
+
+/// One component may draw any icon, as in `<Icon icon="eva:search">`, or one of several.
+fn icons_of(tag: &TagRef) -> Vec<String> {
+    let chooser = ["icon", "name", "src"].into_iter().find_map(|name| tag.attribute(name));
+    let is_icon = tag.name.to_lowercase().contains("icon");
+    let Some((chooser, value)) = chooser.and_then(|own| Some((own, own.value.as_ref()?))) else {
+        let is_named = is_icon && tag.is_component && tag.is_empty();
+        return Vec::from_iter(is_named.then(|| tag.name.clone()));
+    };
+    let value = tag.document.text(value);
+    let choices = match chooser.computed {
+        _ if !is_icon => Vec::new(),
+        true => QUOTED.captures_iter(&value).map(|own| own.extract::<1>().1[0]).collect(),
+        false => vec![&*value],
+    };
+    let last_word = |own: &str| Some(own.rsplit([':', '/']).next()?.split('.').next()?.to_owned());
+    choices.into_iter().filter_map(last_word).collect()
 }
 
 fn note_unlike_peers(texts: &mut [super::Text]) {

@@ -2,7 +2,7 @@
 
 use super::comparison::Pair;
 use super::harm::{Aspect, Harm, HarmKind};
-use crate::model::Rgba;
+use crate::model::{Rgba, is_lowered};
 use crate::observation::{Look, Observation, Text};
 use crate::source::DeclarationRef;
 use std::collections::{BTreeMap, HashMap, VecDeque};
@@ -108,9 +108,4 @@ fn merged(pair: &Pair, pairs: &[(&Text, &Text)]) -> Vec<Harm> {
         })
     });
     harms.collect()
-}
-
-/// Whether a contrast has fallen below both what it was and what is needed, by more than rounding.
-pub fn is_lowered(then: f32, now: f32, floor: f32) -> bool {
-    now < then.min(floor) - 0.05
 }

@@ -126,8 +126,9 @@ impl<'a> Footprint<'a> {
                 || (["id", "for"].contains(&attribute) && self.is_near(anatomy, index, 2))
                 || (attribute == "role" && self.is_near(anatomy, index, 1));
         }
-        let writes =
-            |edit: &Edit| edit.text.to_ascii_lowercase().contains(&format!("{attribute}="));
+        let writes = |edit: &Edit| {
+            edit.text.to_ascii_lowercase().replace("]=", "=").contains(&format!("{attribute}="))
+        };
         // A script that stands in for a control copies its name and its id.
         let is_echo =
             node.stamp.is_empty() && !self.targets.is_empty() && is_presentational(attribute);

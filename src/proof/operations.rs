@@ -3,6 +3,7 @@
 use super::comparison::{Comparison, Pair, Sides, pair_up};
 use super::harm::{Aspect, Harm, HarmKind};
 use crate::locale::MARKUP;
+use crate::model::is_lowered;
 use crate::model::text::words;
 use crate::observation::{Deed, Drawn, Effect, Fact, Observation, Operation};
 use crate::source::Kind;
@@ -112,7 +113,7 @@ pub fn what_they_draw_stays_legible(pair: &Pair) -> Vec<Harm> {
         operations(pair.new).into_iter().flatten().map(|own| (own.node, &own.drawn)).collect();
     let is_dimmed = |(old, new): (&Drawn, Option<&Drawn>)| {
         let ratios = old.contrast().zip(new.and_then(Drawn::contrast));
-        ratios.is_some_and(|(then, now)| super::colors::is_lowered(then, now, floor))
+        ratios.is_some_and(|(then, now)| is_lowered(then, now, floor))
     };
     let harms = operations(pair.old).into_iter().flatten().filter_map(|own| {
         let later = now.get(&sides.alignment.later[own.node]?)?;

@@ -34,10 +34,31 @@ pub fn restyle<'a>(
     Ok((Patch::join(&patches).0, format!("{kin}, in {}", Vec::from_iter(hosts).join(" and "))))
 }
 
+/// In Tailwind's order, the classes up to those for a least size, and those after `underline`.
+static SIZING: LazyLock<Regex> = LazyLock::new(|| {
+    let places = "group|peer|static|fixed|absolute|relative|sticky|block|inline|flex|grid|hidden";
+    let sizes =
+        "inline|inset|top|right|bottom|left|z|order|col|m[trblxyse]?|size|[hw]|m(ax|in)-[hw]";
+    pattern(&format!(r"^(({places})( |$)|-?({sizes})-)"))
+});
+static TRAILING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r":|^(decoration|opacity|shadow|ring|outline|transition|delay|duration|ease|select)\b")
+});
+
+fn precedes(other: &str, added: &str) -> bool {
+    if SIZING.is_match(added) { SIZING.is_match(other) } else { !TRAILING.is_match(other) }
+}
+
 /// In a Tailwind project, the edits that give each element these classes.
 pub fn add_class(faults: &[&Fault], class: &str, situation: &Situation) -> Option<Vec<Edit>> {
-    let edit =
-        |fault: &&Fault| fault.sighting.element.tags.iter().find_map(|tag| tag.add_class(class));
+    let edit = |fault: &&Fault| {
+        fault
+            .sighting
+            .element
+            .tags
+            .iter()
+            .find_map(|tag| tag.add_class(class, |own| precedes(own, class)))
+    };
     let edits = faults
         .iter()
         .filter(|_| !situation.assessment.theme.is_empty())
@@ -75,18 +96,21 @@ pub fn keep_links_apart(
     situation: &Situation,
 ) {
     let mut pages_by_kin: BTreeMap<&str, Vec<&Observation>> = BTreeMap::new();
+    let faults = situation.assessment.faults.iter().filter(|own| own.is_to_be_fixed);
+    let failing: BTreeSet<_> = faults.filter_map(|own| Some(own.text()?.color?.bytes())).collect();
     for observation in situation.assessment.with_guards() {
         for text in &observation.page.texts {
             let Some(((kin, around), own)) = text.in_text.as_ref().zip(text.color) else {
                 continue;
             };
-            let after = match text.chain.contains(changed) {
-                true => new.contrast_on(*around),
-                false if *around == old => own.contrast_on(new),
+            let (after, other) = match text.chain.contains(changed) {
+                true => (new.contrast_on(*around), *around),
+                false if *around == old => (own.contrast_on(new), own),
                 false => continue,
             };
-            // The other colour may be changing in the same batch.
-            if own.contrast_on(*around) >= LINKS_APART && after < LINKS_APART + 0.3 {
+            // Where the other colour fails somewhere, it may be changing in the same batch.
+            let margin = if failing.contains(&other.bytes()) { 0.3 } else { 0.02 };
+            if own.contrast_on(*around) >= LINKS_APART && after < LINKS_APART + margin {
                 pages_by_kin.entry(kin).or_default().push(observation);
             }
         }
@@ -139,7 +163,7 @@ static HASHED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\.([A-Za-z]+_|\w+?__|_[A-Za-z]+_)([\w-]{4,5}(?:_\d+)?)\b"));
 
 /// A CSS module's class is matched by the part of its name that a build keeps.
-fn unhashed(selector: &str, situation: &Situation) -> String {
+pub fn unhashed(selector: &str, situation: &Situation) -> String {
     let built = situation.assessment.observations.first().filter(|own| own.is_generated());
     let stable = |found: &Captures| {
         let (class, is_word) =
@@ -156,4 +180,37 @@ fn unhashed(selector: &str, situation: &Situation) -> String {
         }
     };
     HASHED.replace_all(selector, stable).replace(":where(:not([class]))", ":not([class])")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::{Document, Kind, TagRef};
+
+    #[test]
+    fn a_class_goes_where_tailwind_sorts_it() {
+        for (old, added, new) in [
+            ("flex h-4 p-2 text-sm", "min-w-6", "flex h-4 min-w-6 p-2 text-sm"),
+            ("text-sm md:flex", "inline-block min-h-6", "inline-block min-h-6 text-sm md:flex"),
+            (
+                "text-sm shadow hover:text-red-700",
+                "underline",
+                "text-sm underline shadow hover:text-red-700",
+            ),
+            ("", "underline", "underline"),
+        ] {
+            let html = format!(r#"<a class="{old}">"#);
+            let document = Document::parse(
+                Kind::Html,
+                "a.html",
+                Some("a.html".into()),
+                html.as_bytes().into(),
+            );
+            let tag = TagRef { document: document.into(), index: 0 };
+            let edit = tag.add_class(added, |own| precedes(own, added)).unwrap();
+            let patch = Patch(vec![edit]);
+            let patched = patch.apply_to("a.html", html.as_bytes()).unwrap();
+            assert_eq!(String::from_utf8_lossy(&patched.bytes), format!(r#"<a class="{new}">"#));
+        }
+    }
 }

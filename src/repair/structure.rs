@@ -6,6 +6,7 @@ use crate::assessment::Fault;
 use crate::model::{Edit, Patch};
 use crate::observation::{Hints, Member};
 use crate::source::TagRef;
+use std::borrow::Cow;
 
 const SUBJECT: &str = "Mend the structure of lists and widgets";
 /// They mean nothing without the role.
@@ -76,6 +77,26 @@ pub fn orphan(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
             Ok(Fix::new(stripped(own).collect(), SUBJECT, description).for_review())
         })
     })
+}
+
+/// The controls inside do the work, and the role only hides them from screen readers.
+pub fn box_of_controls(faults: &[&Fault], _: &Situation) -> Result<Fix, String> {
+    let own = written_tag(faults[0])?;
+    let takes_focus = ["a", "button", "summary"]
+        .contains(&faults[0].sighting.element.name.as_str())
+        || (own.attribute("tabindex")).is_some_and(|index| {
+            index
+                .value
+                .as_ref()
+                .is_none_or(|at| own.document.text(at).trim_matches(['{', '}']) != "-1")
+        });
+    let is_control = |role: &Cow<str>| ["button", "checkbox", "radio", "switch"].contains(&&**role);
+    let role = own.written("role").filter(|role| is_control(role) && !takes_focus);
+    let role = role.ok_or("One control lies inside another. Put them side by side.")?;
+    let description = format!("Removed role=\"{role}\" from a box whose own controls do the work");
+    let states = ["aria-checked", "aria-pressed"].map(|name| own.remove_attribute(name));
+    Ok(Fix::new(stripped(own).chain(states.into_iter().flatten()).collect(), SUBJECT, description)
+        .for_review())
 }
 
 const BY_HAND: &str =

@@ -39,6 +39,7 @@ mod axe {
     pub mod listitem;
     pub mod meta_viewport;
     pub mod meta_viewport_large;
+    pub mod nested_interactive;
     pub mod scrollable_region_focusable;
     pub mod select_name;
     pub mod summary_name;

@@ -183,8 +183,8 @@ pub fn read(dialect: Dialect, source: &str) -> Option<(Markup, String)> {
             let braced = source[attribute.name_range.clone()].strip_prefix('{');
             let shorthand =
                 braced.filter(|_| dialect.has_components()).and_then(|rest| rest.strip_suffix('}'));
-            let listed = (attribute.name == "class:list").then_some("class");
-            let renamed = bound.or(shorthand).or(listed).map(str::to_owned);
+            let listed = ["class:list", "[ngclass]"].contains(&&*attribute.name).then_some("class");
+            let renamed = listed.or(bound).or(shorthand).map(str::to_owned);
             attribute.computed = renamed.is_some()
                 || text[attribute.name_range.start..attribute.end].contains(BLANK);
             attribute.name = renamed.unwrap_or_else(|| attribute.name.clone());

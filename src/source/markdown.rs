@@ -24,6 +24,10 @@ static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
     let shown = r"\{\{[<%]\s*(highlight|code)\b.*?\{\{[<%]\s*/\w+|\{%-?\s*(highlight|raw|codeblock)\b.*?\{%-?\s*end\w+";
     pattern(&format!(r"(?s){front}|{shown}|\{{\{{[<%].*?[>%]\}}\}}|\{{%.*?%\}}"))
 });
+/// A block of code in Hugo's or Liquid's own syntax.
+static HIGHLIGHTED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?s)\{(?:\{<|%-?)\s*highlight\b[^}]*\}\}?(.*?)\{(?:\{<\s*/|%-?\s*end)\s*highlight")
+});
 /// A Markdown parser takes JSX for text, and the fences inside a component for HTML.
 static MDX_CODE: LazyLock<Regex> = LazyLock::new(|| {
     let span = r"(?:[^`\n]|\n[ \t]*[^`\s])*";
@@ -103,6 +107,12 @@ pub fn passages(text: &str) -> Vec<Passage> {
             _ => {}
         }
     }
+    for found in HIGHLIGHTED.captures_iter(text) {
+        let (whole, [code]) = (found.get_match().range(), found.extract().1);
+        passages.retain(|own| own.name != "pre" || !whole.contains(&own.offset));
+        let (name, words) = ("pre".into(), code.into());
+        passages.push(Passage { name, words, target: String::new(), offset: whole.start });
+    }
     passages.into_iter().map(|own| Passage { words: unspaced(&own.words), ..own }).collect()
 }
 
@@ -135,6 +145,20 @@ mod tests {
             assert!(tags(quoted, false).is_empty(), "{quoted}");
         }
         assert!(tags("export const a = \"<b>\"\n\nA ` alone\n\nand `<i>`", true).is_empty());
+    }
+
+    #[test]
+    fn a_generators_own_block_of_code_is_a_passage() {
+        for text in [
+            "Say\n{{< highlight html >}}\n<p>\n\n    a b\n{{< /highlight >}}",
+            "Say\n{% highlight html %}\n<p>\n\n    a b\n{% endhighlight %}",
+        ] {
+            let blocks = passages(text).into_iter().filter(|own| own.name == "pre");
+            assert_eq!(
+                Vec::from_iter(blocks.map(|own| (own.offset, own.words))),
+                [(4, "<p>ab".into())]
+            );
+        }
     }
 
     proptest! {

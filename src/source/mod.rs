@@ -1,5 +1,6 @@
 //! The project's files as bytes, and their tags and declarations as byte ranges in them.
 
+mod binding;
 mod css;
 mod declaration;
 mod definitions;
@@ -21,6 +22,7 @@ mod tag;
 mod templates;
 mod tree;
 
+pub use binding::{Field, in_script};
 pub use css::{Declaration, Property, Rule, apart_from_color, colors_in};
 pub use definitions::Definitions;
 pub use dialect::Dialect;

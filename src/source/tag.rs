@@ -98,7 +98,12 @@ impl TagRef {
 
     /// `None` where the attribute is computed, or the file is not the project's.
     pub fn set_attribute(&self, name: &str, value: &str) -> Option<Edit> {
-        let (file, text) = (self.document.source.as_deref()?, self.spelled(name, value));
+        self.put_attribute(name, self.spelled(name, value))
+    }
+
+    /// As [`Self::set_attribute`], with the whole attribute spelled out.
+    pub fn put_attribute(&self, name: &str, text: String) -> Option<Edit> {
+        let file = self.document.source.as_deref()?;
         if let Some(existing) = self.attribute(name) {
             return (!existing.computed)
                 .then(|| Edit::replace(file, existing.name_range.start..existing.end, text));
@@ -164,13 +169,22 @@ impl TagRef {
         }
     }
 
-    pub fn add_class(&self, class: &str) -> Option<Edit> {
+    /// After the last of its classes that `precedes` accepts, or else first.
+    pub fn add_class(&self, class: &str, precedes: impl Fn(&str) -> bool) -> Option<Edit> {
         let is_written = |own: &&Attribute| own.name == "class" && !own.computed;
         let Some(own) = self.attributes.iter().rfind(is_written) else {
             return self.set_attribute("class", class);
         };
         let quoted = own.value.as_ref().filter(|value| value.end < own.end)?;
-        Some(Edit::insert(self.document.source.as_deref()?, quoted.end, format!(" {class}")))
+        let (file, all) = (self.document.source.as_deref()?, self.document.text(quoted));
+        Some(match all.split_whitespace().rfind(|own| precedes(own)) {
+            Some(last) => {
+                let end = self.document.find_word(last, quoted.clone()).pop()?.end;
+                Edit::insert(file, end, format!(" {class}"))
+            }
+            None if all.trim().is_empty() => Edit::insert(file, quoted.start, class),
+            None => Edit::insert(file, quoted.start, format!("{class} ")),
+        })
     }
 }
 

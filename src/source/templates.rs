@@ -139,8 +139,12 @@ impl Templates {
         self.documents().chain(&self.definitions.documents).chain(prose)
     }
 
-    /// Where Markdown writes an element with these first words and this address, if it does in one place only.
-    pub fn in_prose(&self, name: &str, words: &str, address: &str) -> Option<Location> {
+    /// Where Markdown writes an element with these first words and this address, if one file has as many as the page, and no other has any.
+    pub fn in_prose(
+        &self,
+        (name, words, address): (&str, &str, &str),
+        (index, count): (usize, usize),
+    ) -> Option<Location> {
         const WHOLE_WORDS: usize = 50;
         let (name, target) = (if name == "th" { "td" } else { name }, markdown::last_step(address));
         let words = markdown::unspaced(words);
@@ -152,10 +156,13 @@ impl Templates {
                 && own.target == target
                 && !(words.is_empty() && target.is_empty())
         };
-        let mut found = self.prose.iter().flat_map(|(document, passages)| {
-            passages.iter().filter(is_it).map(|own| document.locate(own.offset))
+        let found = self.prose.iter().flat_map(|(document, passages)| {
+            passages.iter().filter(is_it).map(move |own| (document, own.offset))
         });
-        found.next().filter(|_| found.next().is_none())?
+        let mut found: Vec<_> = found.collect();
+        found.sort_by_key(|own| own.1);
+        let (document, offset) = found.get(index).filter(|_| found.len() == count)?;
+        found.iter().all(|own| own.0.served == document.served).then(|| document.locate(*offset))?
     }
 
     /// Of those whose stamps a page or a script carries.

@@ -53,6 +53,36 @@ fn a_variable_that_cannot_change_gets_a_companion_in_each_theme() {
 }
 
 #[test]
+fn a_variable_darkens_though_a_dark_footer_uses_it_and_that_takes_a_lighter_step() {
+    let css = ":root {\n  --leaf: #2e8555;\n  --leaf-light: #33925d;\n  --leaf-lightest: #5fc98e;\n  --footer-ink: var(--leaf);\n}\n\
+        main p { color: var(--leaf); background: #eee }\n.end { color: var(--footer-ink); background: #303846 }";
+    let css = mended(r#"<p>Rye</p><h2>Two</h2><p>Spelt</p><div class="end">Imprint</div>"#, css);
+    assert_has(
+        &css,
+        "--leaf-light: #33925d;\n  --leaf-lightest: #5fc98e;\n  --footer-ink: var(--leaf-lightest);\n}",
+    );
+    assert_has(&css, "main p { color: var(--leaf);");
+    assert_lacks(&css, "#2e8555");
+}
+
+#[test]
+fn a_name_that_comes_from_data_is_bound_to_that_data() {
+    let content = r#"<div><img src="{{ item.image }}" width="90" height="90"><p>{{ item.title }}</p></div>
+<div><img src="{{ tool.logo }}" width="20" height="20">{{ tool.name }}</div>
+<div><span>{{ group.label }}</span><button style="padding: 16px">{% if open %}<x-icon src="icons/minus.svg"></x-icon>{% else %}<x-icon src="icons/plus.svg"></x-icon>{% endif %}</button></div>"#;
+    let project = Project::loose(content, "");
+    project.write(".gitignore", "dist\n");
+    project.write("dot.svg", r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#);
+    project.write("data.sed", r"s/{{ [a-z]*\.\(image\|logo\) }}/dot.svg/; s/{{ item[^}]*}}/Rye loaf/g; s/{{[^}]*}}/Ovens/g; s/{% if.*else %}\|{% endif %}//g");
+    project.configure("  root: dist\n  build: mkdir -p dist && sed -f data.sed index.html > dist/index.html && cp site.css dot.svg dist");
+    project.run("fix --apply").exits(0);
+    let page = project.read("index.html");
+    assert_has(&page, r#"<img alt="{{ item.title | escape }}" src="{{ item.image }}""#);
+    assert_has(&page, r#"<img alt="" src="{{ tool.logo }}""#);
+    assert_has(&page, r#"aria-label="Toggle {{ group.label | escape }}""#);
+}
+
+#[test]
 fn a_scale_keeps_its_steps_and_what_reads_one_takes_another() {
     let scale = ":root { --gray-400: #9ca3af; --gray-500: #8b93a1; --gray-600: #6b7280; --gray-700: #374151;";
     let css = format!(
@@ -86,6 +116,7 @@ fn styles_in_scripts_themes_less_sass_lit_and_mdx_are_traced_and_mended_at_their
         "color-contrast src/theme.js:4",
         "color-contrast src/theme.js:9",
         "keyboard/invisible-focus src/parts.js:19",
+        "label src/rows.jsx:7",
         "link-name src/about.mdx:3",
     ];
     assert_eq!(places(&report["resolved"]), expected);
@@ -100,6 +131,9 @@ fn styles_in_scripts_themes_less_sass_lit_and_mdx_are_traced_and_mended_at_their
         &project.fixed("src/parts.js"),
         "  outline: none;\n\n  &:focus-visible {\n    outline: revert;\n  }\n`;",
     );
+    let rows = project.fixed("src/rows.jsx");
+    assert_has(&rows, "<Checkbox slotProps={{ input: { 'aria-label': 'Select all rows' } }} />");
+    assert_has(&rows, "<Checkbox slotProps={{ input: { 'aria-label': `Select ${tea.name}` } }} />");
     let diff = project.git("diff -U0 main design-loop/fix");
     ["theme.muted", "colors.$leaf", "color: @text-quiet", "dl-"]
         .iter()

@@ -250,6 +250,26 @@ fn names_come_from_evidence_on_the_page() {
 }
 
 #[test]
+fn where_a_control_stands_names_it() {
+    let arrow = |side| format!(r#"<button><i class="fa fa-chevron-{side}"></i></button>"#);
+    let (left, right, code) = (arrow("left"), arrow("right"), r#"<input maxlength="1">"#.repeat(4));
+    let content = format!(
+        r#"<table><thead><tr><th><input type="checkbox"></th><th>Loaf</th><td></td></tr></thead>
+<tbody><tr><td><input type="checkbox"></td><td>Dark rye</td><td>{right}</td></tr></tbody></table>
+<div>{left}<button>1</button><button>2</button>{right}</div><div>{code}</div>
+<div><input type="password" aria-label="Password"><button><x-icon name="eye"></x-icon><x-icon name="eye-off" hidden></x-icon></button></div>"#
+    );
+    let css = "button, input { min-width: 30px; min-height: 30px }";
+    let page = mended(Project::loose(&content, css)).read("index.html");
+    let names = page.split("aria-label=\"").skip(1).flat_map(|rest| rest.split('"').next());
+    assert_eq!(
+        Vec::from_iter(names).join(", "),
+        "Select all rows, Select Dark rye, Open Dark rye, Previous page, Next page, Code character 1/4, \
+        Code character 2/4, Code character 3/4, Code character 4/4, Password, Show or hide password"
+    );
+}
+
+#[test]
 fn without_evidence_or_in_another_language_nothing_is_made_up() {
     let content = format!(
         "{}\n<div><input name=\"f3\"></div>\n{PHOTO}\n<div lang=\"pl\">{SEARCH_BUTTON}</div>",

@@ -85,6 +85,10 @@ fn run_together((config, fixes): &(String, bool), rules: &[(String, PathBuf)]) -
             !name.ends_with(".html") || (is_fixable && breaks) == *fixes
         })
     };
+    // While the fixed pages are written anew, a rule may have no other that passes.
+    if !rules.iter().any(|own| cases(&own.0, &own.1).any(|(name, _)| name.ends_with(".html"))) {
+        return Vec::new();
+    }
     for (rule, folder) in rules {
         for (name, path) in cases(rule, folder) {
             // What the configuration names lies beside it.

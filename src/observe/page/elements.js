@@ -208,6 +208,37 @@ export function areaOf(element) {
   return { left: left + scrollX, top: top + scrollY, right: right + scrollX, bottom: bottom + scrollY };
 }
 
+/** @type {WeakMap<Element, string>} */
+const codes = new WeakMap();
+
+/**
+ * How a block of code begins, without spaces and without line numbers, which cannot be selected.
+ * @param {Element} block
+ * @returns {string}
+ */
+function codeOf(block) {
+  if (!codes.has(block)) {
+    const texts = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+    let code = '';
+    for (let node = texts.nextNode(); node && code.length < 100; node = texts.nextNode()) {
+      if (getComputedStyle(node.parentElement ?? block).userSelect !== 'none') code += node.nodeValue?.replace(/\s/g, '');
+    }
+    codes.set(block, code.slice(0, 100).toWellFormed());
+  }
+  return codes.get(block) ?? '';
+}
+
+/**
+ * @param {Element} element
+ * @returns {Wire.Element['host_code']}
+ */
+function codeAround(element) {
+  const block = element.closest('pre');
+  if (!block) return null;
+  const alike = [...document.getElementsByTagName('pre')].filter((own) => codeOf(own) === codeOf(block));
+  return [codeOf(block), Math.max(alike.indexOf(block), 0), alike.length];
+}
+
 /**
  * @param {Element} element
  * @returns {Wire.Element}
@@ -216,7 +247,7 @@ export function describe(element) {
   return {
     stamp: stampOf(element),
     host_stamp: templateStamps(element) ? '' : hostStamps(parentOf(element)),
-    host_code: tidy(element.closest('pre')?.textContent?.slice(0, 200)),
+    host_code: codeAround(element),
     selector: selectorOf(element),
     name: element.localName,
     classes: [...element.classList].sort().join(' '),

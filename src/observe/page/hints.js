@@ -1,6 +1,6 @@
 // Gathers what the page itself says about a failing element. Decides nothing.
 import { describe, stampOf, templateStamps, tidy } from './elements.js';
-import { allIn, besideOf, cardOf, cellOf, headingOf, isAmongUnderlined, kinOf, membersOf, seriesOf, twinOf, wordsOf } from './surroundings.js';
+import { allIn, besideOf, cardOf, cellOf, headingOf, isAmongUnderlined, isInPager, kinOf, membersOf, nearOf, placeInCode, roomFor, selectsAll, seriesOf, twinOf, wordsOf } from './surroundings.js';
 
 const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=reset]),select,textarea';
 const HEADINGS = 'h3,h4,h5,h6';
@@ -162,6 +162,12 @@ function nameHints(element) {
       taken: isCopied(label) || Boolean(label instanceof HTMLLabelElement && label.control),
     },
     ...cellOf(element),
+    selects_all: selectsAll(element),
+    is_by_password: [element.parentElement, element.parentElement?.parentElement]
+      .some((box) => box && allIn(box, FIELDS).length === 1 && allIn(box, FIELDS)[0].matches('[type=password],[name*=password i]')),
+    is_in_pager: isInPager(element),
+    place_in_code: placeInCode(element),
+    near: nearOf(element),
     twin: twinOf(element),
     has_anchor: own('href').startsWith('#') && Boolean(document.getElementById(own('href').slice(1))),
     // Links may load other pages into it.
@@ -190,7 +196,7 @@ export function hintsOf(element, kind) {
   if (kind === 'own_parts') return { hints: { parts: membersOf(element) }, cause: null };
   const parent = element.parentElement ?? element;
   if (kind === 'kin') {
-    return { hints: { kin: { selector: kinOf(element), is_inline: getComputedStyle(element).display === 'inline', is_among_underlined: isAmongUnderlined(element) } }, cause: kinOf(element) };
+    return { hints: { kin: { selector: kinOf(element), is_inline: getComputedStyle(element).display === 'inline', is_among_underlined: isAmongUnderlined(element), room: roomFor(element) } }, cause: kinOf(element) };
   }
   const container = (kind === 'widgets_parts' && parent.closest('ul,ol,[role=tablist],[role=menu],[role=menubar]')) || parent;
   const { name, classes, text, ordinal } = describe(container);

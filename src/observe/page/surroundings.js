@@ -1,8 +1,11 @@
 // What stands around an element: captions, table headings, and the list or widget that it is part of.
-import { isShown, ownText, stampOf, tidy } from './elements.js';
+import { isShown, ownText, stampOf, templateStamps, tidy } from './elements.js';
 
 const METERS = '[role=progressbar],[role=meter],[role=slider],progress,meter';
 const MOST_MEMBERS = 300;
+const LARGEST_GROUP = 120;
+const SHORTEST_CODE = 4;
+const TARGET_PITCH = 24;
 
 /** @type {WeakMap<ParentNode, Map<string, Element[]>>} */
 const searches = new WeakMap();
@@ -78,6 +81,47 @@ export function cellOf(element) {
   const isAligned = heading && heading.cells.length === row?.cells.length;
   const first = row && [...row.cells].filter((other) => other !== cell).flatMap(wordyIn)[0];
   return { column: isAligned ? wordsOf(heading.cells[cell.cellIndex]) : '', row: first ? ownText(first) : '' };
+}
+
+/**
+ * @param {Element} element
+ * @returns {boolean | null}
+ */
+export function selectsAll(element) {
+  const cell = element.matches('[type=checkbox]') ? element.closest('td,th') : null;
+  const table = cell?.closest('table');
+  if (!(cell instanceof HTMLTableCellElement) || !table?.tHead) return null;
+  const [heading, first] = [table.tHead, table.tBodies[0]].map((part) => part?.rows[0]?.cells[cell.cellIndex]);
+  const holdsOnlyBox = [heading, first].every((own) => own?.querySelector('[type=checkbox]') && !wordsOf(own));
+  return holdsOnlyBox ? cell === heading : null;
+}
+
+/** @type {(control: Element) => boolean} */
+export function isInPager(control) {
+  const row = control.parentElement?.matches('li') ? control.parentElement.parentElement : control.parentElement;
+  const numbers = row && allIn(row, '*').length <= LARGEST_GROUP ? allIn(row, 'a,button').map((own) => Number(wordsOf(own))) : [];
+  return numbers.some((own, index) => own > 0 && numbers[index + 1] === own + 1);
+}
+
+/**
+ * @param {Element} field
+ * @returns {[number, number] | null}
+ */
+export function placeInCode(field) {
+  const run = field.parentElement ? allIn(field.parentElement, 'input[maxlength="1"]') : [];
+  return run.length >= SHORTEST_CODE && run.includes(field) ? [run.indexOf(field) + 1, run.length] : null;
+}
+
+/**
+ * @param {Element} element
+ * @returns {Wire.Nearby[]}
+ */
+export function nearOf(element) {
+  for (let at = element.parentElement, depth = 0; at && depth < 4 && allIn(at, '*').length <= LARGEST_GROUP; at = at.parentElement, depth++) {
+    const texts = wordyIn(at);
+    if (texts.length) return texts.map((own) => ({ stamps: templateStamps(own), text: ownText(own).slice(0, 200) }));
+  }
+  return [];
 }
 
 /**
@@ -164,6 +208,21 @@ export function kinOf(element) {
     if (classOf(at)) return `.${classOf(at)} ${parent?.localName} > ${tail}`;
   }
   return `${parent?.localName} > ${tail}`;
+}
+
+/**
+ * @param {Element} target
+ * @returns {[number, number] | null}
+ */
+export function roomFor(target) {
+  const item = target.parentElement?.childElementCount === 1 ? target.parentElement : target;
+  const own = target.getBoundingClientRect();
+  const beside = [item.nextElementSibling, item.previousElementSibling].filter((other) => other?.localName === item.localName)
+    .flatMap((other) => (item === target ? other : other?.firstElementChild)?.getBoundingClientRect() ?? []);
+  const pitches = beside.filter((box) => box.top < own.bottom && own.top < box.bottom).map((box) => Math.abs(box.left + box.right - own.left - own.right) / 2);
+  const lack = TARGET_PITCH - Math.min(...pitches);
+  // Rounded first, as a layout's fractions are not exact.
+  return lack > 0 ? [Math.ceil(Math.round((parseFloat(getComputedStyle(target).marginInlineEnd) + lack) * 10) / 10), lack] : null;
 }
 
 /**

@@ -71,6 +71,12 @@ impl Family {
         })
     }
 
+    /// Those on the side that a move to this shade leaves.
+    pub fn left_behind(&self, shade: Rgba) -> impl Iterator<Item = &(DeclarationRef, Rgba)> {
+        let (start, end) = (self.original.lightness(), shade.lightness());
+        self.steps.iter().filter(move |(_, own)| (own.lightness() - start) * (end - start) < 0.0)
+    }
+
     /// A numbered scale stays as it is; steps such as `dark` can move along.
     pub fn has_room_for(&self, shade: Rgba) -> bool {
         !self.in_the_way(shade).any(|(own, _)| own.is_numbered())

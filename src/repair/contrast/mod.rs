@@ -10,6 +10,7 @@ mod goal;
 mod gradient;
 mod message;
 mod narrowed;
+mod opposed;
 mod purpose;
 mod reference;
 mod repoint;
@@ -20,6 +21,7 @@ mod states;
 mod strategy;
 mod surface;
 mod text;
+mod uses;
 mod utility;
 mod utility_class;
 

@@ -5,18 +5,15 @@ use super::goal::{Goal, Mending, NOTICEABLE};
 use super::reference::place_of;
 use super::shades::{Palette, by_lightness};
 use super::surface::FURTHEST_SHIFT;
-use super::{Culprit, Role};
+use super::uses::{SLIGHT_SHIFT, Use, uses};
+use super::{Culprit, Role, opposed};
 use crate::model::Rgba;
 use crate::model::text::count;
-use crate::observation::Text;
 use crate::repair::styles::{self, NewValue};
 use crate::repair::{Fix, Situation, kin};
 use crate::source::{DeclarationRef, Document, Property};
 use crate::tokens;
 use std::collections::HashSet;
-
-/// In OKLCH lightness: how far a variable may move for the sake of some of its uses alone.
-const SLIGHT_SHIFT: f32 = 0.12;
 
 /// How far a variable with several roles may move.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,44 +53,6 @@ fn is_meant_for(variable: &DeclarationRef, Palette { site, role }: Palette) -> b
     tokens::Role::named(variable.key()).or(tokens::Role::named(variable.owner())) == Some(role)
         || variable.key().is_empty()
         || (readers.peek().is_some() && readers.all(|own| own.property == property))
-}
-
-struct Use<'a> {
-    text: &'a Text,
-    is_ink: bool,
-    is_fill: bool,
-    is_target: bool,
-    floor: f32,
-}
-
-impl Use<'_> {
-    fn takes(&self, (old, new): (Rgba, Rgba)) -> bool {
-        let (text, fill) = (self.text, self.is_fill.then_some(new));
-        let Some(own) = text.color else { return true };
-        let ink = if self.is_ink { new.with_alpha(own.alpha()) } else { own };
-        match text.contrast_with(ink, fill) {
-            None => !self.is_target && (new.lightness() - old.lightness()).abs() <= SLIGHT_SHIFT,
-            Some(ratio) => {
-                ratio >= self.floor
-                    && text.stands_apart(Some(ink), text.backgrounds_on(fill).next())
-            }
-        }
-    }
-}
-
-fn uses<'a>(variable: &DeclarationRef, goal: &Goal<'a>) -> Vec<Use<'a>> {
-    let one = |text: &'a Text| {
-        let (is_ink, is_fill) =
-            (text.chain.contains(variable), text.surface_chain().contains(variable));
-        (is_ink || is_fill).then(|| Use {
-            text,
-            is_ink,
-            is_fill,
-            is_target: goal.is_target(text),
-            floor: goal.floor(text),
-        })
-    };
-    goal.palette.site.all_texts().filter_map(one).collect()
 }
 
 pub fn fix<'a>(
@@ -148,22 +107,29 @@ pub fn fix<'a>(
     } else {
         by_lightness(original)
     };
-    let is_harmless = |&shade: &Rgba| {
-        (shade.lightness() - original.lightness()).abs() <= furthest
-            && family.has_room_for(shade)
-            && others.iter().all(|own| own.takes((original, shade)))
+    let solve = |counts: &dyn Fn(&Use) -> bool| {
+        let is_harmless = |&shade: &Rgba| {
+            let mut counted = others.iter().chain(&targets).filter(|own| counts(own));
+            (shade.lightness() - original.lightness()).abs() <= furthest
+                && family.has_room_for(shade)
+                && counted.all(|own| own.bears((original, shade)))
+        };
+        let mends = |shade| targets.iter().filter(|own| own.takes((original, shade))).count();
+        let harmless = shades.iter().copied().filter(is_harmless);
+        let color = harmless.min_by_key(|&shade| std::cmp::Reverse(mends(shade)))?;
+        let (mended, left): (Vec<_>, Vec<_>) =
+            all.iter().filter(|own| own.is_target).partition(|own| own.takes((original, color)));
+        let is_enough = mended.len() >= left.len() || licence == Licence::Wide;
+        (!mended.is_empty() && is_enough).then_some((color, mended, Fix::default()))
     };
-    let mends = |shade: Rgba| targets.iter().filter(|own| own.takes((original, shade))).count();
-    let color = shades
-        .into_iter()
-        .filter(is_harmless)
-        .min_by_key(|&shade| std::cmp::Reverse(mends(shade)))
-        .ok_or_else(by_hand)?;
-    let (mended, left): (Vec<_>, Vec<_>) =
-        all.iter().filter(|own| own.is_target).partition(|own| own.takes((original, color)));
-    if mended.is_empty() || (mended.len() < left.len() && licence == Licence::Narrow) {
-        return Err(by_hand());
-    }
+    let without_opposed = || {
+        let side = opposed::lesser_side(&all).filter(|_| !goal.palette.has_tokens())?;
+        let (color, mended, _) = solve(&|own| own.is_on_dark() != Some(side))?;
+        let diverted = opposed::diverted(variable, (&all, &family), (original, color), situation)?;
+        Some((color, mended, diverted))
+    };
+    let (color, mended, diverted) =
+        solve(&|_| true).or_else(without_opposed).ok_or_else(by_hand)?;
 
     let own =
         NewValue { declaration: variable.clone(), text: goal.palette.spelled(color, variable) };
@@ -187,8 +153,10 @@ pub fn fix<'a>(
             count(texts, "text")
         ),
     };
+    description += &diverted.description;
+    let edits = [edits, diverted.patch.0].concat();
     let mut fix = Fix::new(edits, format!("Raise the contrast of {name}"), description);
-    fix.recolors = values.into_iter().map(|own| own.declaration).collect();
+    fix.recolors = values.into_iter().map(|own| own.declaration).chain(diverted.recolors).collect();
     fix.relies_on = mended
         .iter()
         .filter(|own| !own.is_fill)

@@ -14,6 +14,7 @@ pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
         .or_else(|| behaviour(hints, names?))
         .or_else(|| destination(&hints.href, names))
         .or_else(|| english.and(panel(hints)))
+        .or_else(|| icons::in_place(hints, names?).filter(|_| !hints.has_picture))
         // An image says more than any icon beside it, and we cannot read it.
         .or_else(|| icons::name(hints, names).filter(|_| !hints.has_picture && !hints.is_mirrored))
         .or_else(|| Name::quoting(&hints.twin, "the link beside it to the same place"))

@@ -70,7 +70,23 @@ fn by_table(hints: &NameHints) -> Option<Name> {
         .filter(|part| !part.is_empty())
         .map(String::as_str)
         .collect();
-    Name::quoting(&parts.join(": "), "its place in the table").filter(|_| !hints.row.is_empty())
+    let name = Name::quoting(&parts.join(": "), "its place in the table")?;
+    (!hints.row.is_empty()).then(|| Name { quote: Some(hints.row.clone()), ..name })
+}
+
+fn selecting(hints: &NameHints, names: &Names) -> Option<Name> {
+    match hints.selects_all? {
+        true => Some(Name::english(&names.select_all, "its place above a column of boxes")),
+        false => Name::quoting(&hints.row, "its row")?.within(&names.select_row, names),
+    }
+}
+
+/// A tag that is drawn for each character cannot tell which it is.
+fn in_code(hints: &NameHints, names: &Names) -> Option<Name> {
+    let ((number, count), evidence) = (hints.place_in_code?, "the run of fields that it is in");
+    let name = names.translated(&names.code_character)?;
+    let text = if hints.repeated { name.into() } else { format!("{name} {number}/{count}") };
+    Some(Name::new(text, evidence))
 }
 
 pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
@@ -85,6 +101,8 @@ pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
         hints.caption.split(' ').count() <= 6 && !hints.caption.ends_with(['.', '!', '。']);
     Name::quoting(label, "the label beside it")
         .or_else(|| Name::quoting(&hints.tooltip, "its tooltip"))
+        .or_else(|| selecting(hints, names?))
+        .or_else(|| in_code(hints, names?))
         .or_else(|| Name::quoting(prompt, "its prompt").filter(|_| says_what))
         .or_else(|| {
             Name::quoting(&hints.caption, "the text before it")

@@ -6,7 +6,7 @@ use crate::model::text::{capitalize, words};
 use crate::observation::NameHints;
 use crate::source::TagRef;
 
-const HANDLERS: [&str; 4] = ["onclick", "on:click", "@click", "click"];
+const HANDLERS: [&str; 5] = ["onclick", "on:click", "@click", "click", "(click)"];
 
 /// The function that a click calls, where that is all that it does: `deleteAccount(7)`, or `{toggleTheme}`.
 fn handler(tag: &TagRef) -> Option<String> {

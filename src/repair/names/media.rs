@@ -4,12 +4,13 @@ use super::{Name, icons};
 use crate::locale::{MARKUP, Names, Words};
 use crate::model::text::words;
 use crate::observation::NameHints;
+use crate::source::{Field, TagRef};
 
 /// In CSS pixels.
 const LARGEST_ICON: f32 = 64.0;
 const LARGEST_AVATAR: f32 = 200.0;
 
-pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
+pub fn image(tag: &TagRef, hints: &NameHints, names: Option<&Names>) -> Option<Name> {
     let said: Vec<_> =
         hints.own_words.iter().chain([&hints.source]).flat_map(|text| words(text)).collect();
     let is = |kinds: &Words| said.iter().any(|word| kinds.has(word));
@@ -32,6 +33,7 @@ pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
                 Name::new("", format!("\"{}\" beside it, which names the same control", words.text))
             })
         })
+        .or_else(|| of_record(tag, hints))
         .or_else(|| Name::quoting(person()?, "the name beside it"))
         .or_else(|| Name::quoting(&hints.site_name, "the site's name").filter(|_| is_logo))
         .or_else(|| {
@@ -51,6 +53,23 @@ pub fn image(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
             Name::in_series(hints, names?.translated(&names?.picture_in_series)?)
                 .filter(|_| hints.href.is_empty())
         })
+}
+
+/// For the picture of a record whose words stand beside it, as `item.image` beside `item.name`.
+fn of_record(tag: &TagRef, hints: &NameHints) -> Option<Name> {
+    let is_among = |field: &Field, keys: &Words| words(field.key()).iter().all(|own| keys.has(own));
+    let picture = tag.field_of("src").filter(|own| is_among(own, &MARKUP.picture_fields))?;
+    let mut beside = hints.near.iter().filter_map(|near| {
+        let field = near.tags.iter().find_map(|own| tag.field_shown_by(own))?;
+        field.is_of_one_record_with(&picture).then_some((field, &near.text))
+    });
+    let is_all_of_a_link = !hints.href.is_empty() && hints.control_text.is_empty();
+    if hints.size <= LARGEST_ICON && !is_all_of_a_link {
+        let field = beside.next()?.0;
+        return Some(Name::new("", format!("{field} beside it, which says what {picture} shows")));
+    }
+    let (_, text) = beside.find(|own| is_among(&own.0, &MARKUP.naming_fields))?;
+    Name::quoting(text, &format!("the record that {picture} belongs to"))
 }
 
 fn is_personal_name(text: &str) -> bool {

@@ -5,22 +5,23 @@ mod controls;
 mod fields;
 mod icons;
 mod intent;
+mod material;
 mod media;
 mod name;
+mod template;
 
 pub use name::Name;
 
 use super::{Fix, Situation, language, set_attribute, written_tag};
 use crate::assessment::Fault;
 use crate::locale::{self, Names};
-use crate::model::text::one_line;
+use crate::model::Patch;
 use crate::observation::{Hints, NameHints, Operation};
-use crate::source::{Dialect, Said, TagRef};
+use crate::source::{Said, TagRef};
+use std::collections::BTreeMap;
 
 pub const ASK_THE_AUTHOR: &str = "Only someone who knows what the image is for can describe it. Write its \
     alternative text, or leave that empty if it is only decoration.";
-const DIFFERS_BY_USE: &str =
-    "It is drawn in several places that need different names. Pass the name in where it is used.";
 
 /// One use of a tag that lacks a name.
 pub struct Unnamed<'a> {
@@ -30,6 +31,8 @@ pub struct Unnamed<'a> {
     names: Option<&'static Names>,
     situation: &'a Situation<'a>,
     scripts: Vec<&'a Said>,
+    /// The tag is that of a library's component, which draws the element.
+    is_call: bool,
     /// Operating it was seen to have consequences.
     writes: bool,
 }
@@ -48,11 +51,28 @@ impl Unnamed<'_> {
         lack: &str,
     ) -> Result<Fix, String> {
         let name = name.and_then(|own| own.in_language(self.names)).ok_or(lack)?;
-        check_template(self.tag, &name, self.situation)?;
-        let description = format!("Added {attribute}=\"{}\", from {}", name.text, name.evidence);
-        let edit = set_attribute(self.tag, attribute, &name.text)?;
+        let binding = template::binding(self.tag, self.hints, &name, self.situation.assessment)?;
+        let edit = match &binding {
+            _ if self.is_call => {
+                material::label(self.tag, &name.text, binding.as_ref(), self.situation.tree)
+                    .ok_or(format!("Give the props of its input aria-label \"{}\".", name.text))?
+            }
+            Some((phrase, field)) => (self.tag.bind_attribute(attribute, phrase, field))
+                .ok_or_else(|| template::from_data(&name))?,
+            None => set_attribute(self.tag, attribute, &name.text)?,
+        };
+        let text = binding
+            .map_or(name.text, |(phrase, field)| phrase.replace("{}", &format!("{{{field}}}")));
+        let description = format!("Added {attribute}=\"{text}\", from {}", name.evidence);
         Ok(Fix::new(vec![edit], subject, description).for_review())
     }
+}
+
+/// The component that draws a field with no tag of its own, if we know how that takes a name.
+fn call_of<'a>(fault: &'a Fault) -> Option<&'a TagRef> {
+    let element = &fault.sighting.element;
+    let is_known = |own: &&TagRef| element.name == "input" && material::import_quote(own).is_some();
+    element.drawn_by.as_ref().filter(is_known)
 }
 
 /// One written tag gets one name, so that has to be right for every use of it.
@@ -61,11 +81,39 @@ pub fn for_every_use(
     situation: &Situation,
     fix: fn(&Unnamed) -> Result<Fix, String>,
 ) -> Result<Fix, String> {
+    // What a library draws alike is one finding, whichever tags call for it.
+    let mut by_call = BTreeMap::<_, Vec<_>>::new();
+    for &fault in faults {
+        let call = call_of(fault).map(|own| (&own.document.served, own.index));
+        by_call.entry(call).or_default().push(fault);
+    }
+    let (mut whole, mut leaves, mut lack) = (None::<Fix>, Vec::new(), String::new());
+    for uses in by_call.values() {
+        match (for_one_tag(uses, situation, fix), &mut whole) {
+            (Ok(part), None) => whole = Some(part),
+            (Ok(part), Some(whole)) => {
+                whole.patch = Patch::join([&whole.patch, &part.patch]);
+                whole.description += &format!(". {}", part.description);
+            }
+            (Err(why), _) => {
+                leaves.extend(uses.iter().map(|own| own.lineage));
+                lack = why;
+            }
+        }
+    }
+    whole.map(|own| Fix { leaves, ..own }).ok_or(lack)
+}
+
+fn for_one_tag(
+    faults: &[&Fault],
+    situation: &Situation,
+    fix: fn(&Unnamed) -> Result<Fix, String>,
+) -> Result<Fix, String> {
     let mut operations =
         faults.iter().filter_map(|own| own.observation.operation(own.sighting.element.node));
     let writes = operations.any(Operation::has_consequences);
     let one = |fault: &Fault| {
-        let tag = written_tag(fault)?;
+        let tag = call_of(fault).map_or_else(|| written_tag(fault), Ok)?;
         let Some(Hints::Name(hints)) = &fault.sighting.hints else {
             return Err("The page gave no clue to its name.".into());
         };
@@ -82,6 +130,7 @@ pub fn for_every_use(
             names,
             situation,
             scripts: situation.assessment.scripts_of(&fault.observation),
+            is_call: call_of(fault).is_some(),
             writes,
         })
     };
@@ -91,7 +140,7 @@ pub fn for_every_use(
         faults[1..].iter().filter(|own| own.view().viewport() == faults[0].view().viewport());
     match others.all(|fault| one(fault).is_ok_and(|other| other.patch == first.patch)) {
         true => Ok(first),
-        false => Err(DIFFERS_BY_USE.into()),
+        false => Err(template::DIFFERS_BY_USE.into()),
     }
 }
 
@@ -106,6 +155,15 @@ pub fn control(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> 
             intent::objection(name, (own.tag, own.hints), own.writes).filter(|_| !name.is_own)
         };
         let mut name = controls::name(own.hints, own.names).or_else(by_code);
+        // An icon that is written here stays, whatever address the data gives.
+        if let Some(name) = name.as_mut().filter(|name| name.is_by_target)
+            && template::has_computed_target(own.tag)
+            && own.hints.written_icons.len() == 1
+            && let Some(icon) = icons::name(own.hints, own.names)
+            && icon.text == name.text
+        {
+            *name = icon;
+        }
         if let Some((first, other)) = name.as_ref().and_then(|name| Some((name, objection(name)?)))
         {
             let doubt = format!(
@@ -135,7 +193,7 @@ pub fn field(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
             fields::name(own.hints, own.names).or_else(|| own.names.and(code::field(own.tag)));
         let write = || own.write("aria-label", fields::SUBJECT, name, lack);
         fields::associate(own.tag, own.hints, &|id| own.is_free(id))
-            .filter(|_| own.situation.rejections == 0)
+            .filter(|_| own.situation.rejections == 0 && !own.is_call)
             .map_or_else(write, Ok)
     })
 }
@@ -161,46 +219,7 @@ pub fn frame(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
 
 pub fn image(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     for_every_use(faults, situation, |own| {
-        let name = media::image(own.hints, own.names);
+        let name = media::image(own.tag, own.hints, own.names);
         own.write("alt", "Give images their text", name, ASK_THE_AUTHOR)
     })
-}
-
-/// A template's tag is drawn with other data too, on pages that were seen and on others.
-fn check_template(tag: &TagRef, name: &Name, situation: &Situation) -> Result<(), String> {
-    let document = &tag.document;
-    if document.dialect == Dialect::Html {
-        return Ok(());
-    }
-    let is_it =
-        |other: &TagRef| other.index == tag.index && other.document.served == document.served;
-    let mut namesakes = situation
-        .assessment
-        .observations
-        .iter()
-        .flat_map(|observation| &observation.page.namesakes);
-    if namesakes.any(|other| other.words != name.text && other.tags.iter().any(is_it)) {
-        return Err(DIFFERS_BY_USE.into());
-    }
-    let is_same_everywhere =
-        name.text.is_empty() || locale::MARKUP.brands.iter().any(|own| own.name == name.text);
-    if !is_same_everywhere && situation.assessment.templates().is_some_and(|own| own.is_translated)
-    {
-        return Err(format!(
-            "Its name would be \"{}\", but the app is translated. Add that to its message files.",
-            name.text
-        ));
-    }
-    let source = one_line(&document.text(&(0..document.bytes.len())));
-    let follows_data = match name.is_quoted {
-        true => !source.contains(&name.text),
-        false => name.is_by_target && tag.attribute("href").is_some_and(|href| href.computed),
-    };
-    match follows_data {
-        true => Err(format!(
-            "Its name would be \"{}\", but that comes from data. Bind it to the same data.",
-            name.text
-        )),
-        false => Ok(()),
-    }
 }

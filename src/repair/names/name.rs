@@ -10,14 +10,14 @@ const LONGEST_NAME: usize = 80;
 pub struct Name {
     pub text: String,
     pub evidence: String,
-    /// It repeats words of the page, which may have come from data.
-    pub is_quoted: bool,
+    /// The words of the page that it repeats, which may have come from data.
+    pub quote: Option<String>,
     /// It rests on where a link leads, which may have too.
     pub is_by_target: bool,
     /// The control itself says it, so nothing outranks it.
     pub is_own: bool,
     /// It is in our words, and has yet to be put into the page's language.
-    is_english: bool,
+    pub(super) is_english: bool,
 }
 
 impl Name {
@@ -25,7 +25,7 @@ impl Name {
         Self {
             text: text.into(),
             evidence: evidence.into(),
-            is_quoted: false,
+            quote: None,
             is_by_target: false,
             is_own: false,
             is_english: false,
@@ -57,7 +57,13 @@ impl Name {
         let name = Self::quoting(heading, "the heading of its set, and its place in that")?;
         let place =
             phrase.replacen("{}", &number.to_string(), 1).replacen("{}", &count.to_string(), 1);
-        Some(Self { text: format!("{heading}, {place}"), ..name })
+        let text = format!("{heading}, {place}");
+        Some(Self { quote: Some(text.clone()), text, ..name })
+    }
+
+    /// In the place of the `{}` of one of our phrases.
+    pub fn within(self, phrase: &str, names: &Names) -> Option<Self> {
+        Some(Self { text: names.translated(phrase)?.replace("{}", &self.text), ..self })
     }
 
     /// The page's own words, if they say anything.
@@ -67,6 +73,7 @@ impl Name {
         // One letter is a word in some scripts, but an "x" is a picture of a cross.
         let says_something = letters.len() >= 2 && !is_filler;
         let is_plain = !text.contains(['<', '{']) && text.chars().count() <= LONGEST_NAME;
-        (says_something && is_plain).then(|| Self { is_quoted: true, ..Self::new(text, evidence) })
+        (says_something && is_plain)
+            .then(|| Self { quote: Some(text.into()), ..Self::new(text, evidence) })
     }
 }

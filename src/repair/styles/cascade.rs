@@ -1,7 +1,7 @@
 //! What an override must not outrank.
 
 use crate::observation::{Place, Text};
-use crate::repair::Situation;
+use crate::repair::{Situation, kin};
 use crate::source::selector::Selector;
 use crate::source::{DeclarationRef, Property};
 use std::collections::BTreeSet;
@@ -54,7 +54,7 @@ pub fn yielding(
             declaration.document.name()
         ));
     }
-    Ok(without(selector, competitors))
+    Ok(kin::unhashed(&without(selector, competitors), situation))
 }
 
 fn clears_background(declaration: &DeclarationRef) -> bool {

@@ -2,10 +2,13 @@ use crate::observation::Hints;
 use crate::repair::kin::{add_class, kin_of, restyle};
 use crate::rules::prelude::*;
 
+/// In CSS pixels: up to here, a wider gap disturbs less than a larger target.
+const SLIGHT_LACK: f32 = 4.0;
+
 pub static RULE: Rule = Rule {
     id: "target-size",
     hints: Some(HintKind::Kin),
-    fix: Some(("Gives the control and its like a least size of 24 px.", fix)),
+    fix: Some(("Gives the control and its like a least size of 24 px, or room in their row.", fix)),
     agent_redraws: Redraws::Views,
     ..Rule::DEFAULT
 };
@@ -15,6 +18,32 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     if (area.right - area.left).min(area.bottom - area.top) >= 24.0 {
         return Err("It is large enough, but something covers it. Give it room.".into());
     }
+    let room_of = |fault: &&Fault| match fault.sighting.hints {
+        Some(Hints::Kin { room, .. }) => room,
+        _ => None,
+    };
+    let rooms = faults.iter().map(room_of).collect::<Option<Vec<_>>>();
+    let widest = rooms.into_iter().flatten().max_by(|a, b| a.0.total_cmp(&b.0));
+    let has_failed = situation.rejections > 0 || situation.fell_short;
+    let fix = match widest {
+        Some((margin, lack)) if (lack <= SLIGHT_LACK) != has_failed => {
+            set_apart(faults, margin, situation)
+        }
+        _ => enlarge(faults, situation),
+    };
+    Ok(fix?.redrawing(Redraws::Layout).for_review())
+}
+
+fn set_apart(faults: &[&Fault], margin: f32, situation: &Situation) -> Result<Fix, String> {
+    let (pages, line) =
+        (faults.iter().map(|fault| &*fault.observation), format!("margin-inline-end: {margin}px"));
+    let reason = "Small targets need 24 px from centre to centre";
+    let (edits, place) = restyle(kin_of(faults), pages, reason, &[&line], situation)?;
+    let description = format!("Set a margin of {margin} px after {place}");
+    Ok(Fix::new(edits, "Give small targets room", description).styling(&["margin"]))
+}
+
+fn enlarge(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let is_inline = matches!(faults[0].sighting.hints, Some(Hints::Kin { is_inline: true, .. }));
     let needed = usize::from(!is_inline)..;
     let classes = ["inline-block", "min-h-6", "min-w-6"][needed.clone()].join(" ");
@@ -31,12 +60,7 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
             restyle(kin_of(faults), pages, "The least size of a target", lines, situation)?
         }
     };
-    Ok(Fix::new(
-        edits,
-        "Make small targets large enough",
-        format!("Set a least size of 24 px for {place}"),
-    )
-    .styling(&["display", "min-width", "min-height"])
-    .redrawing(Redraws::Layout)
-    .for_review())
+    let description = format!("Set a least size of 24 px for {place}");
+    let fix = Fix::new(edits, "Make small targets large enough", description);
+    Ok(fix.styling(&["display", "min-width", "min-height"]))
 }

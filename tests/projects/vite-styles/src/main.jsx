@@ -8,7 +8,7 @@ import styles from './card.module.scss';
 import './basket.less';
 import './shipping.sass';
 import { material, shop } from './theme.js';
-
+import { Rows } from './rows.jsx';
 createRoot(document.getElementById('app')).render(
   <ThemeProvider theme={shop}>
     <Material theme={material}>
@@ -27,6 +27,7 @@ createRoot(document.getElementById('app')).render(
       </Tool>
       <stock-note />
       <About />
+      <Rows teas={[{ name: 'Sencha' }, { name: 'Matcha' }]} />
     </Material>
   </ThemeProvider>,
 );
