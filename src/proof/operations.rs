@@ -53,7 +53,11 @@ pub fn controls_do_the_same(pair: &Pair) -> Vec<Harm> {
             !sides.scripts.iter().any(|own| own.uses_attribute(name))
         }
         (Deed::Attribute(name), Some(at)) if name != "class" && name != "style" => {
-            sides.allows(|own| !own.is_by_model() && own.may_set(&sides.old, at, name))
+            // One that is bound to data follows it, and is noted at the box whose content is drawn anew.
+            sides.allows(|own| {
+                let inside = own.targets().iter().copied().filter(|&own| sides.old.holds(at, own));
+                !own.is_by_model() && inside.chain([at]).any(|at| own.may_set(&sides.old, at, name))
+            })
         }
         (Deed::Writes | Deed::Reads | Deed::Stores | Deed::Asks, _) => !boxes.is_empty(),
         (_, at) => at.is_some_and(|at| {

@@ -1,9 +1,10 @@
 //! The data that a template's tag shows, and attributes that read the same data.
 
-use super::{Dialect, TagRef, ascii_mask};
+use super::{Dialect, Document, TagRef, ascii_mask};
 use crate::model::Edit;
 use crate::model::text::pattern;
 use regex::Regex;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// `{item.name}`, `{{ .Title }}` or `{{ item.name | escape }}`, and nothing that is computed.
@@ -14,8 +15,9 @@ static FIELD: LazyLock<Regex> = LazyLock::new(|| {
 static ANGULAR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"\s[\[(][\w.()-]+[\])]="|\s\*ng[A-Z]|@(?:for|if) ?\("#));
 /// Between tags, what may open a loop or a condition whose braces are closed again.
-static BLOCK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\{%|<%|\{[#:]|\{\{[-~\s]*(?:[#^]|(?:if|else|range|with)\b)"));
+static BLOCK: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"\{%|<%|\{[#:]|\{\{[-~\s]*(?:[#^]|(?:if|else|range|with|define|block)\b)")
+});
 const STEERING: [&str; 8] =
     ["v-for", "v-if", "v-else", "v-else-if", "v-slot", "*ngif", "*ngfor", "*ngswitchcase"];
 
@@ -58,21 +60,22 @@ impl TagRef {
         self.range.start < other.range.start && other.range.start < self.end()
     }
 
-    /// What is written inside it up to `end`, apart from other elements.
-    fn own_content(&self, end: usize) -> String {
-        let (mut content, mut at) = (String::new(), self.range.end);
-        for inner in self.inner_refs().filter(|own| own.end() <= end) {
-            if let Some(between) = self.document.bytes.get(at..inner.range.start) {
+    /// What is written in a part of its file, apart from whole elements.
+    fn between_elements(&self, Range { start: mut at, end }: Range<usize>) -> String {
+        let (mut content, Document { tags, bytes, .. }) = (String::new(), &*self.document);
+        let first = tags.partition_point(|own| own.range.start < at);
+        for tag in tags[first..].iter().take_while(|own| own.range.start < end) {
+            if let Some(between) = bytes.get(at..tag.range.start) {
                 content += &ascii_mask(between);
-                at = inner.end();
+                at = tag.closing.as_ref().unwrap_or(&tag.range).end;
             }
         }
-        content + &ascii_mask(self.document.bytes.get(at..end).unwrap_or_default())
+        content + &ascii_mask(bytes.get(at..end).unwrap_or_default())
     }
 
     /// The one field that gives all of its own words.
     pub fn shown_field(&self) -> Option<Field> {
-        let content = self.own_content(self.closing.as_ref()?.start);
+        let content = self.between_elements(self.range.end..self.closing.as_ref()?.start);
         Field::parse(&content).filter(|_| content.contains('{'))
     }
 
@@ -90,26 +93,32 @@ impl TagRef {
             let is_in_name = |c: char| c.is_alphanumeric() || "_$.-/".contains(c);
             whole.match_indices(record).any(|(at, _)| !whole[..at].ends_with(is_in_name))
         });
-        (reads_record || self.is_never_drawn_without(other)).then_some(field)
+        (reads_record || other.holds(self) || self.is_never_drawn_without(other)).then_some(field)
     }
 
     /// Whether no loop or condition lies between the other and an element that holds both.
     fn is_never_drawn_without(&self, other: &Self) -> bool {
         let earlier = (0..other.index).rev();
         let around = earlier.map(|index| Self { document: other.document.clone(), index });
-        let mut inner = other.clone();
-        for outer in around.filter(|own| own.holds(other)) {
-            let before = outer.own_content(inner.range.start);
-            let is_steered = inner.name.ends_with("template")
+        let is_steered = |inner: &Self, from: usize| {
+            let before = self.between_elements(from..inner.range.start);
+            inner.name.ends_with("template")
                 || STEERING.iter().any(|name| inner.attribute(name).is_some())
                 || before.matches('{').count() != before.matches('}').count()
-                || BLOCK.is_match(&before);
-            if is_steered || outer.holds(self) {
-                return !is_steered;
+                || BLOCK.is_match(&before)
+        };
+        let mut inner = other.clone();
+        for outer in around.filter(|own| own.holds(other)) {
+            if is_steered(&inner, outer.range.end) {
+                return false;
+            }
+            if outer.holds(self) {
+                return true;
             }
             inner = outer;
         }
-        other.holds(self)
+        // A template's file holds them both, where a script's may have a function for each.
+        self.document.dialect != Dialect::Jsx && !is_steered(&inner, 0)
     }
 
     /// Sets an attribute to a phrase with a field in the place of its `{}`. `None` in a language that we cannot write this in.
@@ -164,7 +173,6 @@ pub fn in_script(phrase: &str, field: &Field) -> Option<String> {
 mod tests {
     use super::*;
     use crate::model::Patch;
-    use crate::source::Document;
     use proptest::prelude::*;
     use std::sync::Arc;
 
@@ -210,6 +218,7 @@ mod tests {
             ("a.jsx", "<p><input /><b>{name(row)}</b></p>"),
             ("a.jsx", "<p><input /><b>Dear {row.name}</b></p>"),
             ("a.jsx", "<p><input /><b>Name</b></p>"),
+            ("a.jsx", "const A = () => <input />, B = (row) => <b>{row.name}</b>"),
             ("a.vue", r#"<p><input /><i v-if="row"><b>{{ row.name }}</b></i></p>"#),
             ("a.svelte", "<p><input />{#if row}<b>{row.name}</b>{/if}</p>"),
             ("a.html", "<p><input />{{ with .Row }}<b>{{ .Name }}</b>{{ end }}</p>"),
@@ -217,6 +226,8 @@ mod tests {
         ] {
             assert_eq!(bound(path, source, "{}"), None, "{source}");
         }
+        let cells = "<td><b>{{ .Name }}</b></td><td><input></td>";
+        assert_eq!(bound("a.html", cells, "{}").unwrap(), r#"aria-label="{{ .Name }}""#);
         let reads_it = "<p><input id={row.id} />{wide && <b>{row.name}</b>}</p>";
         assert_eq!(bound("a.jsx", reads_it, "{}").unwrap(), "aria-label={row.name}");
     }

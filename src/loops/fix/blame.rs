@@ -50,6 +50,23 @@ pub fn reaching(base: &MeasuredTree, fixes: &[&Proposal], view: &View) -> Vec<us
     (0..fixes.len()).filter(reaches).collect()
 }
 
+/// Those of the suspects that are to mend something in the very place of a harm.
+pub fn on_the_spot(
+    base: &MeasuredTree,
+    fixes: &[&Proposal],
+    suspects: &[usize],
+    harm: &Harm,
+) -> Vec<usize> {
+    let there = base.assessment.faults.iter().filter(|own| {
+        let area = own.sighting.element.area.grown(1.0, 1.0);
+        *own.view() == harm.view
+            && harm.area.is_some_and(|own| area.holds((own.left as usize, own.top as usize)))
+    });
+    let there: Vec<_> = there.map(|own| own.lineage).collect();
+    let mends_there = |&at: &usize| fixes[at].targets.iter().any(|own| there.contains(own));
+    suspects.iter().copied().filter(mends_there).collect()
+}
+
 /// Renders one view alone, with some of the fixes.
 pub struct Inquiry<'a, 'run> {
     pub engine: &'a mut Engine<'run>,

@@ -205,8 +205,16 @@ impl<'a, 'run> Trial<'a, 'run> {
             suspects.retain(|at| *at >= kept && !failures.contains_key(at));
             let (base, noise, view) = (self.base, &mut self.sifter.noise, &harm.view);
             let mut inquiry = Inquiry { engine: self.engine, base, noise, fixes: all, view };
-            let Some(culprits) = inquiry.culprits(suspects, !self.doubted.contains(view)).await?
-            else {
+            // Each half that need not be tried saves a build.
+            let likeliest = blame::on_the_spot(base, all, &suspects, harm);
+            let (may_doubt, mut found) = (!self.doubted.contains(view), Some(Vec::new()));
+            if likeliest.len() < suspects.len() {
+                found = inquiry.culprits(likeliest, may_doubt).await?;
+            }
+            if found.as_ref().is_some_and(Vec::is_empty) {
+                found = inquiry.culprits(suspects, may_doubt).await?;
+            }
+            let Some(culprits) = found else {
                 self.doubted.insert(view.clone());
                 return Ok(Some(Ruling::Blames(HashMap::new())));
             };
