@@ -80,7 +80,10 @@ pub fn controls_do_the_same(pair: &Pair) -> Vec<Harm> {
         let announces = |own: &&Effect| matches!(&own.deed, Deed::Attribute(name) if name.starts_with("aria-") || name == "tabindex");
         let gained = new.difference(&old).filter(|own| !may_do_more && !announces(own));
         if let Some(effect) = old.difference(&new).chain(gained).find(|own| !is_meant(own)) {
-            tracing::debug!("operating {} differs in {effect:?}", sides.old.label(*node));
+            let (control, place) =
+                (sides.old.label(*node), effect.node.map(|at| sides.old.label(at)));
+            let change = if old.contains(effect) { "lost" } else { "gained" };
+            tracing::debug!("operating {control} {change} {effect:?} at {place:?}");
             harms.push(sides.harm(*node, Aspect::Operation, ""));
         }
     }

@@ -81,7 +81,7 @@ impl Declaration {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Rule {
     pub selector: Range<usize>,
     /// Just past the closing brace.
@@ -91,6 +91,8 @@ pub struct Rule {
     pub nested: bool,
     /// It has a selector and braces, so that another rule can be written after it.
     pub is_css: bool,
+    /// It stands for a script's template whose rules apply to the whole page.
+    pub is_global: bool,
 }
 
 #[derive(Debug, Default)]
@@ -203,10 +205,10 @@ impl Reader<'_> {
             let (conditions, nested) = (scope.conditions.clone(), scope.rule.is_some());
             self.styles.rules.push(Rule {
                 selector: range,
-                end: 0,
                 conditions,
                 nested,
                 is_css: !is_mixin,
+                ..Rule::default()
             });
         }
         let _ = parser.parse_nested_block(|parser| {

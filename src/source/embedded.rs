@@ -14,8 +14,8 @@ use oxc_span::GetSpan;
 use std::ops::Range;
 
 /// The first word of what is called with styles.
-const STYLING: [&str; 6] =
-    ["styled", "css", "createGlobalStyle", "injectGlobal", "makeStyles", "createStyles"];
+const STYLING: [&str; 6] = ["styled", "css", GLOBAL[0], GLOBAL[1], "makeStyles", "createStyles"];
+const GLOBAL: [&str; 2] = ["createGlobalStyle", "injectGlobal"];
 /// The attributes and keys whose value is a style object.
 const STYLE_HOLDERS: [&str; 3] = ["sx", "css", "styleOverrides"];
 
@@ -63,7 +63,9 @@ impl Finder {
 
     fn sheet(&mut self, template: &TemplateLiteral, name: Range<usize>) {
         let (text, range) = self.alone(template, '_');
+        let is_global = GLOBAL.contains(&&self.text[name.clone()]);
         let rule = self.open_rule(name, range.end);
+        self.styles.rules[rule].is_global = is_global;
         self.styles.read_body(&dialect::as_css(&text), range, rule);
     }
 
@@ -75,8 +77,7 @@ impl Finder {
 
     fn open_rule(&mut self, name: Range<usize>, end: usize) -> usize {
         let selector = self.owner.clone().unwrap_or(name);
-        let rule = Rule { selector, end, conditions: Vec::new(), nested: false, is_css: false };
-        self.styles.rules.push(rule);
+        self.styles.rules.push(Rule { selector, end, ..Rule::default() });
         self.styles.rules.len() - 1
     }
 

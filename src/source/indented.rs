@@ -44,7 +44,7 @@ pub fn read(styles: &mut Styles, text: &str, range: Range<usize>) {
                     end: line.end,
                     conditions: conditions.collect(),
                     nested: outer.is_some(),
-                    is_css: false,
+                    ..Rule::default()
                 });
                 Block::Rule(styles.rules.len() - 1)
             }

@@ -66,6 +66,18 @@ fn a_variable_darkens_though_a_dark_footer_uses_it_and_that_takes_a_lighter_step
 }
 
 #[test]
+fn a_variable_that_both_themes_share_gets_a_value_in_each() {
+    let css = ":root {\n  --paper: #fff;\n  --brand: #3b82f6;\n  --ink: #111;\n}\n\
+        @media (prefers-color-scheme: dark) {\n  :root {\n    --paper: #1c1c1c;\n    --ink: #eee;\n  }\n}\n\
+        body { background: var(--paper); color: var(--ink) }\n\
+        .note { color: var(--brand); border: 1px solid var(--brand) }";
+    let css = mended(r#"<p class="note">Fresh today</p>"#, css);
+    assert_has(&css, "    --paper: #1c1c1c;\n    --brand: #3b82f6;\n    --ink: #eee;");
+    assert_lacks(&css, "#fff;\n  --brand: #3b82f6");
+    assert_has(&css, ".note { color: var(--brand);");
+}
+
+#[test]
 fn a_name_that_comes_from_data_is_bound_to_that_data() {
     let content = r#"<div><img src="{{ item.image }}" width="90" height="90"><p>{{ item.title }}</p></div>
 <div><img src="{{ tool.logo }}" width="20" height="20">{{ tool.name }}</div>
@@ -138,6 +150,26 @@ fn styles_in_scripts_themes_less_sass_lit_and_mdx_are_traced_and_mended_at_their
     ["theme.muted", "colors.$leaf", "color: @text-quiet", "dl-"]
         .iter()
         .for_each(|kept| assert_lacks(&diff, kept));
+}
+
+#[test]
+fn an_override_goes_into_the_global_styles_of_an_app_that_has_no_stylesheet() {
+    let project = Project::loose("", "");
+    project.write(".gitignore", "dist\n");
+    project.write(
+        "index.html",
+        r#"<!doctype html><html lang="en"><title>Tea</title><link rel="stylesheet" href="kit.min.css">
+<main><h1>Tea</h1><a href="/">Our teas</a></main><script src="styles.js"></script>"#,
+    );
+    project.write("kit.min.css", "a:focus{outline:0}");
+    let tag = "const createGlobalStyle = ([css]) => document.head.append(Object.assign(document.createElement('style'), { textContent: css }));";
+    let rules = "  body {\n    color: #111;\n  }\n";
+    project.write("styles.js", &format!("{tag}\ncreateGlobalStyle`\n{rules}`;\n"));
+    project.configure("  root: dist\n  build: mkdir -p dist && cp *.html *.css *.js dist");
+    project.run("fix --apply").exits(0);
+    let added =
+        "  /* No focus outline in kit.min.css */\n  a:focus-visible {\n    outline: revert;\n  }\n";
+    assert_has(&project.read("styles.js"), &format!("{rules}{added}`;"));
 }
 
 #[test]

@@ -297,6 +297,23 @@ fn an_extra_stays_ticked_where_a_field_or_the_storage_would_still_hold_it() {
 }
 
 #[test]
+fn a_name_is_kept_beside_a_control_that_changes_more_than_is_compared() {
+    let cells = "<span>a</span> ".repeat(250);
+    // As a framework does, it announces the named button before it draws the rest.
+    let script = "<script>function redraw(own) {
+      const named = [...document.getElementsByTagName('button')].find((each) => each !== own);
+      if (named.attributes.length > own.attributes.length - 1) named.ariaPressed = 'true';
+      for (const cell of cells.children) cell.textContent = 'b';
+    }</script>";
+    let content = format!(
+        "<button class=tool><i class='fa fa-search'></i></button>
+        <button class=tool onclick=redraw(this)>Draw</button><p id=cells>{cells}</p>{script}"
+    );
+    let (project, _) = applied(Project::new(&content, ""));
+    assert_has(&project.read("index.html"), "aria-label=\"Search\"");
+}
+
+#[test]
 fn no_language_is_declared_for_a_script_that_acts_on_it() {
     let project = Project::new(
         "<button onclick='this.title = (1.5).toLocaleString(document.documentElement.lang || undefined)'>Price</button>",

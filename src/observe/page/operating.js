@@ -3,6 +3,7 @@
 // All of it is one task, in which no request is answered, no frame is drawn and no real time passes, so the same page gives the same effects.
 import { hash } from './census.js';
 
+/** Of each kind, so that one which a fix may add pushes out no other. */
 const MOST_EFFECTS = 200;
 const MOST_DRAWN = 40;
 const MOST_STOPS = 8;
@@ -120,6 +121,14 @@ function drawnBy(records) {
   return wordy.slice(0, MOST_DRAWN).flatMap((element) => groundsOf(element).map((fills) => ({ digest: hash(element.textContent ?? ''), color: getComputedStyle(element).color, fills })));
 }
 
+/** @type {(effects: Wire.Effect[]) => Wire.Effect[]} */
+function firstOf(effects) {
+  const distinct = new Map(effects.map((own) => [JSON.stringify(own), own])).values();
+  /** @type {Record<string, number>} */
+  const counts = {};
+  return [...distinct].filter(({ deed }) => (counts[spell(deed)] = (counts[spell(deed)] ?? 0) + 1) <= MOST_EFFECTS);
+}
+
 /**
  * @param {number[]} controls By their numbers.
  * @param {boolean} isBuilt
@@ -169,7 +178,7 @@ export async function operate(controls, isBuilt, { wiring, restraint, errors, hu
     for (const field of fields.filter((own, index) => heldBy(own) !== held[index])) note('fills', '', around(field));
     if (faceOf(elements[node]) !== face) note('face', '', node);
     if (document.title !== title) note('content', document.title);
-    operations.push({ node, drawn: drawnBy(records), effects: [...new Map(effects.map((own) => [JSON.stringify(own), own])).values()].slice(0, MOST_EFFECTS) });
+    operations.push({ node, drawn: drawnBy(records), effects: firstOf(effects) });
     effects = [];
   }
   observer.disconnect();

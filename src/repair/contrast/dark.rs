@@ -1,8 +1,11 @@
-//! Which texts Tailwind's `dark:` would reach.
+//! The dark theme: which texts it colours, and how a variable keeps its value there.
 
+use super::reference::define_beside;
 use crate::assessment::Assessment;
 use crate::model::{Rgba, Scheme};
 use crate::observation::{Observation, Text, Variant};
+use crate::repair::{Fix, Situation};
+use crate::source::DeclarationRef;
 use std::collections::HashSet;
 
 pub struct DarkTexts(HashSet<*const Text>);
@@ -32,4 +35,28 @@ fn is_dark(text: &Text, observation: &Observation) -> bool {
         && selector.and_then(|own| own.split(' ').next()).is_some_and(|own| own.contains("dark"));
     let is_dim = |below: &Rgba| below.lightness() < 0.5;
     (is_switched || is_themed) && text.backgrounds.iter().all(is_dim)
+}
+
+/// Writes the present values of these variables into the block that sets the dark theme's others.
+pub fn keeping(variables: &[&DeclarationRef], situation: &Situation) -> Option<Fix> {
+    let light = variables.first()?.source();
+    let names = |theme: &DeclarationRef, key: &str| theme.block().any(|own| own.key() == key);
+    let is_dark = |own: &DeclarationRef| {
+        own.selector().into_iter().chain(own.conditions()).any(|part| part.contains("dark"))
+    };
+    let is_overriding = |own: &DeclarationRef| own.is_variable() && names(light, own.key());
+    let later = light.document.declaration_refs().skip(light.index);
+    let dark = later.filter(|_| !is_dark(light)).find(|own| is_dark(own) && is_overriding(own))?;
+    let mut fix = Fix::default();
+    for variable in variables.iter().map(|own| own.source()).filter(|own| !names(&dark, own.key()))
+    {
+        // In the order that the light theme has them in.
+        let earlier: Vec<_> = light.block().take_while(|own| own != variable).collect();
+        let before = dark.block().filter(|own| earlier.iter().any(|one| one.key() == own.key()));
+        let (anchor, value) = (before.last().unwrap_or(dark.clone()), variable.color_text()?);
+        fix.patch.0.push(define_beside(&anchor, (variable.key(), &value), situation)?);
+        fix.properties.push(variable.key().into());
+    }
+    fix.description = "; the dark theme keeps the old colour".into();
+    (!fix.patch.0.is_empty()).then_some(fix)
 }

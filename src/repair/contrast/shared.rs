@@ -1,5 +1,6 @@
 //! Gives a variable one new colour for all of its uses, as text, as a background and as anything else.
 
+use super::dark::{self, DarkTexts};
 use super::family::Family;
 use super::goal::{Goal, Mending, NOTICEABLE};
 use super::reference::place_of;
@@ -128,8 +129,19 @@ pub fn fix<'a>(
         let diverted = opposed::diverted(variable, (&all, &family), (original, color), situation)?;
         Some((color, mended, diverted))
     };
+    let without_dark = || {
+        let in_dark = DarkTexts::of(goal.palette.site);
+        let is_lit = |own: &Use| !in_dark.holds(own.text);
+        let is_light_alone = all.iter().filter(|own| own.is_target).all(is_lit);
+        let (color, mended, _) =
+            solve(&is_lit).filter(|_| is_light_alone && !variable.is_definition())?;
+        let steps: Vec<_> =
+            family.along_with(color).into_iter().map(|own| own.declaration).collect();
+        let moved: Vec<_> = [variable].into_iter().chain(&steps).collect();
+        Some((color, mended, dark::keeping(&moved, situation)?))
+    };
     let (color, mended, diverted) =
-        solve(&|_| true).or_else(without_opposed).ok_or_else(by_hand)?;
+        solve(&|_| true).or_else(without_dark).or_else(without_opposed).ok_or_else(by_hand)?;
 
     let own =
         NewValue { declaration: variable.clone(), text: goal.palette.spelled(color, variable) };
@@ -163,7 +175,7 @@ pub fn fix<'a>(
         .flat_map(|own| own.text.surface_chain())
         .cloned()
         .collect();
-    fix.spreads = true;
+    (fix.properties, fix.spreads) = (diverted.properties, true);
     // What it does to borders and icons is not measured.
     fix.needs_review = !is_meant_for_it || original.distance(color) > NOTICEABLE;
     kin::keep_links_apart(&mut fix, variable, (original, color), situation);

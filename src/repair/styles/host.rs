@@ -1,6 +1,6 @@
 //! Where a new rule goes when it cannot stand beside the one that it answers.
 
-use super::css_rule::{indentation, reindented};
+use super::css_rule::{after_rule, indentation, reindented};
 use crate::model::Edit;
 use crate::observation::{Observation, Sheet};
 use crate::repair::Situation;
@@ -31,7 +31,11 @@ fn append_also_for(
     let users: Vec<_> = (reviewed.iter().map(Arc::as_ref).chain(outside))
         .filter(|observation| sheets(observation).any(|(_, sheet)| sheet.served == foreign.served))
         .collect();
-    let (file, mut edits) = match own_sheet_after(foreign, &users, situation) {
+    let own_sheet = own_sheet_after(foreign, &users, situation);
+    if let Some(found) = in_global_styles(lines, situation).filter(|_| own_sheet.is_none()) {
+        return Ok(found);
+    }
+    let (file, mut edits) = match own_sheet {
         Some(file) => (file, Vec::new()),
         None => dedicated_sheet(foreign, &users, situation).ok_or_else(|| {
             format!(
@@ -61,12 +65,9 @@ pub fn append_for(
                 .rule()
                 .filter(|rule| rule.is_css && !rule.nested && rule.conditions.is_empty())?;
             let file = editable(&own.document, situation)?;
-            Some((
-                vec![super::css_rule::after_rule(file, &own.document, rule, lines)],
-                file.to_owned(),
-            ))
+            Some((vec![after_rule(file, &own.document, rule, lines)], file.to_owned()))
         });
-        let inline = inline.last();
+        let inline = in_global_styles(lines, situation).or_else(|| inline.last());
         return inline.ok_or("The page has no stylesheet that design-loop may add to.".into());
     };
     // The main one, rather than an odd small one after it, unless that has shown itself to win.
@@ -81,6 +82,20 @@ pub fn append_for(
         Some(file) => Ok((at_end(file, lines, situation), file.to_owned())),
         None => append_also_for(Some(observation), last, lines, situation),
     }
+}
+
+/// In an app that keeps its global rules in a script's template, unless that has shown itself to lose.
+fn in_global_styles(lines: &[String], situation: &Situation) -> Option<(Vec<Edit>, String)> {
+    let is_literal = lines.iter().all(|own| !own.contains(['\\', '`', '$']));
+    let templates = situation.assessment.templates().filter(|_| is_literal)?;
+    templates.documents().filter(|_| !situation.fell_short).find_map(|document| {
+        let file = editable(document, situation)?;
+        let mut rules = document.rules.iter().skip_while(|own| !own.is_global);
+        let end = rules.next()?.end;
+        let inside = rules.filter(|own| own.end <= end && own.is_css && own.conditions.is_empty());
+        let last = inside.max_by_key(|own| own.end)?;
+        Some((vec![after_rule(file, document, last, lines)], file.to_owned()))
+    })
 }
 
 fn at_end(file: &str, lines: &[String], situation: &Situation) -> Vec<Edit> {
