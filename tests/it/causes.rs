@@ -67,14 +67,21 @@ fn a_variable_darkens_though_a_dark_footer_uses_it_and_that_takes_a_lighter_step
 
 #[test]
 fn a_variable_that_both_themes_share_gets_a_value_in_each() {
-    let css = ":root {\n  --paper: #fff;\n  --brand: #3b82f6;\n  --ink: #111;\n}\n\
+    let note = r#"<p class="note">Fresh today</p>"#;
+    let themes = ":root {\n  --paper: #fff;\n  --brand: #3b82f6;\n  --ink: #111;\n}\n\
         @media (prefers-color-scheme: dark) {\n  :root {\n    --paper: #1c1c1c;\n    --ink: #eee;\n  }\n}\n\
         body { background: var(--paper); color: var(--ink) }\n\
         .note { color: var(--brand); border: 1px solid var(--brand) }";
-    let css = mended(r#"<p class="note">Fresh today</p>"#, css);
+    let css = mended(note, themes);
     assert_has(&css, "    --paper: #1c1c1c;\n    --brand: #3b82f6;\n    --ink: #eee;");
     assert_lacks(&css, "#fff;\n  --brand: #3b82f6");
     assert_has(&css, ".note { color: var(--brand);");
+
+    let project = Project::loose(note, &themes.replace("#3b82f6", "#2b71e4"));
+    project.configure("  color_schemes: [light, dark]");
+    project.run("fix --apply").exits(0);
+    assert_has(&project.read("site.css"), "#fff;\n  --brand: #2b71e4;");
+    assert_has(&project.read("site.css"), "#1c1c1c;\n    --brand: #");
 }
 
 #[test]

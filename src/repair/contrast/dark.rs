@@ -1,9 +1,10 @@
-//! The dark theme: which texts it colours, and how a variable keeps its value there.
+//! The dark theme: which texts it colours, and its own value for a variable.
 
 use super::reference::define_beside;
 use crate::assessment::Assessment;
 use crate::model::{Rgba, Scheme};
 use crate::observation::{Observation, Text, Variant};
+use crate::repair::styles::NewValue;
 use crate::repair::{Fix, Situation};
 use crate::source::DeclarationRef;
 use std::collections::HashSet;
@@ -37,26 +38,25 @@ fn is_dark(text: &Text, observation: &Observation) -> bool {
     (is_switched || is_themed) && text.backgrounds.iter().all(is_dim)
 }
 
-/// Writes the present values of these variables into the block that sets the dark theme's others.
-pub fn keeping(variables: &[&DeclarationRef], situation: &Situation) -> Option<Fix> {
-    let light = variables.first()?.source();
+/// Defines variables that both themes share in the block that sets the dark theme's others.
+pub fn defining(values: &[NewValue], situation: &Situation) -> Option<Fix> {
+    let light = values.first()?.declaration.source();
     let names = |theme: &DeclarationRef, key: &str| theme.block().any(|own| own.key() == key);
     let is_dark = |own: &DeclarationRef| {
         own.selector().into_iter().chain(own.conditions()).any(|part| part.contains("dark"))
     };
-    let is_overriding = |own: &DeclarationRef| own.is_variable() && names(light, own.key());
-    let later = light.document.declaration_refs().skip(light.index);
-    let dark = later.filter(|_| !is_dark(light)).find(|own| is_dark(own) && is_overriding(own))?;
+    (!light.is_definition() && !is_dark(light)).then_some(())?;
+    let mut later = light.document.declaration_refs().skip(light.index);
+    let dark = later.find(|own| is_dark(own) && own.is_variable() && names(light, own.key()))?;
     let mut fix = Fix::default();
-    for variable in variables.iter().map(|own| own.source()).filter(|own| !names(&dark, own.key()))
-    {
+    for NewValue { declaration, text } in values {
+        let key = Some(declaration.key()).filter(|key| !names(&dark, key))?;
         // In the order that the light theme has them in.
-        let earlier: Vec<_> = light.block().take_while(|own| own != variable).collect();
+        let earlier: Vec<_> = light.block().take_while(|own| own.key() != key).collect();
         let before = dark.block().filter(|own| earlier.iter().any(|one| one.key() == own.key()));
-        let (anchor, value) = (before.last().unwrap_or(dark.clone()), variable.color_text()?);
-        fix.patch.0.push(define_beside(&anchor, (variable.key(), &value), situation)?);
-        fix.properties.push(variable.key().into());
+        let anchor = before.last().unwrap_or(dark.clone());
+        fix.patch.0.push(define_beside(&anchor, (key, text), situation)?);
+        fix.properties.push(key.into());
     }
-    fix.description = "; the dark theme keeps the old colour".into();
-    (!fix.patch.0.is_empty()).then_some(fix)
+    Some(fix)
 }

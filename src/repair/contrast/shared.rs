@@ -8,8 +8,8 @@ use super::shades::{Palette, by_lightness};
 use super::surface::FURTHEST_SHIFT;
 use super::uses::{SLIGHT_SHIFT, Use, uses};
 use super::{Culprit, Role, opposed};
-use crate::model::Rgba;
 use crate::model::text::count;
+use crate::model::{Patch, Rgba};
 use crate::repair::styles::{self, NewValue};
 use crate::repair::{Fix, Situation, kin};
 use crate::source::{DeclarationRef, Document, Property};
@@ -121,32 +121,50 @@ pub fn fix<'a>(
         let (mended, left): (Vec<_>, Vec<_>) =
             all.iter().filter(|own| own.is_target).partition(|own| own.takes((original, color)));
         let is_enough = mended.len() >= left.len() || licence == Licence::Wide;
-        (!mended.is_empty() && is_enough).then_some((color, mended, Fix::default()))
+        (!mended.is_empty() && is_enough).then_some((color, mended))
+    };
+    let values_for = |color| -> Vec<_> {
+        let text = goal.palette.spelled(color, variable);
+        let own = NewValue { declaration: variable.clone(), text };
+        [own].into_iter().chain(family.along_with(color)).collect()
+    };
+    let in_place = |color, beside: Fix| {
+        let (edits, place) = styles::rewrite(variable, &values_for(color), &[], situation)?;
+        let patch = Patch([edits, beside.patch.0].concat());
+        Ok::<_, String>((Fix { patch, ..beside }, place))
+    };
+    let everywhere = || {
+        let (color, mended) = solve(&|_| true)?;
+        Some((color, mended, in_place(color, Fix::default())))
+    };
+    let in_one_theme = || {
+        let in_dark = DarkTexts::of(goal.palette.site);
+        let is_dark = in_dark.holds(targets.first()?.text);
+        let is_there = |own: &Use| in_dark.holds(own.text) == is_dark;
+        all.iter().filter(|own| own.is_target).all(is_there).then_some(())?;
+        let (color, mended) = solve(&is_there)?;
+        if is_dark {
+            let fix = dark::defining(&values_for(color), situation)?;
+            return Some((color, mended, Ok((fix, " in the dark theme".to_owned()))));
+        }
+        let as_it_is = |NewValue { declaration, .. }| {
+            Some(NewValue { text: declaration.source().color_text()?.into(), declaration })
+        };
+        let kept: Vec<_> = values_for(color).into_iter().map(as_it_is).collect::<Option<_>>()?;
+        let description = "; the dark theme keeps the old colour".into();
+        let beside = Fix { description, ..dark::defining(&kept, situation)? };
+        Some((color, mended, in_place(color, beside)))
     };
     let without_opposed = || {
         let side = opposed::lesser_side(&all).filter(|_| !goal.palette.has_tokens())?;
-        let (color, mended, _) = solve(&|own| own.is_on_dark() != Some(side))?;
+        let (color, mended) = solve(&|own| own.is_on_dark() != Some(side))?;
         let diverted = opposed::diverted(variable, (&all, &family), (original, color), situation)?;
-        Some((color, mended, diverted))
+        Some((color, mended, in_place(color, diverted)))
     };
-    let without_dark = || {
-        let in_dark = DarkTexts::of(goal.palette.site);
-        let is_lit = |own: &Use| !in_dark.holds(own.text);
-        let is_light_alone = all.iter().filter(|own| own.is_target).all(is_lit);
-        let (color, mended, _) =
-            solve(&is_lit).filter(|_| is_light_alone && !variable.is_definition())?;
-        let steps: Vec<_> =
-            family.along_with(color).into_iter().map(|own| own.declaration).collect();
-        let moved: Vec<_> = [variable].into_iter().chain(&steps).collect();
-        Some((color, mended, dark::keeping(&moved, situation)?))
-    };
-    let (color, mended, diverted) =
-        solve(&|_| true).or_else(without_dark).or_else(without_opposed).ok_or_else(by_hand)?;
+    let (color, mended, written) =
+        everywhere().or_else(in_one_theme).or_else(without_opposed).ok_or_else(by_hand)?;
 
-    let own =
-        NewValue { declaration: variable.clone(), text: goal.palette.spelled(color, variable) };
-    let values: Vec<_> = [own].into_iter().chain(family.along_with(color)).collect();
-    let (edits, place) = styles::rewrite(variable, &values, &[], situation)?;
+    let ((mut fix, place), values) = (written?, values_for(color));
     let mut description =
         format!("Changed {name} from {} to {}{place}", original.css(), color.css());
     if values.len() > 1 {
@@ -165,17 +183,16 @@ pub fn fix<'a>(
             count(texts, "text")
         ),
     };
-    description += &diverted.description;
-    let edits = [edits, diverted.patch.0].concat();
-    let mut fix = Fix::new(edits, format!("Raise the contrast of {name}"), description);
-    fix.recolors = values.into_iter().map(|own| own.declaration).chain(diverted.recolors).collect();
+    fix.description.insert_str(0, &description);
+    fix.subject = format!("Raise the contrast of {name}");
+    fix.recolors.extend(values.into_iter().map(|own| own.declaration));
     fix.relies_on = mended
         .iter()
         .filter(|own| !own.is_fill)
         .flat_map(|own| own.text.surface_chain())
         .cloned()
         .collect();
-    (fix.properties, fix.spreads) = (diverted.properties, true);
+    fix.spreads = true;
     // What it does to borders and icons is not measured.
     fix.needs_review = !is_meant_for_it || original.distance(color) > NOTICEABLE;
     kin::keep_links_apart(&mut fix, variable, (original, color), situation);
