@@ -146,12 +146,16 @@ pub fn shared_class(elements: Vec<Vec<String>>) -> Option<String> {
         .cloned()
 }
 
-/// As [`shared_class`], for the failing elements.
-pub fn class_of(faults: &[&Fault]) -> Option<String> {
-    let classes = |own: &&Fault| {
+/// As [`shared_class`], for the failing elements: the one that most others with their fault have too, so that one rule serves.
+pub fn class_of(faults: &[&Fault], situation: &Situation) -> Option<String> {
+    let classes = |own: &Fault| -> Vec<_> {
         own.sighting.element.classes.split_whitespace().map(|own| format!(".{own}")).collect()
     };
-    shared_class(faults.iter().map(classes).collect())
+    let is_alike = |own: &&Fault| own.sighting.rule == faults[0].sighting.rule;
+    let alike: Vec<_> = situation.assessment.faults.iter().filter(is_alike).map(classes).collect();
+    let mut elements: Vec<_> = faults.iter().map(|own| classes(own)).collect();
+    elements[0].sort_by_cached_key(|name| alike.iter().filter(|own| !own.contains(name)).count());
+    shared_class(elements)
 }
 
 /// Whether a class will have this name after the next build too.

@@ -1,4 +1,4 @@
-//! Breaks a JSX tag into lines where an edit makes it too long for the project's Prettier.
+//! Breaks a component's tag into lines where an edit makes it too long for the project's Prettier.
 
 use crate::model::text::pattern;
 use crate::model::{Edit, Patch};
@@ -10,26 +10,45 @@ const DEFAULT_WIDTH: usize = 80;
 
 static WIDTH: LazyLock<Regex> = LazyLock::new(|| pattern(r#"printWidth["']?\s*[:=]\s*(\d+)"#));
 
+static SAME_LINE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"[bB]racketSameLine["']?\s*[:=]\s*true"#));
+
+#[derive(Clone, Copy)]
+struct Settings {
+    width: usize,
+    keeps_bracket: bool,
+}
+
 /// `None` for a project with no settings for Prettier.
-fn print_width(tree: &Tree) -> Option<usize> {
+fn settings(tree: &Tree) -> Option<Settings> {
     let name = tree
         .files()
         .find(|own| own.starts_with(".prettierrc") || own.starts_with("prettier.config."))?;
-    let settings = tree.read(name)?;
-    let stated =
-        WIDTH.captures(&String::from_utf8_lossy(&settings)).and_then(|own| own[1].parse().ok());
-    Some(stated.unwrap_or(DEFAULT_WIDTH))
+    let bytes = tree.read(name)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let width = WIDTH.captures(&text).and_then(|own| own[1].parse().ok()).unwrap_or(DEFAULT_WIDTH);
+    Some(Settings { width, keeps_bracket: SAME_LINE.is_match(&text) })
+}
+
+/// For the files that Prettier reads with no plug-in. Other HTML may be a template of any kind.
+fn dialect_of(file: &str) -> Option<Dialect> {
+    let is_markup = file.ends_with(".vue") || file.ends_with(".component.html");
+    Dialect::of(file).filter(|own| is_markup || *own == Dialect::Jsx)
 }
 
 pub fn wrapped(mut patch: Patch, tree: &Tree) -> Patch {
-    let scripts = patch.files().into_iter().filter(|file| Dialect::of(file) == Some(Dialect::Jsx));
-    for (file, width) in scripts.filter_map(|file| Some((file, print_width(tree)?))) {
-        let Some(document) =
-            tree.read(&file).and_then(|bytes| Document::template(Dialect::Jsx, &file, bytes))
-        else {
-            continue;
+    let formatted = |file: String| {
+        let (dialect, settings) = (dialect_of(&file)?, settings(tree)?);
+        Some((Document::template(dialect, &file, tree.read(&file)?)?, settings, file))
+    };
+    for (document, settings, file) in patch.files().into_iter().filter_map(formatted) {
+        // In markup, a break beside a tag may be a space on the page.
+        let ends_line = |tag: &Tag| {
+            let rest = &document.bytes[tag.range.end..];
+            document.dialect != Dialect::Jsx
+                && rest.first().is_some_and(|own| b"\r\n".contains(own))
         };
-        for tag in document.tags.iter().filter(|own| own.is_jsx) {
+        for tag in document.tags.iter().filter(|own| own.is_jsx || ends_line(own)) {
             let is_added = |edit: &&mut Edit| {
                 edit.file == file
                     && edit.range.is_empty()
@@ -37,9 +56,8 @@ pub fn wrapped(mut patch: Patch, tree: &Tree) -> Patch {
                     && tag.attributes.last().is_some_and(|last| last.end == edit.range.start)
             };
             let Some(added) = patch.0.iter_mut().find(is_added) else { continue };
-            if let Some((gap, breaks)) =
-                breaks(&document, tag, width.saturating_sub(added.text.len()))
-            {
+            let width = settings.width.saturating_sub(added.text.len());
+            if let Some((gap, breaks)) = breaks(&document, tag, Settings { width, ..settings }) {
                 added.text.replace_range(..1, &gap);
                 patch.0.extend(
                     breaks.into_iter().map(|(range, text)| Edit::replace(&file, range, text)),
@@ -53,7 +71,8 @@ pub fn wrapped(mut patch: Patch, tree: &Tree) -> Patch {
 type Break = (std::ops::Range<usize>, String);
 
 /// What goes before each attribute, and the spaces to replace. `None` where it has room, or is not first on its line.
-fn breaks(document: &Document, tag: &Tag, room: usize) -> Option<(String, Vec<Break>)> {
+fn breaks(document: &Document, tag: &Tag, settings: Settings) -> Option<(String, Vec<Break>)> {
+    let Settings { width: room, keeps_bracket } = settings;
     let indent = document.indent_at(tag.range.start)?;
     let written = document.text(&tag.range);
     let step = super::styles::indentation(&document.bytes);
@@ -90,6 +109,9 @@ fn breaks(document: &Document, tag: &Tag, room: usize) -> Option<(String, Vec<Br
     // Spread attributes lie in the gaps.
     gaps.iter().all(|gap| gap.len() == 1).then_some(())?;
     breaks.extend(gaps.into_iter().map(|gap| (gap, inner.clone())));
-    breaks.push((bracket.clone(), outer + document.text(&bracket).trim_start()));
-    ["/>", ">"].contains(&document.text(&bracket).trim()).then_some((inner, breaks))
+    let end = document.text(&bracket);
+    if !keeps_bracket || (tag.is_jsx && end.contains('/')) {
+        breaks.push((bracket.clone(), outer + end.trim_start()));
+    }
+    ["/>", ">"].contains(&end.trim()).then_some((inner, breaks))
 }

@@ -34,6 +34,8 @@ static MARKUP: LazyLock<Regex> =
 /// A second finger.
 static PINCH: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[tT]ouches(?:\[1\]|\.length\s*[=!<>]+\s*2)|gesturechange"));
+/// What stands before the value of an attribute in JSX, which is written and not looked for.
+static IN_TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r"<[A-Za-z][^<>;()]*\s[\w-]+=$"));
 /// In bytes, on either side: about a statement.
 const NEAR_ROLE: usize = 160;
 static DATASET: LazyLock<Regex> = LazyLock::new(|| pattern(r"\.dataset\.(\w+)(\s*=[^=])?"));
@@ -135,6 +137,7 @@ impl Said {
             if code
                 [found.start().saturating_sub(NEAR_ROLE)..code.len().min(found.end() + NEAR_ROLE)]
                 .contains("role")
+                && !IN_TAG.is_match(before)
             {
                 said.roles.extend(text.split(|c| !is_in_name(c)).map(str::to_owned));
             }
@@ -244,6 +247,13 @@ mod tests {
         );
         assert_eq!(listed(&said.read_attributes), "data-price; role");
         assert_eq!(listed(&said.set_attributes), "aria-selected; data-color-mode");
+    }
+
+    #[test]
+    fn a_role_that_jsx_only_writes_is_not_looked_for() {
+        let said =
+            Said::read(r#"<Row tabIndex={-1} role="checkbox" />; if (own.role === "tab") go()"#);
+        assert_eq!([said.names_role("checkbox"), said.names_role("tab")], [false, true]);
     }
 
     proptest::proptest! {

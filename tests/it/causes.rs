@@ -85,6 +85,34 @@ fn a_variable_that_both_themes_share_gets_a_value_in_each() {
 }
 
 #[test]
+fn a_border_in_the_colour_that_changes_or_in_a_shade_of_it_moves_along() {
+    let css = ".solid { color: #fff; background: #467fcf; border-color: #3f76c4 }\n\
+        .hollow { color: #5eba00; border: 1px solid #5eba00 }\n\
+        .framed { color: #999; border: 1px solid #ddd }";
+    let css = mended(
+        r#"<p class="solid">Rye</p><p class="hollow">Oat</p><p class="framed">Spelt</p>"#,
+        css,
+    );
+    ["#467fcf", "#3f76c4", "#5eba00", "#999"].iter().for_each(|old| assert_lacks(&css, old));
+    assert_has(&css, "border: 1px solid #ddd");
+}
+
+#[test]
+fn a_long_tag_in_a_component_is_broken_as_the_projects_prettier_would() {
+    let project = Project::loose("", "");
+    project.write(".gitignore", "dist\n");
+    project.write(".prettierrc", r#"{"printWidth": 50, "bracketSameLine": true}"#);
+    let button = "<div>\n  <button class=\"tool\" type=\"button\">\n    <i class=\"fa fa-search\"></i>\n  </button>\n</div>\n";
+    project.write("tool.component.html", button);
+    project.configure("  root: dist\n  build: mkdir -p dist && sed '/<h1/r tool.component.html' index.html > dist/index.html && cp site.css dist");
+    project.run("fix --apply").exits(0);
+    assert_has(
+        &project.read("tool.component.html"),
+        "  <button\n    class=\"tool\"\n    type=\"button\"\n    aria-label=\"Search\">\n",
+    );
+}
+
+#[test]
 fn a_name_that_comes_from_data_is_bound_to_that_data() {
     let content = r#"<div><img src="{{ item.image }}" width="90" height="90"><p>{{ item.title }}</p></div>
 <div><img src="{{ tool.logo }}" width="20" height="20">{{ tool.name }}</div>

@@ -4,6 +4,7 @@ use super::Culprit;
 use super::goal::{Goal, Mending};
 use super::surface::{FURTHEST_SHIFT, MUTED_ALPHA, holds};
 use crate::model::Rgba;
+use crate::model::text::one_line;
 use crate::observation::Text;
 use crate::repair::{Fix, Situation, styles};
 use crate::source::colors_in;
@@ -17,7 +18,11 @@ pub fn fix<'a>(
     situation: &Situation,
 ) -> Result<Mending<'a>, String> {
     let declaration = &culprit.declaration;
-    let mut text = declaration.color_text().unwrap_or_default().into_owned();
+    // A build or the browser may have spelled it anew.
+    let [served, written] =
+        [declaration, declaration.source()].map(|own| own.color_text().unwrap_or_default());
+    let colors = |text| Vec::from_iter(colors_in(text).into_iter().map(|own| own.1.bytes()));
+    let mut text = if colors(&written) == colors(&served) { &written } else { &served }.to_string();
     let (stops, mut fills) = (colors_in(&text), Vec::new());
     if stops.iter().any(|(_, stop)| !stop.is_opaque()) || text.contains("var(") {
         return Err(BY_HAND.into());
@@ -34,7 +39,7 @@ pub fn fix<'a>(
         };
         let mut darker = goal.palette.shades(stop).into_iter().filter(is_darker);
         let fill = darker.find(works).ok_or_else(|| goal.dead_end(BY_HAND))?;
-        if fill != stop {
+        if fill.bytes() != stop.bytes() {
             text.replace_range(range.clone(), &styles::spelled(fill, &text[range]));
         }
         fills.push(fill);
@@ -42,7 +47,7 @@ pub fn fix<'a>(
     let is_mended = |text: &&Text| fills.iter().all(|&fill| holds(text, text.color, fill, goal));
     let mended: Vec<_> = goal.failing.iter().copied().filter(is_mended).collect();
     let name = styles::name_of(declaration);
-    let description = format!("Darkened the gradient of {name} to {text}");
+    let description = format!("Darkened the gradient of {name} to {}", one_line(&text));
     let (edits, place) = styles::set_color(declaration, text, situation)?;
     let fix = Fix::new(edits, format!("Darken the background of {name}"), description + &place)
         .for_review();

@@ -11,6 +11,8 @@ const STATES: [&str; 4] = [":hover", ":focus-visible", ":focus", ":active"];
 const LEAST_CHANGE: f32 = 0.06;
 /// A contrast that nobody means to show.
 pub const UNREADABLE: f32 = 1.5;
+/// In OKLab: a border this near its box's colour is a shade of that.
+const OWN_SHADE: f32 = 0.06;
 
 /// The new value and its companions. `suits` tells whether a colour would do for the same texts.
 pub fn along_with(
@@ -47,8 +49,8 @@ pub fn along_with(
     let mut values = Vec::new();
     for (declaration, change) in colors {
         let text = goal.palette.replacing(change, &declaration);
-        let changed = [declaration.clone()].into_iter().chain(matching_borders(&declaration));
-        values.extend(changed.map(|declaration| NewValue { declaration, text: text.clone() }));
+        let borders = borders_along(&declaration, (change, &text), goal);
+        values.extend([NewValue { declaration, text }].into_iter().chain(borders));
     }
     // Several states may share one border.
     let mut seen = std::collections::HashSet::new();
@@ -99,15 +101,33 @@ fn color_of(declaration: &DeclarationRef, goal: &Goal) -> Option<Rgba> {
     declaration.literal().or_else(|| goal.palette.site.variables.color(&declaration.color_text()?))
 }
 
-/// Borders of the same rule in the background's colour, which would else show as a ring.
-fn matching_borders(own: &DeclarationRef) -> Vec<DeclarationRef> {
-    let is_surface = own.property.name().ends_with("-bg") || own.property == Property::Background;
-    let matches = |other: &DeclarationRef| {
-        is_surface
-            && other.property.name().ends_with("border-color")
-            && other.color_text() == own.color_text()
+/// The rule's borders in the same colour, or in a shade of its background, which would else show as a ring.
+fn borders_along(
+    own: &DeclarationRef,
+    ((old, new), text): ((Rgba, Rgba), &str),
+    goal: &Goal,
+) -> Vec<NewValue> {
+    let (stem, is_surface) = match &own.property {
+        Property::Variable(name) => match name.strip_suffix("bg") {
+            Some(stem) => (Some(stem), true),
+            None => (name.strip_suffix("color"), false),
+        },
+        Property::Color => (Some(""), false),
+        other => ((*other == Property::Background).then_some(""), true),
     };
-    own.block().filter(matches).collect()
+    let moved = |border: DeclarationRef| {
+        stem.filter(|&stem| border.property.name().strip_suffix("border-color") == Some(stem))?;
+        if border.color_text() == own.color_text() {
+            return Some(NewValue { declaration: border, text: text.into() });
+        }
+        let is_shade = |shade: &Rgba| shade.is_opaque() && shade.distance(old) <= OWN_SHADE;
+        let shade = border.source().literal().filter(is_shade);
+        let shade = shade.filter(|_| is_surface && !goal.palette.has_tokens())?;
+        let lightness = shade.lightness() + new.lightness() - old.lightness();
+        let text = goal.palette.spelled(shade.with_lightness(lightness.clamp(0.0, 1.0)), &border);
+        Some(NewValue { declaration: border, text })
+    };
+    own.block().filter_map(moved).collect()
 }
 
 /// The declarations that take over from the culprit in a state that no page shows at rest.

@@ -46,7 +46,11 @@ pub fn answer(
     if rule.is_none_or(|rule| rule.nested) {
         return Err(format!("The style is set in {origin}, which design-loop may not edit."));
     }
-    for condition in declaration.conditions().iter().rev() {
+    // A variable that is set once has no rival in its layer to yield to.
+    let namesakes = document.declarations.iter().filter(|own| own.property == declaration.property);
+    let is_unrivalled = declaration.is_variable() && namesakes.count() == 1;
+    let is_needed = |condition: &&String| !is_unrivalled || !condition.starts_with("@layer");
+    for condition in declaration.conditions().iter().rev().filter(is_needed) {
         lines = enclosed(condition, &lines);
     }
     let file = document.source.as_deref().and_then(|path| path.rsplit('/').next());

@@ -33,6 +33,12 @@ pub fn spelled(color: Rgba, old: &str) -> String {
         let alpha = (color.alpha() * 100.0).round() / 100.0;
         let stem = function.trim_end_matches(['a', 'A']);
         match (color.is_opaque(), comma) {
+            (true, ", " | ",")
+                if old.trim_end_matches([')', ' ']).ends_with(&format!("{comma}1"))
+                    && stem != function =>
+            {
+                format!("{function}({parts}{comma}1)")
+            }
             (true, _) => format!("{stem}({parts})"),
             (false, " ") => format!("{function}({parts} / {alpha})"),
             (false, _) => format!("{stem}a({parts}{comma}{alpha})"),
@@ -87,6 +93,7 @@ mod tests {
         for (old, new) in [
             ("#AAA", "#767676"),
             ("rgba(0,0,0,.4)", "rgb(118,118,118)"),
+            ("rgba(9, 9, 9, 1)", "rgba(118, 118, 118, 1)"),
             ("hsl(0, 0%, 60%)", "hsl(0, 0%, 46.3%)"),
             ("oklch(0.8 0 0)", "oklch(0.566 0 0)"),
             ("160 160 160", "118 118 118"),

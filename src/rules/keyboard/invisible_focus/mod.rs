@@ -72,7 +72,7 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
 
 /// The rule's own class is made up, so another that the library gives the controls stands in.
 fn outrank_library(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
-    let class = repair::kin::class_of(faults)
+    let class = repair::kin::class_of(faults, situation)
         .ok_or("A library's script removes its outline. Give it a `:focus-visible` style.")?;
     let pages = faults.iter().map(|own| &*own.observation);
     let (selector, reason) =

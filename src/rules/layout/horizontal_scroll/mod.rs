@@ -20,7 +20,7 @@ fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     if faults.iter().any(|own| own.sighting.element.name != "img") {
         return Err(RULE.remedy.into());
     }
-    let selector = format!("img{}", repair::kin::class_of(faults).unwrap_or_default());
+    let selector = format!("img{}", repair::kin::class_of(faults, situation).unwrap_or_default());
     let (pages, lines) =
         (faults.iter().map(|own| &*own.observation), ["max-width: 100%", "height: auto"]);
     let (edits, place) =
