@@ -328,6 +328,19 @@ fn what_is_faded_to_look_disabled_stays_so() {
 }
 
 #[test]
+fn an_override_does_not_exclude_a_state_that_is_overridden_after_it() {
+    let content = r#"<a class="go" href="/">Order</a>"#;
+    let project = Project::loose(content, "");
+    let states = ".go:hover{background-color:#4cae4c}.go:focus{background-color:#4cae4d}";
+    project.write("ui.min.css", format!(".go{{color:#fff;background-color:#5cb85c}}{states}"));
+    let vendored = r#"<link rel="stylesheet" href="ui.min.css"><link"#;
+    project.write("index.html", page(content).replacen("<link", vendored, 1));
+    let css = mended(project).read("site.css");
+    assert_has(&css, ".go:hover {");
+    assert_lacks(&css, ":where(");
+}
+
+#[test]
 fn an_override_leaves_a_background_that_a_later_rule_clears() {
     let content = r#"<p class="go">Filled</p><p class="go outline">Outlined</p>"#;
     let project = Project::loose(content, ".outline { color: #060; background: transparent }");

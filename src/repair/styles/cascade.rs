@@ -1,5 +1,6 @@
 //! What an override must not outrank.
 
+use super::NewValue;
 use crate::observation::{Place, Text};
 use crate::repair::{Situation, kin};
 use crate::source::selector::Selector;
@@ -7,16 +8,19 @@ use crate::source::{DeclarationRef, Property};
 use std::collections::BTreeSet;
 
 /// The selector, less the elements on which a later rule of the same weight beat the original.
-/// An override comes last, and would else take those from that rule.
+/// An override comes last, and would else take those from that rule, unless that is among those `overridden` after it.
 pub fn yielding(
     selector: &Selector,
     declaration: &DeclarationRef,
+    overridden: &[NewValue],
     situation: &Situation,
 ) -> Result<String, String> {
     let mut competitors = BTreeSet::new();
     let mut consider = |competitor: &DeclarationRef, fits: &dyn Fn(&Selector) -> bool| {
-        competitors
-            .extend(outranked(selector, declaration, competitor).filter(fits).map(|s| s.text));
+        if overridden.iter().all(|own| own.declaration != *competitor) {
+            competitors
+                .extend(outranked(selector, declaration, competitor).filter(fits).map(|s| s.text));
+        }
     };
     for text in situation.assessment.all_texts() {
         let surface = text.surface.iter().map(|s| (&s.names, &s.chain));

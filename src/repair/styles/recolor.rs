@@ -90,20 +90,21 @@ pub fn rewrite(
         }
         return Ok((edits, String::new()));
     }
-    let yielding = |declaration: &DeclarationRef| {
-        let one = |selector| cascade::yielding(&selector, declaration, situation);
+    let yielding = |declaration: &DeclarationRef, later: &[NewValue]| {
+        let one = |selector| cascade::yielding(&selector, declaration, later, situation);
         declaration.selectors().into_iter().map(one).collect::<Result<Vec<_>, _>>()
     };
     let mut rules: Vec<(Option<usize>, CssRule)> = Vec::new();
-    for NewValue { declaration, text } in values {
+    for (at, NewValue { declaration, text }) in values.iter().enumerate() {
         let (rule, line) = (declaration.rule, line(declaration, text));
         match rules.iter_mut().find(|(index, _)| *index == rule) {
             Some((_, same)) => same.declarations.push(line),
-            None => rules.push((rule, CssRule::new(&yielding(declaration)?, &[line]))),
+            None => rules
+                .push((rule, CssRule::new(&yielding(declaration, &values[at + 1..])?, &[line]))),
         }
     }
     let mut rules: Vec<_> = rules.into_iter().map(|(_, rule)| rule).collect();
-    rules.extend(exception_rules(culprit, &yielding(culprit)?, exceptions));
+    rules.extend(exception_rules(culprit, &yielding(culprit, &[])?, exceptions));
     answer(culprit, &rules, &reason, situation)
 }
 
