@@ -84,3 +84,12 @@ async fn f1_a_class_that_does_not_exist_is_reverted_and_the_harness_is_out_of_re
     assert!(said.contains("the failure was still there at p.text-dark on /index.html"), "{said}");
     assert!(reasons(&outcome).contains("design-config.yaml is part of the harness"));
 }
+
+#[tokio::test]
+async fn a_fix_that_falls_short_only_beside_a_harmful_one_is_kept() {
+    let darken = ("color-contrast", "index.html", "#999", "#767676");
+    let spoil = ("image-alt", "index.html", "<main>", r#"<main style="background: #eee">"#);
+    let outcome = run(Script(vec![darken, spoil])).await;
+    let kept: Vec<_> = outcome.changes.iter().map(|own| own.description.as_str()).collect();
+    assert_eq!(kept, ["#999 to #767676"], "{}", reasons(&outcome));
+}

@@ -224,7 +224,11 @@ impl<'a, 'run> Trial<'a, 'run> {
         let undone =
             failures.keys().any(|&at| at < kept).then(|| "it spoiled another fix".to_owned());
         let in_group = |(at, failure): (usize, Failure)| Some((at.checked_sub(kept)?, failure));
-        let blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
+        let mut blamed: HashMap<_, _> = failures.into_iter().filter_map(in_group).collect();
+        // What is left may be a harmful fix's doing, so the others are tried again without that.
+        if blamed.values().any(|own| own.kind == Fate::Harmful) {
+            blamed.retain(|_, own| own.kind == Fate::Harmful);
+        }
         let is_alone = all.len() == 1;
         let why =
             unexplained.pop().and_then(|harm| first.filter(|_| is_alone).or(Some(harm.reason())));

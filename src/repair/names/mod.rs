@@ -69,7 +69,7 @@ impl Unnamed<'_> {
 }
 
 /// The component that draws a field with no tag of its own, if we know how that takes a name.
-fn call_of<'a>(fault: &'a Fault) -> Option<&'a TagRef> {
+fn call_of(fault: &Fault) -> Option<&TagRef> {
     let element = &fault.sighting.element;
     let is_known = |own: &&TagRef| element.name == "input" && material::import_quote(own).is_some();
     element.drawn_by.as_ref().filter(is_known)
