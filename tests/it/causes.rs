@@ -199,7 +199,7 @@ fn an_override_goes_into_the_global_styles_of_an_app_that_has_no_stylesheet() {
     project.write("kit.min.css", "a:focus{outline:0}");
     let tag = "const createGlobalStyle = ([css]) => document.head.append(Object.assign(document.createElement('style'), { textContent: css }));";
     let rules = "  body {\n    color: #111;\n  }\n";
-    project.write("styles.js", &format!("{tag}\ncreateGlobalStyle`\n{rules}`;\n"));
+    project.write("styles.js", format!("{tag}\ncreateGlobalStyle`\n{rules}`;\n"));
     project.configure("  root: dist\n  build: mkdir -p dist && cp *.html *.css *.js dist");
     project.run("fix --apply").exits(0);
     let added =
