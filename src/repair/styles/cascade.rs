@@ -1,6 +1,5 @@
 //! What an override must not outrank.
 
-use super::NewValue;
 use crate::observation::{Place, Text};
 use crate::repair::{Situation, kin};
 use crate::source::selector::Selector;
@@ -12,12 +11,12 @@ use std::collections::BTreeSet;
 pub fn yielding(
     selector: &Selector,
     declaration: &DeclarationRef,
-    overridden: &[NewValue],
+    overridden: &[&DeclarationRef],
     situation: &Situation,
 ) -> Result<String, String> {
     let mut competitors = BTreeSet::new();
     let mut consider = |competitor: &DeclarationRef, fits: &dyn Fn(&Selector) -> bool| {
-        if overridden.iter().all(|own| own.declaration != *competitor) {
+        if !overridden.contains(&competitor) {
             competitors
                 .extend(outranked(selector, declaration, competitor).filter(fits).map(|s| s.text));
         }

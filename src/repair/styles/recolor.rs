@@ -91,7 +91,8 @@ pub fn rewrite(
         return Ok((edits, String::new()));
     }
     let yielding = |declaration: &DeclarationRef, later: &[NewValue]| {
-        let one = |selector| cascade::yielding(&selector, declaration, later, situation);
+        let later: Vec<_> = later.iter().map(|own| &own.declaration).collect();
+        let one = |selector| cascade::yielding(&selector, declaration, &later, situation);
         declaration.selectors().into_iter().map(one).collect::<Result<Vec<_>, _>>()
     };
     let mut rules: Vec<(Option<usize>, CssRule)> = Vec::new();
