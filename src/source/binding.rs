@@ -1,6 +1,6 @@
 //! The data that a template's tag shows, and attributes that read the same data.
 
-use super::{Dialect, Document, TagRef, ascii_mask};
+use super::{Dialect, Document, Tag, TagRef, ascii_mask};
 use crate::model::Edit;
 use crate::model::text::pattern;
 use regex::Regex;
@@ -51,11 +51,13 @@ impl std::fmt::Display for Field {
     }
 }
 
-impl TagRef {
+impl Tag {
     fn end(&self) -> usize {
         self.closing.as_ref().unwrap_or(&self.range).end
     }
+}
 
+impl TagRef {
     fn holds(&self, other: &Self) -> bool {
         self.range.start < other.range.start && other.range.start < self.end()
     }
@@ -67,7 +69,7 @@ impl TagRef {
         for tag in tags[first..].iter().take_while(|own| own.range.start < end) {
             if let Some(between) = bytes.get(at..tag.range.start) {
                 content += &ascii_mask(between);
-                at = tag.closing.as_ref().unwrap_or(&tag.range).end;
+                at = tag.end();
             }
         }
         content + &ascii_mask(bytes.get(at..end).unwrap_or_default())

@@ -35,10 +35,10 @@ impl Use<'_> {
 
     /// One that fails may go on failing, but not get worse.
     pub fn bears(&self, (old, new): (Rgba, Rgba)) -> bool {
-        let then = || self.text.contrast_with(self.ink(new)?, self.is_fill.then_some(new));
+        let after = || self.text.contrast_with(self.ink(new)?, self.is_fill.then_some(new));
         match self.is_target {
-            true => (self.text.contrast().zip(then()))
-                .is_none_or(|(now, then)| !is_lowered(now, then, self.floor)),
+            true => (self.text.contrast().zip(after()))
+                .is_none_or(|(then, now)| !is_lowered(then, now, self.floor)),
             false => self.takes((old, new)),
         }
     }

@@ -32,7 +32,9 @@ fn append_also_for(
         .filter(|observation| sheets(observation).any(|(_, sheet)| sheet.served == foreign.served))
         .collect();
     let own_sheet = own_sheet_after(foreign, &users, situation);
-    if let Some(found) = in_global_styles(lines, situation).filter(|_| own_sheet.is_none()) {
+    if own_sheet.is_none()
+        && let Some(found) = in_global_styles(lines, situation)
+    {
         return Ok(found);
     }
     let (file, mut edits) = match own_sheet {
