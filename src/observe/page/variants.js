@@ -124,6 +124,8 @@ function force(variant, scripted, { painting, undo }) {
 export function under(brief, { scripted }, variant) {
   const page = kept.unvaried;
   if (!page) return [[], []];
+  // Chromium forgets a change of medium that is still pending when a rule is edited.
+  finishAnimations();
   const forced = force(variant, scripted, page);
   const isState = typeof variant !== 'string' && 'state' in variant;
   const flipped = forced.length ? forced : page.painting.filter((own) => !own.states.length && isOn(own) !== page.on.has(own));
