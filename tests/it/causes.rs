@@ -344,3 +344,29 @@ fn an_exception_repeats_only_the_selectors_that_it_needs_and_a_meter_takes_its_l
     assert_has(&project.read("site.css"), "}\n.note:where(.dark *) {");
     assert_has(&project.read("index.html"), r#"<div id="visits-label">Visits"#);
 }
+
+#[test]
+fn a_gradient_keeps_its_depth_and_its_prefixed_twin_follows() {
+    let stops = "linear-gradient(#36b9cc, #258391)";
+    let css = format!(".hero {{ color: #fff; background: -webkit-{stops}; background: {stops} }}");
+    let css = mended(r#"<p class="hero">Fresh bread</p>"#, &css);
+    assert_eq!(css.matches("linear-gradient(#008292, #026370)").count(), 2, "{css}");
+}
+
+#[test]
+fn a_rare_surface_gets_its_own_colour_and_a_hovered_button_keeps_its_resting_one() {
+    let content = "<p class=note>Rye</p>".repeat(30)
+        + r#"<div class="tray"><p class=note>Spelt</p></div><button class="btn">Plain</button><button class="btn brand">Brand</button>"#;
+    let css = ".note { color: #888 }\n.tray { background: #aaa }\n\
+        .btn { background: #fff; padding: 9px }\n.brand { color: #fff; background: #234 }\n.btn:hover { color: #444 }";
+    let css = mended(&content, css);
+    assert_has(&css, ".note { color: #767676 }\n.note:where(.tray *) {");
+    assert_has(&css, ".btn:hover:where(.brand) {\n  color: #fff;");
+}
+
+#[test]
+fn a_state_that_is_tried_after_print_is_seen_in_the_colours_of_the_screen() {
+    let css = ".note { color: #999 }\na:active { color: #f66 }\n@media print { body { background: #222 } a, h1 { color: #fff } }";
+    let css = mended(r#"<p class="note">Rye</p><a href="/">Home</a>"#, css);
+    assert_has(&css, ".note { color: #767676 }\n@media print {\n  .note {");
+}

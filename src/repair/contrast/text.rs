@@ -7,13 +7,18 @@ use crate::model::Rgba;
 use crate::observation::{Place, Text, Variant};
 use crate::repair::styles::{self, Exception, Scope};
 use crate::repair::{Fix, Situation, kin};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 /// In OKLCH lightness: how far a colour may move where it also lies on a picture that we cannot read.
 const UNSEEN_SHIFT: f32 = 0.1;
 /// Where white text has to turn dark, a bare pass would look muddy.
 const FLIPPED_CONTRAST: f32 = 7.0;
 const MOST_EXCEPTIONS: usize = 8;
+/// Surfaces that hold no more than this share of a colour's texts do not set the colour of all.
+const RARE: f32 = 0.05;
+const MOST_RARE_SURFACES: usize = 3;
+/// In OKLab: how much further they may take it.
+const DRAG: f32 = 0.08;
 
 /// What a rule can name; `None` for the page, and for surfaces with no name.
 type Context<'a> = Option<Scope<'a>>;
@@ -25,6 +30,14 @@ struct Demand<'a> {
     is_target: bool,
     /// A rule of its own can keep its colour, so it need not get one from the far side of its background.
     keeps_side: bool,
+    /// How many texts make it.
+    count: usize,
+}
+
+impl<'a> Demand<'a> {
+    fn of_target(text: &'a Text, goal: &Goal) -> Self {
+        Self { text, floor: goal.floor(text), is_target: true, keeps_side: false, count: 1 }
+    }
 }
 
 /// Another colour for the text on one surface, or under one query.
@@ -96,18 +109,21 @@ fn demands<'a>(
     can_split: bool,
 ) -> BTreeMap<Context<'a>, Vec<Demand<'a>>> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    let mut seen = HashSet::new();
+    let mut places = HashMap::new();
     for text in uses {
         let (floor, is_target) = (goal.floor(text), goal.is_target(text));
         let looks = format!(
             "{:?}",
             (&text.backgrounds, text.color, text.opacity, text.veil, floor, &text.unlike)
         );
-        if seen.insert((context_of(text, goal), looks, is_target)) {
-            let keeps_side = can_split && !is_target && context_of(text, goal).is_some();
-            let demand = Demand { text, floor, is_target, keeps_side };
-            groups.entry(context_of(text, goal)).or_default().push(demand);
+        let context = context_of(text, goal);
+        let group: &mut Vec<Demand> = groups.entry(context).or_default();
+        let place = *places.entry((context, looks, is_target)).or_insert(group.len());
+        if place == group.len() {
+            let keeps_side = can_split && !is_target && context.is_some();
+            group.push(Demand { text, floor, is_target, keeps_side, count: 0 });
         }
+        group[place].count += 1;
     }
     groups
 }
@@ -128,7 +144,7 @@ pub fn fix<'a>(
     };
     // A text that no shade can mend, such as a much faded one, must not hold back the rest.
     let can_mend = |text: &&Text| {
-        let demand = Demand { text, floor: goal.floor(text), is_target: true, keeps_side: false };
+        let demand = Demand::of_target(text, goal);
         solver.shades.iter().any(|&shade| solver.suits(shade, &demand))
     };
     if let Some(text) = goal
@@ -150,14 +166,20 @@ pub fn fix<'a>(
     };
     let can_split = declaration.source().rule().is_some_and(|own| own.is_css);
     let groups = demands(situation.assessment.all_texts().filter(is_use), goal, can_split);
-    let (color, exceptions) = choose(&solver, &groups, can_split);
+    let is_first_try = situation.rejections == 0 && !situation.fell_short;
+    let (color, mut exceptions) = choose(&solver, &groups, can_split, is_first_try);
+    for split in &mut exceptions {
+        let group = &groups[&Some(split.scope)];
+        let resting = resting_color(group, situation).filter(|&own| solver.suits_all(own, group));
+        split.color = resting.filter(|_| !goal.palette.has_tokens()).unwrap_or(split.color);
+    }
 
     let color_of = |text: &Text| {
         let own = exceptions.iter().find(|e| Some(e.scope) == context_of(text, goal));
         own.map_or(color, |exception| exception.color)
     };
     let is_mended = |text: &&Text| {
-        let demand = Demand { text, floor: goal.floor(text), is_target: true, keeps_side: false };
+        let demand = Demand::of_target(text, goal);
         !text.backgrounds.is_empty() && solver.suits(color_of(text), &demand)
     };
     let mended: Vec<_> = goal.failing.iter().copied().filter(is_mended).collect();
@@ -201,18 +223,36 @@ pub fn fix<'a>(
     Ok((fix, mended))
 }
 
+/// For texts that the declaration colours only when hovered or focused: the colour that they have otherwise.
+fn resting_color(group: &[Demand], situation: &Situation) -> Option<Rgba> {
+    let posed = group.first().filter(|_| group.iter().all(|own| !own.text.is_at_rest()))?.text;
+    let is_same = |own: &&Text| {
+        own.is_at_rest() && own.holder == posed.holder && own.chain.first() != posed.chain.first()
+    };
+    situation.assessment.texts().find(is_same)?.color
+}
+
+/// The nearest colour for all but the rare surfaces.
+fn for_most(solver: &Solver, all: &[&[Demand]]) -> Option<Rgba> {
+    let count = |group: &[Demand]| group.iter().map(|own| own.count).sum::<usize>() as f32;
+    let total: f32 = all.iter().copied().map(count).sum();
+    let common = all.iter().copied().filter(|group| count(group) > total * RARE);
+    solver.nearest(&common.collect::<Vec<_>>())
+}
+
 /// The declaration's own colour, and a rule for each surface that it does not suit.
 fn choose<'a>(
     solver: &Solver,
     groups: &BTreeMap<Context<'a>, Vec<Demand>>,
     can_split: bool,
+    spares_most: bool,
 ) -> (Rgba, Vec<Split<'a>>) {
     let all: Vec<&[Demand]> = groups.values().map(Vec::as_slice).collect();
-    if let Some(color) = solver.nearest(&all) {
-        return (color, Vec::new());
-    }
-    if !can_split {
-        return (solver.original, Vec::new());
+    let for_all = solver.nearest(&all);
+    let is_dragged = |most: &Rgba| for_all.is_some_and(|own| own.distance(*most) > DRAG);
+    let most = spares_most.then(|| for_most(solver, &all)).flatten().filter(is_dragged);
+    if !can_split || (for_all.is_some() && most.is_none()) {
+        return (for_all.unwrap_or(solver.original), Vec::new());
     }
     // Any group's own colour may serve as the general one; take that which leaves least to do.
     let own: Vec<_> = all.iter().map(|group| solver.nearest(&[group])).collect();
@@ -261,6 +301,11 @@ fn choose<'a>(
         }
         Some((unmended, general, exceptions))
     };
+    if let Some(color) = for_all {
+        let split =
+            most.and_then(plan).filter(|own| own.0 == 0 && own.2.len() <= MOST_RARE_SURFACES);
+        return split.map_or((color, Vec::new()), |own| (own.1, own.2));
+    }
     let candidates =
         [solver.original].into_iter().chain(shared).chain(own.iter().flatten().copied());
     let best = candidates.filter_map(plan).min_by_key(|plan| (plan.0, plan.2.len()));

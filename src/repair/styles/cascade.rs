@@ -1,10 +1,12 @@
 //! What an override must not outrank.
 
-use crate::observation::{Place, Text};
+use crate::observation::{Anatomy, Observation, Place, Text};
 use crate::repair::{Situation, kin};
 use crate::source::selector::Selector;
 use crate::source::{DeclarationRef, Property};
 use std::collections::BTreeSet;
+
+const GUARD: &str = ":where(:not(";
 
 /// The selector, less the elements on which a later rule of the same weight beat the original.
 /// An override comes last, and would else take those from that rule, unless that is among those `overridden` after it.
@@ -14,21 +16,34 @@ pub fn yielding(
     overridden: &[&DeclarationRef],
     situation: &Situation,
 ) -> Result<String, String> {
-    let mut competitors = BTreeSet::new();
-    let mut consider = |competitor: &DeclarationRef, fits: &dyn Fn(&Selector) -> bool| {
-        if !overridden.contains(&competitor) {
-            competitors
-                .extend(outranked(selector, declaration, competitor).filter(fits).map(|s| s.text));
-        }
+    let rivals = |competitor: &DeclarationRef, fits: &dyn Fn(&Selector) -> bool| -> Vec<_> {
+        // An earlier override may have made way for this very selector.
+        let yields = |own: &Selector| own.text.ends_with(&format!("{GUARD}{}))", selector.text));
+        let theirs = outranked(selector, declaration, competitor)
+            .filter(|own| fits(own) && !yields(own) && !overridden.contains(&competitor));
+        theirs.map(|own| own.text).collect()
     };
-    for text in situation.assessment.all_texts() {
-        let surface = text.surface.iter().map(|s| (&s.names, &s.chain));
-        for (names, chain) in surface.chain([(&text.holder, &text.chain)]) {
-            if !selector.subject.is_empty() && selector.may_match(names) {
-                chain.iter().for_each(|competitor| consider(competitor, &|s| s.may_match(names)));
+    let mut competitors = BTreeSet::new();
+    for observation in situation.assessment.with_guards().filter(|_| !selector.subject.is_empty()) {
+        let mut asked = Vec::new();
+        for text in observation.all_texts() {
+            let surface = text.surface.iter().map(|s| (&s.names, &s.chain));
+            let sides = surface.chain([(&text.holder, &text.chain)]);
+            for (names, chain) in sides.filter(|(names, _)| selector.may_match(names)) {
+                for competitor in chain {
+                    let mut found = rivals(competitor, &|s| s.may_match(names));
+                    found.retain(|own| !competitors.contains(own) && !asked.contains(own));
+                    asked.extend(found.iter().cloned());
+                    if !found.is_empty() && may_meet(declaration, competitor, observation) {
+                        competitors.extend(found);
+                    }
+                }
             }
         }
     }
+    let mut consider = |competitor: &DeclarationRef, fits: &dyn Fn(&Selector) -> bool| {
+        competitors.extend(rivals(competitor, fits));
+    };
     // A rule that clears the background is in no text's chain.
     let observations = situation.assessment.observations.iter();
     for observation in observations.filter(|_| declaration.property == Property::Background) {
@@ -60,6 +75,19 @@ pub fn yielding(
     Ok(kin::unhashed(&without(selector, competitors), situation))
 }
 
+/// Whether some element of a view takes both, in any state. It is assumed where the view was not dissected.
+fn may_meet(one: &DeclarationRef, other: &DeclarationRef, observation: &Observation) -> bool {
+    let Some(parts) = observation.dissection.as_ref().and_then(|own| own.parts()) else {
+        return true;
+    };
+    let nodes = |anatomy: &Anatomy, wanted: &DeclarationRef| -> BTreeSet<usize> {
+        let is_it = |stamp: &String| observation.declaration(stamp).as_ref() == Some(wanted);
+        let rules = anatomy.rules.iter().filter(|rule| rule.stamps.iter().any(is_it));
+        rules.flat_map(|rule| rule.nodes.iter().copied()).collect()
+    };
+    parts.documents.iter().any(|own| !nodes(own, one).is_disjoint(&nodes(own, other)))
+}
+
 fn clears_background(declaration: &DeclarationRef) -> bool {
     declaration.property == Property::Background
         && ["transparent", "none", "0 0"].contains(&declaration.written().1.as_str())
@@ -84,6 +112,6 @@ pub fn outranked(
 pub fn without(selector: &Selector, competitors: BTreeSet<String>) -> String {
     match Vec::from_iter(competitors).join(", ") {
         list if list.is_empty() => selector.text.clone(),
-        list => format!("{}:where(:not({list}))", selector.text),
+        list => format!("{}{GUARD}{list}))", selector.text),
     }
 }
