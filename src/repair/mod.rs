@@ -1,6 +1,7 @@
 //! What the fixers of several rules share: colours, names, structure, and where a style goes.
 
 pub mod contrast;
+pub mod keys;
 pub mod kin;
 pub mod language;
 pub mod names;

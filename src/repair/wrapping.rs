@@ -2,7 +2,7 @@
 
 use crate::model::text::pattern;
 use crate::model::{Edit, Patch};
-use crate::source::{Dialect, Document, Tag, Tree};
+use crate::source::{Dialect, Document, Tag, TagRef, Tree};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -42,13 +42,7 @@ pub fn wrapped(mut patch: Patch, tree: &Tree) -> Patch {
         Some((Document::template(dialect, &file, tree.read(&file)?)?, settings, file))
     };
     for (document, settings, file) in patch.files().into_iter().filter_map(formatted) {
-        // In markup, a break beside a tag may be a space on the page.
-        let ends_line = |tag: &Tag| {
-            let rest = &document.bytes[tag.range.end..];
-            document.dialect != Dialect::Jsx
-                && rest.first().is_some_and(|own| b"\r\n".contains(own))
-        };
-        for tag in document.tags.iter().filter(|own| own.is_jsx || ends_line(own)) {
+        for tag in document.tags.iter().filter(|own| may_break(&document, own)) {
             let is_added = |edit: &&mut Edit| {
                 edit.file == file
                     && edit.range.is_empty()
@@ -66,6 +60,39 @@ pub fn wrapped(mut patch: Patch, tree: &Tree) -> Patch {
         }
     }
     patch
+}
+
+/// In markup, a break beside a tag may be a space on the page.
+fn may_break(document: &Document, tag: &Tag) -> bool {
+    let ends_line = document.bytes.get(tag.range.end).is_some_and(|own| b"\r\n".contains(own));
+    tag.is_jsx || (document.dialect != Dialect::Jsx && ends_line)
+}
+
+/// Adds attributes that are too long for one line. Within one, a step of indentation is two spaces.
+pub fn with_lines(tag: &TagRef, lines: &[String], tree: &Tree) -> Option<Vec<Edit>> {
+    let (document, last) = (&*tag.document, tag.attributes.last()?);
+    let file = document.source.as_deref()?;
+    let already = document.indent_at(last.name_range.start);
+    let already = already.map(|indent| (format!("{}{indent}", document.newline()), Vec::new()));
+    let broken = || {
+        let keeps_bracket = settings(tree).is_some_and(|own| own.keeps_bracket);
+        breaks(document, tag, Settings { width: 0, keeps_bracket })
+            .filter(|_| dialect_of(file).is_some() && may_break(document, tag))
+    };
+    let step = super::styles::indentation(&document.bytes);
+    let (text, breaks) = match already.or_else(broken) {
+        Some((gap, breaks)) => {
+            let placed = |line: &String| gap.clone() + &super::styles::reindented(line, &step);
+            (lines.iter().map(placed).collect::<String>(), breaks)
+        }
+        None => {
+            // Statements that share a line need their semicolons.
+            let end = |line: &str| if line.ends_with(')') { ";" } else { "" };
+            (lines.iter().flat_map(|line| [" ", line.trim(), end(line)]).collect(), Vec::new())
+        }
+    };
+    let breaks = breaks.into_iter().map(|(range, text)| Edit::replace(file, range, text));
+    Some([Edit::insert(file, last.end, text)].into_iter().chain(breaks).collect())
 }
 
 type Break = (std::ops::Range<usize>, String);

@@ -32,6 +32,14 @@ impl TagRef {
         Some(self.document.text(attribute.value.as_ref()?))
     }
 
+    /// The attribute that listens for an event, in any template language.
+    pub fn handler(&self, event: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|own| {
+            let name = own.name.split(['.', '|', ')']).next().unwrap_or_default();
+            name.strip_suffix(event).is_some_and(|mark| ["", "on", "on:", "@", "("].contains(&mark))
+        })
+    }
+
     /// The tags written between it and its end tag.
     pub fn inner(&self) -> impl Iterator<Item = &Tag> {
         let end = self.closing.as_ref().map_or(0, |closing| closing.start);
@@ -77,7 +85,7 @@ impl TagRef {
             && ["{{", "{%", "<%", "<?"].iter().any(|m| text.contains(m))
     }
 
-    fn spelled(&self, name: &str, value: &str) -> String {
+    pub fn spelled(&self, name: &str, value: &str) -> String {
         let quote = if value.contains('\'') { '"' } else { self.quote() };
         match (self.is_jsx, name) {
             (true, "tabindex") => format!("tabIndex={{{value}}}"),

@@ -371,3 +371,24 @@ fn f3_of_two_tokens_with_one_value_that_of_the_right_role_is_chosen_and_neither_
     );
     assert_eq!(project.read("tokens.css"), tokens);
 }
+
+#[test]
+fn an_override_does_not_exclude_a_later_rule_that_meets_none_of_its_elements() {
+    let content = r#"<div class="top"><p class="item">Top</p></div><div class="side"><p class="item">Side</p></div>"#;
+    let project = Project::loose(content, "");
+    project.write("ui.min.css", ".top .item{color:#999}.side .item{color:#060}");
+    let vendored = r#"<link rel="stylesheet" href="ui.min.css"><link"#;
+    project.write("index.html", page(content).replacen("<link", vendored, 1));
+    assert_has(&mended(project).read("site.css"), ".top .item {");
+}
+
+#[test]
+fn a_field_is_named_by_the_sentence_that_it_stands_in_or_by_its_key_and_handler() {
+    let options = "<option>10</option></select>";
+    let content = format!(
+        r#"<p>Show <select>{options} per page</p><div><select name="flavour" onchange="onFlavourChange()">{options}</div>"#
+    );
+    let page = mended(Project::loose(&content, "select { min-height: 30px }")).read("index.html");
+    assert_has(&page, r#"aria-label="Show per page""#);
+    assert_has(&page, r#"aria-label="Flavour""#);
+}

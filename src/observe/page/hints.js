@@ -83,6 +83,9 @@ const isSwitch = (field) => field.matches('[type=checkbox]:is([role=switch],[cla
  * @returns {string}
  */
 function captionOf(field) {
+  // As in "Show [10] per page".
+  const leadIn = field.parentElement?.childElementCount === 1 ? field.previousSibling : null;
+  if (leadIn instanceof Text && /\p{L}{3}/u.test(leadIn.data)) return wordsOf(/** @type {Element} */ (field.parentElement));
   for (let at = field, depth = 0; at.parentElement && depth < 2; at = at.parentElement, depth++) {
     const before = at.previousElementSibling;
     // In a column of settings, each switch stands right under its own heading.

@@ -15,6 +15,18 @@ pub fn control(tag: &TagRef, names: &Names) -> Option<Name> {
 }
 
 pub fn field(tag: &TagRef) -> Option<Name> {
+    by_component(tag).or_else(|| by_key_and_handler(tag))
+}
+
+/// A `name` may be any code. One that the handler spells out too, as `onStatusChange` does, is a word.
+fn by_key_and_handler(tag: &TagRef) -> Option<Name> {
+    let key = tag.written("name").filter(|own| own.len() > 3 && !MARKUP.is_neutral(own))?;
+    let handler = intent::handler(tag, "change")?;
+    (intent::said_by(&handler).into_iter().filter(|own| own != "change").eq([&*key]))
+        .then(|| Name::english(capitalize(&key), format!("its name and its handler {handler}")))
+}
+
+fn by_component(tag: &TagRef) -> Option<Name> {
     let (component, subject) = component(tag, &["input", "select", "textarea"])?;
     let subject = subject.trim_end_matches("picker");
     MARKUP

@@ -6,12 +6,9 @@ use crate::model::text::{capitalize, words};
 use crate::observation::NameHints;
 use crate::source::TagRef;
 
-const HANDLERS: [&str; 5] = ["onclick", "on:click", "@click", "click", "(click)"];
-
-/// The function that a click calls, where that is all that it does: `deleteAccount(7)`, or `{toggleTheme}`.
-fn handler(tag: &TagRef) -> Option<String> {
-    let is_handler = |name: &str| HANDLERS.contains(&name.split(['.', '|']).next().unwrap_or(name));
-    let value = tag.attributes.iter().find(|own| is_handler(&own.name))?.value.as_ref()?;
+/// The function that an event calls, where that is all that it does: `deleteAccount(7)`, or `{toggleTheme}`.
+pub fn handler(tag: &TagRef, event: &str) -> Option<String> {
+    let value = tag.handler(event)?.value.as_ref()?;
     let written = tag.document.text(value);
     let call =
         written.rsplit("=>").next()?.trim_matches(['{', '}', ' ']).trim_start_matches("return ");
@@ -20,7 +17,7 @@ fn handler(tag: &TagRef) -> Option<String> {
     is_plain.then(|| name.to_owned())
 }
 
-fn said_by(handler: &str) -> Vec<String> {
+pub fn said_by(handler: &str) -> Vec<String> {
     let said = words(handler);
     // It sets a state, whose name does not say to what.
     let is_setter = said.first().is_some_and(|verb| verb == "set");
@@ -29,7 +26,7 @@ fn said_by(handler: &str) -> Vec<String> {
 
 /// `toggleTheme` or `handleDeleteComment`; not `handleClick`, nor an expression.
 pub fn by_handler(tag: &TagRef) -> Option<Name> {
-    let handler = handler(tag)?;
+    let handler = handler(tag, "click")?;
     let said = said_by(&handler);
     let says_what = matches!(&said[..], [verb, thing] if MARKUP.verbs.has(verb) && !MARKUP.component_parts.has(thing) && !MARKUP.verbs.has(thing));
     says_what.then(|| Name::english(capitalize(&said.join(" ")), format!("its handler {handler}")))
@@ -49,7 +46,7 @@ pub fn objection(name: &Name, (tag, hints): (&TagRef, &NameHints), writes: bool)
     let claimed = deeds(&own, names);
     let contradicts =
         |said: &[String]| deeds(said, names).iter().any(|deed| !claimed.contains(deed));
-    let by_handler = handler(tag).filter(|handler| {
+    let by_handler = handler(tag, "click").filter(|handler| {
         let mut said = said_by(handler);
         let means_it = |word: &String| {
             own.contains(word) || icons::meaning(word, Some(names)) == Some(&name.text)

@@ -8,7 +8,7 @@ mod recolor;
 mod value;
 
 use css_rule::after_rule;
-pub use css_rule::{CssRule, enclosed, indentation};
+pub use css_rule::{CssRule, enclosed, indentation, reindented};
 pub use host::{append_for, editable};
 pub use notation::{arms, holds_channels, spelled};
 pub use recolor::{Exception, NewValue, Scope, name_of, rewrite, set_color};
