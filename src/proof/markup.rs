@@ -221,6 +221,12 @@ fn edited_nodes(sides: &Sides) -> Vec<usize> {
     set.chain(sides.added().map(|at| sides.anchor(at))).chain(reworded).collect()
 }
 
+/// A script that asks for `tabindex` wants what takes the focus, and so is meant to find this too.
+fn gains_a_stop(sides: &Sides, at: usize, later: usize) -> bool {
+    let (old, new) = (&sides.old.nodes[at], &sides.new.nodes[later]);
+    !old.attributes.contains_key("tabindex") && new.attribute("tabindex") == "0"
+}
+
 pub fn scripts_find_the_same(pair: &Pair) -> Vec<Harm> {
     let mut harms = Vec::new();
     for sides in &pair.documents {
@@ -244,7 +250,10 @@ pub fn scripts_find_the_same(pair: &Pair) -> Vec<Harm> {
             let is_sieve =
                 selector.starts_with(":not(") && selector.find(')') == Some(selector.len() - 1);
             let gained = now.iter().filter(|&&&at| match sides.alignment.earlier[at] {
-                Some(earlier) => !then.contains(&earlier),
+                Some(earlier) => {
+                    !then.contains(&earlier)
+                        && !(selector.contains("[tabindex") && gains_a_stop(sides, earlier, at))
+                }
                 // Where the script looks is known only if it has looked.
                 None => {
                     lookup.origin == Searched || (selector.contains(['#', '.', '[']) && !is_sieve)
@@ -289,6 +298,7 @@ pub fn scripts_name_nothing_changed(pair: &Pair) -> Vec<Harm> {
                     .find(is_named)
                     .map(|value| format!("the {name} `{value}`"));
                 let is_read = !["id", "class", "role"].contains(&name)
+                    && (name != "tabindex" || !gains_a_stop(sides, at, later))
                     && sides.scripts.iter().any(|own| own.reads_attribute(name));
                 value.or(is_read.then(|| format!("`{name}`")))
             });

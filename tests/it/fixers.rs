@@ -392,3 +392,21 @@ fn a_field_is_named_by_the_sentence_that_it_stands_in_or_by_its_key_and_handler(
     assert_has(&page, r#"aria-label="Show per page""#);
     assert_has(&page, r#"aria-label="Flavour""#);
 }
+
+#[test]
+fn a_new_tab_stop_may_be_found_by_a_script_that_gathers_them() {
+    let lines = "Rye<br>".repeat(9);
+    let content = format!(
+        "<div class=list>{lines}</div><script>const stops = document.querySelectorAll('a[href], [tabindex]')</script>"
+    );
+    let project = mended(Project::loose(&content, ".list { height: 40px; overflow: auto }"));
+    assert_has(&project.read("index.html"), r#"tabindex="0""#);
+}
+
+#[test]
+fn a_class_that_a_script_sets_is_not_imagined_on_every_element_that_can_be_hovered() {
+    let content = r#"<div class="tags"><a href="/">Rye</a></div><script>const tag = (own) => own.classList.add('tag')</script>"#;
+    let css = "a { color: #16a085 }\n.tags .tag:hover { background: #222 }";
+    let css = mended(Project::loose(content, css)).read("site.css");
+    assert_lacks(&css, "#16a085");
+}

@@ -5,6 +5,8 @@ const PSEUDO_ELEMENTS = /(?<![\\:])::[\w-]+(\([^)]*\))?/g;
 const CLASSES = /(?<!\\)\.((?:\\.|[\w-]|[^\0-\x7f])+)/g;
 const ATTRIBUTES = /(?<!\\)\[([\w-]+)(?:"[^"]*"|[^\]"])*\]/g;
 const NEGATIONS = /:not\((?:[^()]|\([^()]*\))*\)/g;
+/** A pseudo-class says no more of where a class may come. */
+const ENDS_COMPOUND = /^(::?[\w-]+(\((?:[^()]|\([^()]*\))*\))?)*($|[\s>+~),])/;
 const ANYTHING = ':where(*)';
 
 /** @type {(list: string) => string[]} */
@@ -30,7 +32,7 @@ export function withStates(selector, scripted, replace) {
   const pass = (pattern, isState) => (text) => text.replace(pattern, (token, name, ...more) => {
     const at = Number(more.find((own) => typeof own === 'number'));
     const rest = text.slice(at + token.length);
-    const isAlone = token[0] !== ':' && /(^|[\s>+~(,])$/.test(text.slice(0, at)) && /^($|[\s>+~),])/.test(rest);
+    const isAlone = token[0] !== ':' && /(^|[\s>+~(,])$/.test(text.slice(0, at)) && ENDS_COMPOUND.test(rest);
     return isState(name) && (!isAlone || scripted.themes.includes(name)) ? replace(token, isAlone) : token;
   });
   return [pass(STATES, () => true), pass(CLASSES, (name) => scripted.classes.includes(name)), pass(ATTRIBUTES, (name) => scripted.attributes.includes(name))]

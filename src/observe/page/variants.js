@@ -33,12 +33,15 @@ function widthsFor(queries, seen) {
   });
 }
 
-/** @type {(painting: import('./cascade.js').Applied[], state: string) => import('./cascade.js').Applied[]} The rules for hovering that colour the links on what a state fills. */
-function hoveringUnder(painting, state) {
+/** @type {(painting: import('./cascade.js').Applied[], state: string) => Set<Element>} The links and buttons on what a state fills, which some rule colours when they are hovered. */
+function hoveredUnder(painting, state) {
   const fills = painting.filter((own) => isOn(own) && own.states.includes(state) && own.rule.style.backgroundColor).flatMap((own) => own.elements);
-  const liesOnOne = (/** @type {Element} */ element) => element.matches('a,button') && fills.some((fill) => fill !== element && holds(fill, element));
-  return painting.filter((own) => fills.length && isOn(own) && own.states.includes(':hover') && own.rule.style.color && !own.rule.style.backgroundColor && own.elements.some(liesOnOne));
+  const inking = painting.filter((own) => fills.length && isOn(own) && own.states.includes(':hover') && own.rule.style.color && !own.rule.style.backgroundColor);
+  return new Set(inking.flatMap((own) => own.elements).filter((element) => element.matches('a,button') && fills.some((fill) => fill !== element && holds(fill, element))));
 }
+
+/** @type {(variant: Wire.Variant, painting: import('./cascade.js').Applied[]) => Element[] | null} `null` for a variant that hovers none. */
+const hoveredIn = (variant, painting) => (typeof variant !== 'string' && 'state' in variant && variant.state.endsWith(HOVERED) ? [...hoveredUnder(painting, variant.state.replace(HOVERED, ''))] : null);
 
 /**
  * Also remembers how the page looks as it is.
@@ -72,7 +75,7 @@ export function variants(brief, { widths, schemes, is_leading: isLeading }) {
     ...queries.some((query) => /print|screen/.test(query)) ? /** @type {const} */ (['print']) : [],
     ...[...new Set(rare)].sort().map((media) => ({ media })),
     ...[...new Set(states)].sort().map((state) => ({ state })),
-    ...[...new Set(states)].sort().filter((state) => isLeading && !state.startsWith(':') && hoveringUnder(painting, state).length).map((state) => ({ state: state + HOVERED })),
+    ...[...new Set(states)].sort().filter((state) => isLeading && !state.startsWith(':') && hoveredUnder(painting, state).size).map((state) => ({ state: state + HOVERED })),
     ...isLeading && !kept.before && listens(document.documentElement, 'scroll') && texts.some(floats) ? /** @type {const} */ (['scrolled']) : [],
   ];
 }
@@ -97,7 +100,8 @@ const forcing = (state, scripted) => (selector) => withStates(selector, scripted
 function force(variant, scripted, { painting, undo }) {
   if (typeof variant === 'string' || !('state' in variant || 'media' in variant)) return [];
   const state = 'state' in variant ? variant.state.replace(AROUND, ':hover').replace(HOVERED, '') : '';
-  const hovering = 'state' in variant && variant.state.endsWith(HOVERED) ? hoveringUnder(painting, state) : [];
+  const hovered = new Set(hoveredIn(variant, painting));
+  const hovering = painting.filter((own) => hovered.size && isOn(own) && own.states.includes(':hover') && own.elements.some((element) => hovered.has(element)));
   const forced = [...new Set([...hovering, ...painting.filter((own) => ('state' in variant ? isOn(own) && own.states.includes(state) : own.media.includes(variant.media)))])];
   /** @type {(owner: any, property: string, value: string) => void} */
   const set = (owner, property, value) => {
@@ -131,7 +135,9 @@ export function under(brief, { scripted }, variant) {
   const flipped = forced.length ? forced : page.painting.filter((own) => !own.states.length && isOn(own) !== page.on.has(own));
   everyElement();
   finishAnimations();
-  const changed = [...page.tones].filter(([element, tone]) => (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
+  // The forced rules reach other links too, without the rest of their own rules for hovering.
+  const hovered = hoveredIn(variant, page.painting);
+  const changed = [...page.tones].filter(([element, tone]) => (hovered?.some((own) => holds(own, element)) ?? true) && (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
   /** @type {Map<Element, import('./cascade.js').Applied>} */
   const causes = new Map(flipped.flatMap((own) => own.elements.map((element) => [element, own])));
   const texts = changed.map(([element]) => {
