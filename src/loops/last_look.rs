@@ -2,7 +2,7 @@
 
 use crate::assessment::MeasuredTree;
 use crate::engine::Engine;
-use crate::model::Verdict;
+use crate::model::{Verdict, View};
 use crate::proof::matching;
 use crate::system::progress;
 use anyhow::Result;
@@ -16,23 +16,33 @@ pub async fn difference(
     progress::stage("QA: rendering without stamps");
     let mut found = differences(engine, proved, Some(start)).await?;
     if !found.is_empty() {
+        // The further looks only confirm or excuse, so they need no other state.
+        if let Some(views) = found.iter().map(|own| own.view.as_ref()).collect::<Option<Vec<_>>>() {
+            let all = start.assessment.observations.iter();
+            engine.keep_states(all.filter(|own| views.contains(&&own.view)));
+        }
         // A policy may refuse something of the site's own, whatever the fixes.
         let old = differences(engine, start, None).await?;
-        found.retain(|own| !old.contains(own) || !own.is_excusable);
+        found.retain(|own| !own.is_among(&old) || own.view.is_none());
     }
     if !found.is_empty() {
         let again = differences(engine, proved, Some(start)).await?;
-        found.retain(|own| !own.is_excusable || again.contains(own));
+        found.retain(|own| own.view.is_none() || own.is_among(&again));
         found.truncate(again.len());
     }
     Ok(found.into_iter().next().map(|own| own.what))
 }
 
-#[derive(PartialEq)]
 struct Difference {
     what: String,
-    /// Else the look itself failed.
-    is_excusable: bool,
+    /// `None` where the look itself failed, which nothing excuses.
+    view: Option<View>,
+}
+
+impl Difference {
+    fn is_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|own| own.what == self.what)
+    }
 }
 
 /// Views that load nothing else than they do in `unchanged` are not rendered.
@@ -41,7 +51,7 @@ async fn differences(
     stamped: &MeasuredTree,
     unchanged: Option<&MeasuredTree>,
 ) -> Result<Vec<Difference>> {
-    let failed = |what| Difference { what, is_excusable: false };
+    let failed = |what| Difference { what, view: None };
     let mut plain =
         match engine.measure_plain(&stamped.tree, unchanged.map(|own| &own.assessment)).await? {
             Ok(plain) => plain,
@@ -54,12 +64,13 @@ async fn differences(
         .filter(|own| own.result == Verdict::Fail);
     let mut found: Vec<_> = faults
         .map(|own| {
-            format!(
+            let what = format!(
                 "{} fails at {} on {}",
                 own.sighting.rule,
                 own.sighting.element.selector,
                 own.view().page()
-            )
+            );
+            (what, own.view())
         })
         .collect();
     let mut unseen = Vec::new();
@@ -77,11 +88,11 @@ async fn differences(
             now.troubles
                 .iter()
                 .filter(|own| !then.troubles.contains(own))
-                .map(|own| format!("it {own} on {page}")),
+                .map(|own| (format!("it {own} on {page}"), &now.view)),
         );
     }
     Ok(unseen
         .into_iter()
-        .chain(found.into_iter().map(|what| Difference { what, is_excusable: true }))
+        .chain(found.into_iter().map(|(what, view)| Difference { what, view: Some(view.clone()) }))
         .collect())
 }
