@@ -370,3 +370,13 @@ fn a_state_that_is_tried_after_print_is_seen_in_the_colours_of_the_screen() {
     let css = mended(r#"<p class="note">Rye</p><a href="/">Home</a>"#, css);
     assert_has(&css, ".note { color: #767676 }\n@media print {\n  .note {");
 }
+
+#[test]
+fn a_colour_that_fails_on_a_card_in_both_themes_gets_one_for_each() {
+    let content = r#"<button onclick="document.body.classList.toggle('bright')">Theme</button><div class="card"><p class="note">Rye</p></div>"#;
+    let css = "body { background: #111; color: #fff }\n.bright { background: #fff; color: #111 }\n\
+        .card { background: #27293d }\n.bright .card { background: #fff }\n.note { color: #d63cb6 }";
+    let project = Project::loose(content, css);
+    project.run("fix --apply --states auto").exits(0);
+    assert_lacks(&project.read("site.css"), "#d63cb6");
+}

@@ -111,7 +111,12 @@ fn demands<'a>(
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     let mut places = HashMap::new();
     for text in uses {
-        let (floor, is_target) = (goal.floor(text), goal.is_target(text));
+        // A variant may be the very state in which a text was seen to fail, and a rule that kept its colour would keep that one's.
+        let is_alike =
+            |own: &&&Text| (own.color, &own.backgrounds) == (text.color, &text.backgrounds);
+        let seen =
+            goal.failing.iter().filter(|_| text.variant.is_some()).find(is_alike).unwrap_or(&text);
+        let (floor, is_target) = (goal.floor(seen), goal.is_target(seen));
         let looks = format!(
             "{:?}",
             (&text.backgrounds, text.color, text.opacity, text.veil, floor, &text.unlike)
@@ -261,9 +266,14 @@ fn choose<'a>(
         backgrounds.clone().next().is_some() && backgrounds.all(|b| is_near_white(*b))
     });
     let shared = solver.nearest(&on_light.collect::<Vec<_>>());
+    // The rule for a surface in one theme has to follow that for the surface.
+    let mut in_order: Vec<_> = groups.iter().zip(&own).collect();
+    in_order.sort_by_key(|((context, _), _)| {
+        context.map(|own| (own.is_variant, own.media, own.depth()))
+    });
     let plan = |general: Rgba| {
         let (mut exceptions, mut unmended) = (Vec::new(), 0);
-        for ((context, group), own) in groups.iter().zip(&own) {
+        for &((context, group), own) in &in_order {
             // Under a variant, a text still gets the exception that is made for it at rest.
             let inherited = exceptions.iter().find(|split: &&Split| {
                 let at_rest = groups[&Some(split.scope)].iter().filter(|_| !split.scope.is_variant);
@@ -274,7 +284,11 @@ fn choose<'a>(
                 };
                 at_rest.clone().any(is_varied) && !solver.suits_all(split.color, group)
             });
-            let is_overruled = inherited.is_some();
+            let wider = exceptions
+                .iter()
+                .rfind(|split| context.is_some_and(|own| own.narrows(split.scope)));
+            let is_overruled = inherited.is_some()
+                || wider.is_some_and(|split| !solver.suits_all(split.color, group));
             let is_served = context.is_some_and(|own| {
                 let is_same =
                     |split: &&Split| !split.scope.is_variant && split.scope.surface == own.surface;

@@ -17,9 +17,22 @@ pub fn name(hints: &NameHints, names: Option<&Names>) -> Option<Name> {
         .or_else(|| icons::in_place(hints, names?).filter(|_| !hints.has_picture))
         // An image says more than any icon beside it, and we cannot read it.
         .or_else(|| icons::name(hints, names).filter(|_| !hints.has_picture && !hints.is_mirrored))
+        .or_else(|| by_mark(hints, names?))
         .or_else(|| Name::quoting(&hints.twin, "the link beside it to the same place"))
         .or_else(|| english.and(file_name(hints)))
         .or_else(|| Some(Name::english(names?.disclosures.get(&hints.toggles)?, "data-toggle")))
+}
+
+/// `search-button`; not `btn-warning`, which is how styles are named.
+fn by_mark(hints: &NameHints, names: &Names) -> Option<Name> {
+    hints.own_words.iter().flat_map(|own| own.split(' ')).find_map(|mark| {
+        let said = words(mark);
+        let [word, kind] = &said[..] else { return None };
+        ["button", "btn"].contains(&kind.as_str()).then_some(())?;
+        let meaning =
+            icons::meaning(word, Some(names)).filter(|own| own.eq_ignore_ascii_case(word))?;
+        Some(Name::english(meaning, format!("its id or class {mark}")))
+    })
 }
 
 /// `#timeline` names a tab or a section; `#tab-2` and `#collapseOne` name nothing.
@@ -124,6 +137,16 @@ mod tests {
         assert_eq!(named(true, |c| c.href = "https://notgithub.com".into()), None);
         let both = vec!["fa-play".into(), "fa-pause".into()];
         assert_eq!(named(true, |c| c.classes = both), None);
+    }
+
+    #[test]
+    fn a_word_in_a_buttons_id_names_it_unless_it_tells_its_style() {
+        assert_eq!(named(true, |c| c.own_words = vec!["search-button".into()]).unwrap(), "Search");
+        assert_eq!(
+            named(true, |c| c.own_words =
+                vec!["btn-link btn-info btn-warning btn-light btn-block".into()]),
+            None
+        );
     }
 
     #[test]

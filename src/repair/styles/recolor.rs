@@ -30,6 +30,19 @@ pub struct Scope<'a> {
     pub surface: Option<(&'a str, Place)>,
 }
 
+impl Scope<'_> {
+    /// How many elements its selector names.
+    pub fn depth(self) -> usize {
+        self.surface.map_or(0, |own| own.0.split(' ').count())
+    }
+
+    /// Whether it is the other's surface within something more, as `.night .card` is of `.card`.
+    pub fn narrows(self, other: Self) -> bool {
+        let mut surfaces = self.surface.into_iter().zip(other.surface);
+        !other.is_variant && surfaces.any(|(own, wide)| own.0.ends_with(&format!(" {}", wide.0)))
+    }
+}
+
 impl std::fmt::Display for Scope<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let surface = self.surface.map(|(selector, _)| format!("on {selector}"));
