@@ -65,6 +65,11 @@ const boxesOf = (element) => (element.matches('input,select,textarea') ? [elemen
  * @param {string | null} color
  */
 export function inkBand(color) {
+  // No script can finish the transition of a placeholder, which a screenshot would catch halfway.
+  const roots = new Set(band.filter((element) => element.matches(':placeholder-shown')).map((element) => /** @type {Document | ShadowRoot} */ (element.getRootNode())));
+  const still = new CSSStyleSheet();
+  still.replaceSync('::placeholder { transition: none !important }');
+  for (const root of roots) root.adoptedStyleSheets.push(still);
   for (const element of band) {
     if (!ownStyles.has(element)) ownStyles.set(element, element.getAttribute('style'));
     const own = ownStyles.get(element);
@@ -74,6 +79,7 @@ export function inkBand(color) {
     for (const [name, value] of color ? Object.entries(paint) : []) element.style.setProperty(name, value, 'important');
   }
   finishAnimations();
+  for (const root of roots) root.adoptedStyleSheets.pop();
 }
 
 /**
