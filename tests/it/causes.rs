@@ -380,3 +380,21 @@ fn a_colour_that_fails_on_a_card_in_both_themes_gets_one_for_each() {
     project.run("fix --apply --states auto").exits(0);
     assert_lacks(&project.read("site.css"), "#d63cb6");
 }
+
+#[test]
+fn a_hover_colour_that_also_shows_on_dark_is_split_by_itself() {
+    let content = r#"<p><a href="/">Rye</a></p><div class="end"><a href="/">Spelt</a></div>"#;
+    let css = "a { color: #16a085 }\na:hover { color: #1abc9c }\n.end { background: #222 }";
+    let project = Project::loose(content, css);
+    project.run("fix --apply --states auto").exits(0);
+    assert_has(&project.read("site.css"), "a:hover:where(.end *) {");
+}
+
+#[test]
+fn a_pale_background_darkens_where_its_white_text_cannot_turn_dark() {
+    let content =
+        r#"<div class="go">Order</div><div style="background: #234" class="go">Pay</div>"#;
+    let css = mended(content, ".go { color: #fff; background: #85ce36 }");
+    assert_has(&css, ".go { color: #fff; background: #");
+    assert_lacks(&css, "#85ce36");
+}

@@ -36,9 +36,15 @@ impl Culprit {
         Some(Self { role, declaration: declaration.clone(), themed: themed.map(str::to_owned) })
     }
 
-    /// The declaration that gives a text its own colour.
-    pub fn of_ink(text: &Text, variables: &Variables) -> Option<Self> {
-        Self::at(0, Role::Text, text, variables)
+    /// For white text: the declaration of its colour if this is its background's, and the reverse.
+    pub fn opposite(&self, text: &Text, variables: &Variables) -> Option<Self> {
+        let is_filled = text.surface.as_ref().and_then(|own| own.fill).is_some_and(Rgba::is_opaque);
+        let role = match self.role {
+            Role::Surface => Role::Text,
+            Role::Text if is_filled && text.color.is_some_and(is_near_white) => Role::Surface,
+            _ => return None,
+        };
+        Self::at(0, role, text, variables)
     }
 
     /// The declaration that reads this one, on the way to a text.

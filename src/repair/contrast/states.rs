@@ -1,7 +1,7 @@
 //! What has to change along with a colour: borders that match it, and its hover, focus and active states.
 
 use super::goal::Goal;
-use crate::model::Rgba;
+use crate::model::{Rgba, is_lowered};
 use crate::observation::Text;
 use crate::repair::styles::NewValue;
 use crate::source::{DeclarationRef, Property};
@@ -67,7 +67,14 @@ fn may_follow(
 ) -> bool {
     let is_text = goal.failing.iter().any(|text| text.chain.contains(culprit));
     let partner = partner_of(state, is_text).map(|partner| color_of(&partner, goal));
+    // Where the state also shows on a background of the other kind, it has to be mended by itself.
+    let suffers = |text: &Text| {
+        let ratios = text.contrast().zip(text.contrast_in(moved));
+        text.chain.contains(state)
+            && ratios.is_some_and(|(then, now)| is_lowered(then, now, goal.required(text)))
+    };
     match partner {
+        _ if is_text && goal.palette.site.all_texts().any(suffers) => false,
         Some(None) => false,
         Some(Some(ink)) if !is_text => {
             super::culprit::is_near_white(ink) && moved.luminance() < own.luminance()

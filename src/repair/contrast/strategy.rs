@@ -81,12 +81,12 @@ fn by_color<'a>(blamed: &[Blamed<'a>], situation: &Situation<'a>) -> Result<Mend
         };
         (cause.declaration.is_variable() && !spares_cause).then(wide).flatten().ok_or(why)
     });
-    // Where the background cannot give way, white text has to.
+    // Where the background cannot give way, white text has to, and the reverse.
     mending.or_else(|why| {
-        let inks = blamed.iter().filter(|own| own.1.role == Role::Surface);
-        let inks = inks
-            .filter_map(|(fault, _)| Some((*fault, Culprit::of_ink(fault.text()?, variables)?)));
-        let parts = grouped(inks.collect(), |a, b| a.1.declaration == b.1.declaration);
+        let others = blamed
+            .iter()
+            .filter_map(|(fault, own)| Some((*fault, own.opposite(fault.text()?, variables)?)));
+        let parts = grouped(others.collect(), |a, b| a.1.declaration == b.1.declaration);
         let parts = parts.iter().filter_map(|alike| at(alike, situation).ok());
         joined(parts.collect(), &styles::name_of(&cause.declaration)).ok_or(why)
     })
