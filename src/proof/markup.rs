@@ -171,7 +171,9 @@ pub fn facts_stay(pair: &Pair) -> Vec<Harm> {
                 let is_meant = match fact {
                     Fact::Shown => !old.is_content() || old.is_restless,
                     Fact::Pointer => !is_lost || old.is_restless || !new.has(Fact::Shown),
-                    Fact::Keyboard => !is_lost && (may_set("tabindex") || may_operate()),
+                    Fact::Keyboard => {
+                        !is_lost && (may_set("tabindex") || may_set("href") || may_operate())
+                    }
                     Fact::Handlers => !is_lost && may_operate(),
                     Fact::Checked => is_lost && may_set("checked"),
                     Fact::Speech => {

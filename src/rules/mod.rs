@@ -14,6 +14,7 @@ pub use rule::Rule;
 
 mod axe {
     //! Those of axe-core's rules that we fix.
+    pub mod aria_allowed_attr;
     pub mod aria_command_name;
     pub mod aria_hidden_focus;
     pub mod aria_input_field_name;
