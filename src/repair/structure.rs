@@ -170,7 +170,9 @@ fn only_items(members: &[Member], boxless: bool) -> Result<Fix, String> {
             "gave role=\"listitem\" to what stands among its items"
         } else {
             edits.extend(
-                written.wrap("li", boxless).ok_or("One of its children has no end tag to wrap.")?,
+                written
+                    .wrap("li", boxless, &super::styles::indentation(&written.document.bytes))
+                    .ok_or("One of its children has no end tag to wrap.")?,
             );
             if boxless {
                 "wrapped its other children in an <li> with no box"

@@ -135,8 +135,8 @@ impl TagRef {
         Some(Edit::replace(self.document.source.as_deref()?, start..attribute.end, ""))
     }
 
-    /// Puts an element around this one; with `boxless`, one that takes no part in the layout.
-    pub fn wrap(&self, name: &str, boxless: bool) -> Option<[Edit; 2]> {
+    /// Puts an element around this one; with `boxless`, one that takes no part in the layout. `step` indents.
+    pub fn wrap(&self, name: &str, boxless: bool, step: &str) -> Option<[Edit; 2]> {
         let file = self.document.source.as_deref()?;
         let style = match (boxless, self.is_jsx) {
             (false, _) => "",
@@ -149,9 +149,15 @@ impl TagRef {
         let closes_itself = self.document.text(&self.range).ends_with("/>");
         let end = self.closing.as_ref().map(|closing| closing.end);
         let end = end.or(closes_itself.then_some(self.range.end)).filter(|_| !is_steered)?;
+        // Formatters never leave one JSX element on the line of another.
+        let is_one_line =
+            self.is_jsx && !self.document.bytes[self.range.start..end].contains(&b'\n');
+        let indent = self.document.indent_at(self.range.start).filter(|_| is_one_line);
+        let gap = indent.map(|own| format!("{}{own}", self.document.newline())).unwrap_or_default();
+        let step = if gap.is_empty() { "" } else { step };
         Some([
-            Edit::insert(file, self.range.start, format!("<{name}{style}>")),
-            Edit::insert(file, end, format!("</{name}>")),
+            Edit::insert(file, self.range.start, format!("<{name}{style}>{gap}{step}")),
+            Edit::insert(file, end, format!("{gap}</{name}>")),
         ])
     }
 
@@ -208,5 +214,19 @@ impl Document {
         };
         let starts = text.match_indices(word).map(|(at, _)| at).filter(is_whole);
         starts.map(|at| within.start + at..within.start + at + word.len()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrapper_in_jsx_gets_lines_of_its_own() {
+        let source = "<ul>\n  <Link>Rye</Link>\n</ul>";
+        let document = Document::template(Dialect::Jsx, "a.jsx", source.as_bytes().into()).unwrap();
+        let [start, end] =
+            TagRef { document: Arc::new(document), index: 1 }.wrap("li", false, "  ").unwrap();
+        assert_eq!((&*start.text, &*end.text), ("<li>\n    ", "\n  </li>"));
     }
 }

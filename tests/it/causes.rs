@@ -398,3 +398,11 @@ fn a_pale_background_darkens_where_its_white_text_cannot_turn_dark() {
     assert_has(&css, ".go { color: #fff; background: #");
     assert_lacks(&css, "#85ce36");
 }
+
+#[test]
+fn a_brand_colour_does_not_darken_further_than_muted_white_on_it_would_need_less_faded() {
+    let css = ":root { --brand: #bd5d38 }\n.note { color: var(--brand) }\n.bar { background: var(--brand) }\n.bar p { color: rgba(255, 255, 255, 0.55) }";
+    let css = mended(r#"<p class="note">Rye</p><div class="bar"><p>Spelt</p></div>"#, css);
+    assert_has(&css, "--brand: #a");
+    assert_has(&css, "rgba(255, 255, 255, 0.85)");
+}

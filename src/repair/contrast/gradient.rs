@@ -14,6 +14,8 @@ const BY_HAND: &str =
     "It lies on a gradient that cannot be darkened enough. Choose its colours by hand.";
 /// Of the step in lightness between two stops, so that the gradient does not turn flat.
 const KEPT_DEPTH: f32 = 0.6;
+/// In lightness. Less would not be seen.
+const LEAST_DEEPENING: f32 = 0.04;
 
 pub fn fix<'a>(
     culprit: &Culprit,
@@ -70,8 +72,9 @@ fn darkened(stops: &[Rgba], goal: &Goal) -> Option<Vec<Rgba>> {
     let palest = *stops.iter().max_by(|a, b| a.lightness().total_cmp(&b.lightness()))?;
     let top = nearest(palest, 1.0)?.lightness();
     let deep = |&stop: &Rgba| {
-        nearest(stop, top - (palest.lightness() - stop.lightness()) * KEPT_DEPTH)
-            .or_else(|| nearest(stop, 1.0))
+        let plain = nearest(stop, 1.0)?;
+        let deep = nearest(stop, top - (palest.lightness() - stop.lightness()) * KEPT_DEPTH);
+        deep.filter(|own| plain.lightness() - own.lightness() > LEAST_DEEPENING).or(Some(plain))
     };
     stops.iter().map(deep).collect()
 }

@@ -115,13 +115,15 @@ pub fn fix<'a>(
                 && family.has_room_for(shade)
                 && counted.all(|own| own.bears((original, shade)))
         };
-        let mends = |shade| targets.iter().filter(|own| own.takes((original, shade))).count();
-        let harmless = shades.iter().copied().filter(is_harmless);
+        let mends = |shade| targets.iter().filter(|own| own.can_take((original, shade))).count();
+        let is_of_use = |&shade: &Rgba| targets.iter().any(|own| own.takes((original, shade)));
+        let harmless = shades.iter().copied().filter(is_of_use).filter(is_harmless);
         let color = harmless.min_by_key(|&shade| std::cmp::Reverse(mends(shade)))?;
-        let (mended, left): (Vec<_>, Vec<_>) =
-            all.iter().filter(|own| own.is_target).partition(|own| own.takes((original, color)));
+        let (mut mended, left): (Vec<_>, Vec<_>) =
+            all.iter().filter(|own| own.is_target).partition(|own| own.can_take((original, color)));
         let is_enough = mended.len() >= left.len() || licence == Licence::Wide;
-        (!mended.is_empty() && is_enough).then_some((color, mended))
+        mended.retain(|own| own.takes((original, color)));
+        is_enough.then_some((color, mended))
     };
     let values_for = |color| -> Vec<_> {
         let text = goal.palette.spelled(color, variable);

@@ -1,6 +1,8 @@
 //! The texts that a variable colours or lies behind, and what each asks of it.
 
+use super::culprit::is_near_white;
 use super::goal::Goal;
+use super::surface::MUTED_ALPHA;
 use crate::model::{Rgba, is_lowered};
 use crate::observation::Text;
 use crate::source::DeclarationRef;
@@ -31,6 +33,15 @@ impl Use<'_> {
                     && text.stands_apart(Some(ink), text.backgrounds_on(fill).next())
             }
         }
+    }
+
+    /// For muted white on this fill, it is enough that it can pass by fading less in a later step.
+    pub fn can_take(&self, (old, new): (Rgba, Rgba)) -> bool {
+        let is_muted = |ink: Rgba| is_near_white(ink) && ink.alpha() < MUTED_ALPHA;
+        let ink = self.text.color.filter(|&own| self.is_fill && !self.is_ink && is_muted(own));
+        let ratio =
+            ink.and_then(|own| self.text.contrast_with(own.with_alpha(MUTED_ALPHA), Some(new)));
+        self.takes((old, new)) || ratio.is_some_and(|own| own >= self.floor)
     }
 
     /// One that fails may go on failing, but not get worse.

@@ -47,7 +47,19 @@ pub fn binding(
         ));
     }
     let follows_data = match &name.quote {
-        Some(quote) => !one_line(&document.text(&(0..document.bytes.len()))).contains(quote),
+        Some(quote) => {
+            // The words may stand on both sides of the element, or in it.
+            let (length, end) =
+                (document.bytes.len(), tag.closing.as_ref().unwrap_or(&tag.range).end);
+            let around = format!(
+                "{} {}",
+                document.text(&(0..tag.range.start)),
+                document.text(&(end..length))
+            );
+            [&around, &*document.text(&(0..length))]
+                .iter()
+                .all(|own| !one_line(own).contains(quote))
+        }
         None => name.is_by_target && has_computed_target(tag),
     };
     match binding {
