@@ -253,8 +253,9 @@ pub fn scripts_find_the_same(pair: &Pair) -> Vec<Harm> {
                 selector.starts_with(":not(") && selector.find(')') == Some(selector.len() - 1);
             let gained = now.iter().filter(|&&&at| match sides.alignment.earlier[at] {
                 Some(earlier) => {
-                    !then.contains(&earlier)
-                        && !(selector.contains("[tabindex") && gains_a_stop(sides, earlier, at))
+                    let is_meant =
+                        selector.contains("[tabindex") && gains_a_stop(sides, earlier, at);
+                    !then.contains(&earlier) && !is_meant
                 }
                 // Where the script looks is known only if it has looked.
                 None => {
