@@ -52,7 +52,7 @@ impl std::fmt::Display for Field {
 }
 
 impl Tag {
-    fn end(&self) -> usize {
+    pub fn end(&self) -> usize {
         self.closing.as_ref().unwrap_or(&self.range).end
     }
 }

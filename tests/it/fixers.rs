@@ -12,6 +12,13 @@ fn mended(project: Project) -> Project {
     project
 }
 
+/// Has the page load a minified stylesheet before its own.
+fn vendor(project: &Project, content: &str, css: &str) {
+    project.write("ui.min.css", css);
+    let link = r#"<link rel="stylesheet" href="ui.min.css"><link"#;
+    project.write("index.html", page(content).replacen("<link", link, 1));
+}
+
 #[test]
 fn f7_one_colour_on_white_and_on_dark_passes_on_both() {
     let content = r#"<p class="note">Light.</p><div class="dark"><p class="note">Dark.</p></div>"#;
@@ -332,9 +339,7 @@ fn an_override_does_not_exclude_a_state_that_is_overridden_after_it() {
     let content = r#"<a class="go" href="/">Order</a>"#;
     let project = Project::loose(content, "");
     let states = ".go:hover{background-color:#4cae4c}.go:focus{background-color:#4cae4d}";
-    project.write("ui.min.css", format!(".go{{color:#fff;background-color:#5cb85c}}{states}"));
-    let vendored = r#"<link rel="stylesheet" href="ui.min.css"><link"#;
-    project.write("index.html", page(content).replacen("<link", vendored, 1));
+    vendor(&project, content, &format!(".go{{color:#fff;background-color:#5cb85c}}{states}"));
     let css = mended(project).read("site.css");
     assert_has(&css, ".go:hover {");
     assert_lacks(&css, ":where(");
@@ -344,9 +349,7 @@ fn an_override_does_not_exclude_a_state_that_is_overridden_after_it() {
 fn an_override_leaves_a_background_that_a_later_rule_clears() {
     let content = r#"<p class="go">Filled</p><p class="go outline">Outlined</p>"#;
     let project = Project::loose(content, ".outline { color: #060; background: transparent }");
-    project.write("ui.min.css", ".go{color:#fff;background-color:#5cb85c}");
-    let vendored = r#"<link rel="stylesheet" href="ui.min.css"><link"#;
-    project.write("index.html", page(content).replacen("<link", vendored, 1));
+    vendor(&project, content, ".go{color:#fff;background-color:#5cb85c}");
     assert_has(&mended(project).read("site.css"), ".go:where(:not(.outline)) {");
 }
 
@@ -376,9 +379,7 @@ fn f3_of_two_tokens_with_one_value_that_of_the_right_role_is_chosen_and_neither_
 fn an_override_does_not_exclude_a_later_rule_that_meets_none_of_its_elements() {
     let content = r#"<div class="top"><p class="item">Top</p></div><div class="side"><p class="item">Side</p></div>"#;
     let project = Project::loose(content, "");
-    project.write("ui.min.css", ".top .item{color:#999}.side .item{color:#060}");
-    let vendored = r#"<link rel="stylesheet" href="ui.min.css"><link"#;
-    project.write("index.html", page(content).replacen("<link", vendored, 1));
+    vendor(&project, content, ".top .item{color:#999}.side .item{color:#060}");
     assert_has(&mended(project).read("site.css"), ".top .item {");
 }
 

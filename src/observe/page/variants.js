@@ -40,8 +40,8 @@ function hoveredUnder(painting, state) {
   return new Set(inking.flatMap((own) => own.elements).filter((element) => element.matches('a,button') && fills.some((fill) => fill !== element && holds(fill, element))));
 }
 
-/** @type {(variant: Wire.Variant, painting: import('./cascade.js').Applied[]) => Element[] | null} `null` for a variant that hovers none. */
-const hoveredIn = (variant, painting) => (typeof variant !== 'string' && 'state' in variant && variant.state.endsWith(HOVERED) ? [...hoveredUnder(painting, variant.state.replace(HOVERED, ''))] : null);
+/** @type {(variant: Wire.Variant, painting: import('./cascade.js').Applied[]) => Set<Element> | null} `null` for a variant that hovers none. */
+const hoveredIn = (variant, painting) => (typeof variant !== 'string' && 'state' in variant && variant.state.endsWith(HOVERED) ? hoveredUnder(painting, variant.state.replace(HOVERED, '')) : null);
 
 /**
  * Also remembers how the page looks as it is.
@@ -95,13 +95,13 @@ const forcing = (state, scripted) => (selector) => withStates(selector, scripted
  * @param {Wire.Variant} variant
  * @param {Wire.Scripted} scripted
  * @param {NonNullable<typeof kept.unvaried>} page
+ * @param {Set<Element> | null} hovered
  * @returns {import('./cascade.js').Applied[]}
  */
-function force(variant, scripted, { painting, undo }) {
+function force(variant, scripted, { painting, undo }, hovered) {
   if (typeof variant === 'string' || !('state' in variant || 'media' in variant)) return [];
   const state = 'state' in variant ? variant.state.replace(AROUND, ':hover').replace(HOVERED, '') : '';
-  const hovered = new Set(hoveredIn(variant, painting));
-  const hovering = painting.filter((own) => hovered.size && isOn(own) && own.states.includes(':hover') && own.elements.some((element) => hovered.has(element)));
+  const hovering = painting.filter((own) => hovered && isOn(own) && own.states.includes(':hover') && own.elements.some((element) => hovered.has(element)));
   const forced = [...new Set([...hovering, ...painting.filter((own) => ('state' in variant ? isOn(own) && own.states.includes(state) : own.media.includes(variant.media)))])];
   /** @type {(owner: any, property: string, value: string) => void} */
   const set = (owner, property, value) => {
@@ -130,14 +130,15 @@ export function under(brief, { scripted }, variant) {
   if (!page) return [[], []];
   // Chromium forgets a change of medium that is still pending when a rule is edited.
   finishAnimations();
-  const forced = force(variant, scripted, page);
+  const hovered = hoveredIn(variant, page.painting);
+  const forced = force(variant, scripted, page, hovered);
   const isState = typeof variant !== 'string' && 'state' in variant;
   const flipped = forced.length ? forced : page.painting.filter((own) => !own.states.length && isOn(own) !== page.on.has(own));
   everyElement();
   finishAnimations();
   // The forced rules reach other links too, without the rest of their own rules for hovering.
-  const hovered = hoveredIn(variant, page.painting);
-  const changed = [...page.tones].filter(([element, tone]) => (hovered?.some((own) => holds(own, element)) ?? true) && (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
+  const links = hovered && [...hovered];
+  const changed = [...page.tones].filter(([element, tone]) => (links?.some((own) => holds(own, element)) ?? true) && (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
   /** @type {Map<Element, import('./cascade.js').Applied>} */
   const causes = new Map(flipped.flatMap((own) => own.elements.map((element) => [element, own])));
   const texts = changed.map(([element]) => {

@@ -52,7 +52,7 @@ pub fn fix<'a>(
     let (edits, place) = styles::rewrite(declaration, &values, &[], situation)?;
     let fix = Fix::new(edits, format!("Darken the background of {name}"), description + &place)
         .for_review();
-    if mended.is_empty() || fills.is_empty() { Err(BY_HAND.into()) } else { Ok((fix, mended)) }
+    if mended.is_empty() { Err(BY_HAND.into()) } else { Ok((fix, mended)) }
 }
 
 /// A colour for each stop.

@@ -173,10 +173,10 @@ pub fn fix<'a>(
     let groups = demands(situation.assessment.all_texts().filter(is_use), goal, can_split);
     let is_first_try = situation.rejections == 0 && !situation.fell_short;
     let (color, mut exceptions) = choose(&solver, &groups, can_split, is_first_try);
-    for split in &mut exceptions {
+    for split in exceptions.iter_mut().filter(|_| !goal.palette.has_tokens()) {
         let group = &groups[&Some(split.scope)];
         let resting = resting_color(group, situation).filter(|&own| solver.suits_all(own, group));
-        split.color = resting.filter(|_| !goal.palette.has_tokens()).unwrap_or(split.color);
+        split.color = resting.unwrap_or(split.color);
     }
 
     let color_of = |text: &Text| {

@@ -49,16 +49,10 @@ pub fn binding(
     let follows_data = match &name.quote {
         Some(quote) => {
             // The words may stand on both sides of the element, or in it.
-            let (length, end) =
-                (document.bytes.len(), tag.closing.as_ref().unwrap_or(&tag.range).end);
-            let around = format!(
-                "{} {}",
-                document.text(&(0..tag.range.start)),
-                document.text(&(end..length))
-            );
-            [&around, &*document.text(&(0..length))]
-                .iter()
-                .all(|own| !one_line(own).contains(quote))
+            let length = document.bytes.len();
+            let around = [0..tag.range.start, tag.end()..length].map(|own| document.text(&own));
+            let lacks = |text: &str| !one_line(text).contains(quote);
+            lacks(&around.join(" ")) && lacks(&document.text(&(0..length)))
         }
         None => name.is_by_target && has_computed_target(tag),
     };
