@@ -18,6 +18,13 @@ pub enum Variant {
     State(String),
 }
 
+impl Variant {
+    /// Whether it is the light theme of a page that starts in its dark one.
+    pub fn is_lightened(&self) -> bool {
+        matches!(self, Self::State(state) if state == ":not(dark)")
+    }
+}
+
 impl std::fmt::Display for Variant {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
@@ -28,6 +35,7 @@ impl std::fmt::Display for Variant {
             Self::Scrolled => write!(f, "once the page is scrolled"),
             Self::Print => write!(f, "in print"),
             Self::Media(query) => write!(f, "under {query}"),
+            _ if self.is_lightened() => write!(f, "in the light theme"),
             Self::State(state) => write!(f, "under {}", state.trim_end_matches(" around")),
         }
     }

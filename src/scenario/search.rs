@@ -242,7 +242,8 @@ impl<'a> Search<'a> {
                 }
                 Standing::Untried => {}
                 Standing::Differs | Standing::Copy => {
-                    lead.id = fingerprint([&lead.id, node.observation.view.page()])
+                    lead.id = fingerprint([&lead.id, node.observation.view.page()]);
+                    lead.is_copy = matches!(standing, Standing::Copy);
                 }
             }
             (*taken, spent.tries) = (*taken + 1, spent.tries + 1);
@@ -334,7 +335,9 @@ impl<'a> Search<'a> {
         match (extent, self.nodes[parent].depth) {
             (Extent::Page, _) => self.add_node(&state, 0, Some(opener), ""),
             (Extent::Part, depth) if depth + 1 < DEEPEST => {
-                self.add_node(&state, depth + 1, Some(opener), &lead.id)
+                // A copy's controls are those of the original, and need trying only as far as those call for.
+                let within = if lead.is_copy { &control } else { &lead.id };
+                self.add_node(&state, depth + 1, Some(opener), within)
             }
             _ => {}
         }

@@ -406,3 +406,60 @@ fn a_brand_colour_does_not_darken_further_than_muted_white_on_it_would_need_less
     assert_has(&css, "--brand: #a");
     assert_has(&css, "rgba(255, 255, 255, 0.85)");
 }
+
+#[test]
+fn a_page_that_starts_dark_keeps_its_light_theme_readable() {
+    let content = r#"<p class="note">Rye</p><script>document.body.className = ['da', 'rk'].join('')</script>"#;
+    let css = "body { background: #fff }\n.dark { background: #111; color: #fff }\n.note { color: #854d0e }";
+    let css = mended(content, css);
+    assert_has(&css, ".note:where(body:not(.dark) *) {\n  color: #854d0e;");
+    assert_lacks(&css, ".note { color: #854d0e }");
+}
+
+#[test]
+fn an_exception_does_not_repeat_the_state_of_its_rule() {
+    let content = r#"<button class="btn">Plain</button><button class="btn brand">Brand</button>"#;
+    let css = ".btn { color: #000; background: #fff; padding: 9px }\n.btn:hover { color: #999 }\n\
+        .brand:hover { background: #111 }";
+    let project = Project::loose(content, css);
+    project.run("fix --apply --states auto").exits(0);
+    assert_has(&project.read("site.css"), ".btn:hover:where(.brand) {");
+}
+
+#[test]
+fn a_colour_that_the_page_names_far_from_its_use_is_no_sample() {
+    let content =
+        r#"<p class="note">Rye</p><p style="margin-top: 600px">Our green is #7c9a72.</p>"#;
+    assert_lacks(&mended(content, ".note { color: #7c9a72 }"), "#7c9a72");
+}
+
+#[test]
+fn a_counter_is_not_new_when_a_fix_swaps_a_class_around_it() {
+    let card = |classes: &str| {
+        format!(r#"<div class="{classes}"><p>12 people are viewing this</p></div>"#)
+    };
+    let content = card("plain") + &card("text-white bg-sun");
+    let css = ".bg-sun { background: #ffc107 }\n.text-white { color: #fff }\n.text-dark { color: #212529 }";
+    let project = Project::new(&content, css);
+    let report = project.report("fix", 0);
+    assert_has(&report["findings"].to_string(), "dark-pattern/fake-viewers");
+    assert_has(&project.fixed("index.html"), r#"class="text-dark bg-sun""#);
+}
+
+#[test]
+fn of_several_small_targets_those_that_would_push_the_page_get_room_and_the_others_grow() {
+    let pair = |class: &str| format!(r#"<button class="{class}">a</button>"#).repeat(2);
+    let pinned =
+        ["one", "two", "three"].map(|own| format!(r#"<div class="tray">{}</div>"#, pair(own)));
+    let menu = "<details><summary>More</summary>Spelt</details>";
+    let content =
+        format!("<div>{}</div>{}{menu}{}", pair("top"), "<p>Rye</p>".repeat(200), pinned.concat());
+    let css = "div { display: flex }\n.tray { height: 60px; align-items: start }\n\
+        button { width: 10px; height: 10px; padding: 0; border: 0; overflow: hidden }\n\
+        .top { order: 0 }\n.one { order: 1 }\n.two { order: 2 }\n.three { order: 3 }\nsummary { padding: 9px }";
+    let project = Project::loose(&content, css);
+    project.run("fix --apply --states auto").exits(0);
+    let css = project.read("site.css");
+    assert_eq!(css.matches("min-height: 24px").count(), 3, "{css}");
+    assert_has(&css, "button.top {\n  margin-inline-end: 14px;");
+}

@@ -17,6 +17,9 @@ const ALWAYS = ':nth-child(n)';
 const AROUND = ':hover around';
 /** After a state: the controls that it puts on another background are hovered too. */
 const HOVERED = ' with :hover';
+/** A page that starts in its dark theme, by a class or an attribute of its root, is tried in the light one. */
+const LIGHTENED = ':not(dark)';
+const DARK_CLASS = /^((theme|mode|is|color|scheme)[-_]?)*dark([-_]?(theme|mode|scheme))*$/i;
 const UNFORCED = /^(::|:not|:(visited|link|(dis|en)abled|valid|placeholder-shown|.*autofill|fullscreen|indeterminate)$)/;
 
 /** @type {(own: import('./cascade.js').Applied) => boolean} */
@@ -42,6 +45,14 @@ function hoveredUnder(painting, state) {
 
 /** @type {(variant: Wire.Variant, painting: import('./cascade.js').Applied[]) => Set<Element> | null} `null` for a variant that hovers none. */
 const hoveredIn = (variant, painting) => (typeof variant !== 'string' && 'state' in variant && variant.state.endsWith(HOVERED) ? hoveredUnder(painting, variant.state.replace(HOVERED, '')) : null);
+
+/** @type {() => {attribute: Attr, lightened: string, selector: string}[]} What marks the root as dark, each with a selector for the root without it. */
+const darkMarks = () => [document.documentElement, document.body].flatMap((root) => [...root?.attributes ?? []].flatMap((attribute) => {
+  const name = attribute.name === 'class' ? [...root.classList].find((own) => DARK_CLASS.test(own)) : attribute.value === 'dark' && 'dark';
+  if (!name) return [];
+  const lightened = attribute.value.split(/\s+/).map((own) => (own === name ? own.replace(/dark/i, 'light') : own)).join(' ');
+  return { attribute, lightened, selector: `${root.localName}:not(${attribute.name === 'class' ? `.${name}` : `[${attribute.name}="dark"]`})` };
+}));
 
 /**
  * Also remembers how the page looks as it is.
@@ -74,6 +85,7 @@ export function variants(brief, { widths, schemes, is_leading: isLeading }) {
     ...(isSchemed ? /** @type {Wire.Scheme[]} */ (['light', 'dark']) : []).filter((scheme) => !schemes.includes(scheme)).map((scheme) => ({ scheme })),
     ...queries.some((query) => /print|screen/.test(query)) ? /** @type {const} */ (['print']) : [],
     ...[...new Set(rare)].sort().map((media) => ({ media })),
+    ...isLeading && darkMarks().length ? [{ state: LIGHTENED }] : [],
     ...[...new Set(states)].sort().map((state) => ({ state })),
     ...[...new Set(states)].sort().filter((state) => isLeading && !state.startsWith(':') && hoveredUnder(painting, state).size).map((state) => ({ state: state + HOVERED })),
     ...isLeading && !kept.before && listens(document.documentElement, 'scroll') && texts.some(floats) ? /** @type {const} */ (['scrolled']) : [],
@@ -109,6 +121,7 @@ function force(variant, scripted, { painting, undo }, hovered) {
     undo.unshift(() => { owner[property] = own; });
     if (own !== value) owner[property] = value;
   };
+  if (state === LIGHTENED) for (const { attribute, lightened } of darkMarks()) set(attribute, 'value', lightened);
   for (const { rule } of forced) {
     for (let /** @type {CSSRule | null} */ at = rule; at; at = at.parentRule) {
       if ('state' in variant && at instanceof CSSStyleRule) set(at, 'selectorText', forcing(variant.state, scripted)(at.selectorText));
@@ -131,6 +144,7 @@ export function under(brief, { scripted }, variant) {
   // Chromium forgets a change of medium that is still pending when a rule is edited.
   finishAnimations();
   const hovered = hoveredIn(variant, page.painting);
+  const light = typeof variant !== 'string' && 'state' in variant && variant.state === LIGHTENED ? darkMarks()[0]?.selector : null;
   const forced = force(variant, scripted, page, hovered);
   const isState = typeof variant !== 'string' && 'state' in variant;
   const flipped = forced.length ? forced : page.painting.filter((own) => !own.states.length && isOn(own) !== page.on.has(own));
@@ -140,13 +154,15 @@ export function under(brief, { scripted }, variant) {
   const links = hovered && [...hovered];
   const changed = [...page.tones].filter(([element, tone]) => (links?.some((own) => holds(own, element)) ?? true) && (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
   /** @type {Map<Element, import('./cascade.js').Applied>} */
-  const causes = new Map(flipped.flatMap((own) => own.elements.map((element) => [element, own])));
+  const causes = new Map(flipped.filter((own) => !own.states.some((state) => state.startsWith('::'))).flatMap((own) => own.elements.map((element) => [element, own])));
   const texts = changed.map(([element]) => {
     const text = { ...paintOf(element, undefined), spared_by: selectorsAround(brief, element) };
     let /** @type {Element | null} */ at = backdropOf(element).painter ?? element;
     while (at && !causes.has(at)) at = parentOf(at);
     const [cause, holder] = [at && causes.get(at), holderOf(element, 'color')];
-    if (isState && text.surface) {
+    if (light && text.surface) {
+      [text.surface.selector, text.surface.place] = [light, holder.matches('html,body') ? 'holder' : 'around'];
+    } else if (isState && text.surface) {
       text.surface.selector = cause ? cause.parts.length > 1 ? `:is(${cause.parts.join(', ')})` : cause.parts[0] : null;
       text.surface.place = at === holder ? 'holder' : at && holds(at, holder) ? 'around' : 'inside';
     }
@@ -155,7 +171,7 @@ export function under(brief, { scripted }, variant) {
     const scheme = typeof variant !== 'string' && 'scheme' in variant ? `(prefers-color-scheme: ${variant.scheme})` : null;
     return { text, media: scheme ?? (cause && page.on.has(cause) ? opposite : query) };
   });
-  const isLaidOut = !kept.scope && !forced.length && variant !== 'scrolled';
+  const isLaidOut = !kept.scope && !forced.length && !light && variant !== 'scrolled';
   const areas = isLaidOut ? [...kept.numbers?.keys() ?? []].map((element) => (isShown(element) ? areaOf(element) : { left: 0, top: 0, right: 0, bottom: 0 })) : [];
   for (const undo of page.undo.splice(0)) undo();
   return [texts, areas];

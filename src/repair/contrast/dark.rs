@@ -13,9 +13,17 @@ pub struct DarkTexts(HashSet<*const Text>);
 
 impl DarkTexts {
     pub fn of(site: &Assessment) -> Self {
-        let texts = site
+        let starting_dark: HashSet<_> = site
             .with_guards()
-            .flat_map(|own| own.all_texts().filter(move |text| is_dark(text, own)));
+            .filter(|own| {
+                own.dissection.iter().flat_map(|own| &own.variants).any(Variant::is_lightened)
+            })
+            .map(|own| own.view.page())
+            .collect();
+        let texts = site.with_guards().flat_map(|own| {
+            let starts_dark = starting_dark.contains(own.view.page());
+            own.all_texts().filter(move |text| is_dark(text, own, starts_dark))
+        });
         Self(texts.map(std::ptr::from_ref).collect())
     }
 
@@ -25,11 +33,12 @@ impl DarkTexts {
 }
 
 /// A dark section of a light page is no part of the theme.
-fn is_dark(text: &Text, observation: &Observation) -> bool {
+fn is_dark(text: &Text, observation: &Observation, starts_dark: bool) -> bool {
     let is_switched = match &text.variant {
         Some(Variant::Scheme(scheme)) => *scheme == Scheme::Dark,
+        Some(own) if own.is_lightened() => return false,
         Some(Variant::State(state)) if state.contains("dark") => true,
-        _ => observation.view.environment.color_scheme == Scheme::Dark,
+        _ => observation.view.environment.color_scheme == Scheme::Dark || starts_dark,
     };
     let selector = text.surface.as_ref().and_then(|own| own.selector.as_deref());
     let is_themed = observation.view.state().is_some()

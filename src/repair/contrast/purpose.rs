@@ -3,23 +3,34 @@
 use super::Role;
 use super::states::UNREADABLE;
 use crate::assessment::Fault;
+use crate::model::Area;
 use crate::model::text::without_numbers;
 use crate::observation::{Observation, Page, Place, Text, Variant};
+use std::collections::HashSet;
+
+/// In CSS pixels: how far from a sample its value may be written.
+const CAPTION_GAP: f32 = 200.0;
 
 /// Why it has to be left to a person.
 pub fn of(faults: &[&Fault], role: Role) -> Option<&'static str> {
     let texts = faults.iter().filter_map(|own| Some((own.text()?, &*own.observation)));
-    let mut at_rest = texts.clone().filter(|(text, _)| text.is_at_rest());
+    let mut at_rest = texts.filter(|(text, _)| text.is_at_rest());
     if at_rest.any(|(text, observation)| is_blacked_out(text, observation)) {
         return Some(
             "It cannot be read until it is revealed, as a spoiler cannot. If that is meant, waive this.",
         );
     }
     // A colour that also fails on other pages is in real use, though a style guide lists it.
-    let is_sample = texts.clone().all(|(text, observation)| {
-        let shade = role.color_of(text).filter(|_| role != Role::Fade);
-        shade.is_some_and(|own| names(&observation.page, &own.css()))
-    });
+    let is_swatch = |fault: &&Fault| {
+        let shade =
+            fault.text().and_then(|text| role.color_of(text)).filter(|_| role != Role::Fade);
+        shade.is_some_and(|own| {
+            names(&fault.observation.page, &own.css(), fault.sighting.element.area)
+        })
+    };
+    let with_swatch: HashSet<_> =
+        faults.iter().copied().filter(is_swatch).map(|own| own.view().page()).collect();
+    let is_sample = faults.iter().all(|own| with_swatch.contains(own.view().page()));
     is_sample.then_some(
         "The page names this very colour, so it may be a sample of it. Choose its colours by hand.",
     )
@@ -38,9 +49,12 @@ fn is_blacked_out(text: &Text, observation: &Observation) -> bool {
         && observation.all_texts().any(is_shown)
 }
 
-fn names(page: &Page, shade: &str) -> bool {
+fn names(page: &Page, shade: &str, beside: Area) -> bool {
     // A label has lost its digits, and the page's words include those of its scripts.
     let label = without_numbers(shade);
     page.words.to_lowercase().contains(shade)
-        && page.content.iter().any(|own| own.what.label.to_lowercase().contains(&label))
+        && page.content.iter().any(|own| {
+            own.what.label.to_lowercase().contains(&label)
+                && beside.grown(CAPTION_GAP, CAPTION_GAP).holds((own.x as usize, own.y as usize))
+        })
 }
