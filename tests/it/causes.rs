@@ -463,3 +463,30 @@ fn of_several_small_targets_those_that_would_push_the_page_get_room_and_the_othe
     assert_eq!(css.matches("min-height: 24px").count(), 3, "{css}");
     assert_has(&css, "button.top {\n  margin-inline-end: 14px;");
 }
+
+#[test]
+fn an_exception_for_a_surface_spares_a_dark_one_that_lies_on_it() {
+    let link = |class: &str| format!(r#"<div class="{class}"><a href="/">Rye</a></div>"#);
+    let content = format!(
+        r#"{}{}<div class="tray"><a href="/">Spelt</a>{}</div>"#,
+        link("night"),
+        link("dusk"),
+        link("inset")
+    );
+    let css = "a { color: #e3e3e3 }\n.tray { background: #fff }\n.night { background: #111 }\n\
+        .dusk { background: #222 }\n.inset { background: #333 }";
+    let css = mended(&content, css);
+    let [tray, inset] = ["a:where(.tray *)", "a:where(.inset *)"].map(|own| css.find(own));
+    assert!(tray.is_some() && tray < inset, "{css}");
+}
+
+#[test]
+fn a_hover_colour_is_mended_beside_a_page_outside_the_review_that_has_it_on_black() {
+    let footer = |class: &str| format!(r#"<div class="{class}"><a href="/">Rye</a></div>"#);
+    let css = "a { color: #767676 }\na:hover { color: #e3e3e3 }\n.end { background: #fff }\n.black { background: #333 }";
+    let project = Project::loose(&footer("end"), css);
+    project.write("other.html", page(&footer("end black")));
+    project.configure("  pages: [/index.html]");
+    project.run("fix --apply --states auto").exits(0);
+    assert_has(&project.read("site.css"), "a:hover:where(.black *) {\n  color: #e3e3e3;");
+}

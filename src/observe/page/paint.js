@@ -176,6 +176,12 @@ function surfaceName(painter) {
   return surfaceNames.get(painter) ?? null;
 }
 
+/** @type {(painter: Element) => string[]} Those of the surfaces that it lies on. */
+function namesBehind(painter) {
+  const outer = backdropOf(parentOf(painter)).painter;
+  return outer ? [...namesOf(outer), ...namesBehind(outer)] : [];
+}
+
 /** Every element that shows text, or would once its menu or dialog is open. */
 export function textElements() {
   const unread = 'script,style,noscript,option,svg,:disabled,[aria-disabled=true]';
@@ -274,6 +280,7 @@ export function paintOf(element, judgement) {
     surface: painter && {
       selector: [kept.theme, surfaceName(painter)].filter(Boolean).join(' ') || null,
       names: namesOf(painter),
+      outer_names: namesBehind(painter),
       stamp: stampOf(painter),
       fill,
       is_picture: getComputedStyle(painter).backgroundImage.startsWith('url('),

@@ -162,8 +162,8 @@ export function under(brief, { scripted }, variant) {
     const [cause, holder] = [at && causes.get(at), holderOf(element, 'color')];
     if (light && text.surface) {
       [text.surface.selector, text.surface.place] = [light, holder.matches('html,body') ? 'holder' : 'around'];
-    } else if (isState && text.surface) {
-      text.surface.selector = cause ? cause.parts.length > 1 ? `:is(${cause.parts.join(', ')})` : cause.parts[0] : null;
+    } else if (isState && text.surface && cause) {
+      text.surface.selector = cause.parts.length > 1 ? `:is(${cause.parts.join(', ')})` : cause.parts[0];
       text.surface.place = at === holder ? 'holder' : at && holds(at, holder) ? 'around' : 'inside';
     }
     const query = isState || cause?.media.length !== 1 ? null : cause.media[0];

@@ -1,6 +1,7 @@
 //! Text contrast, mended at the declaration that causes it, for every place where that applies.
 
 mod blend;
+mod context;
 mod culprit;
 mod dark;
 mod fade;
@@ -17,6 +18,7 @@ mod repoint;
 mod scrim;
 mod shades;
 mod shared;
+mod solver;
 mod states;
 mod strategy;
 mod surface;
