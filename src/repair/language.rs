@@ -14,13 +14,14 @@ const FOREIGN_LETTERS: f32 = 0.005;
 const FEWEST_WORDS: usize = 8;
 const SHARED_WORDS: f32 = 0.6;
 const MOST_VIEWS_COMPARED: usize = 20;
+/// In bytes.
+const README_SAMPLE: usize = 8000;
 
 pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
     let tag = written_tag(faults[0])?;
-    let (code, evidence) = infer(&faults[0].observation.page.language, situation.assessment)
-        .ok_or(
-            "The page's text does not tell its language for certain. Set `lang` on its <html> tag.",
-        )?;
+    let (code, evidence) = infer(&faults[0].observation.page.language, situation).ok_or(
+        "The page's text does not tell its language for certain. Set `lang` on its <html> tag.",
+    )?;
     let scripts = situation.assessment.scripts_of(&faults[0].observation);
     if evidence != AS_DECLARED && scripts.iter().any(|own| own.asks_for_language()) {
         return Err("A script asks for the visitor's language, and may show the page in it. Have it set `lang` too.".into());
@@ -40,13 +41,16 @@ pub fn fix(faults: &[&Fault], situation: &Situation) -> Result<Fix, String> {
 }
 
 /// The language tag, and what shows it.
-pub fn infer(language: &Language, site: &Assessment) -> Option<(String, &'static str)> {
+pub fn infer(language: &Language, situation: &Situation) -> Option<(String, &'static str)> {
+    let site = situation.assessment;
     let stated = tidy_tag(&language.declared).map(|code| (code, AS_DECLARED));
     match stated.or_else(|| Some((tidy_tag(&language.hinted)?, "the page's metadata"))) {
         Some((code, evidence)) => (!is_contradicted(&code, language)
             && keeps_to_letters(&code, &language.sample))
         .then_some((code, evidence)),
-        None => by_text(language, site).or_else(|| by_shared_words(language, site)),
+        None => by_text(language, site)
+            .or_else(|| by_shared_words(language, site))
+            .or_else(|| by_readme(language, situation)),
     }
 }
 
@@ -126,6 +130,24 @@ fn by_shared_words(language: &Language, site: &Assessment) -> Option<(String, &'
     });
     let code = alike.next()?;
     alike.all(|other| other == code).then_some((code, "the words that it shares with other pages"))
+}
+
+/// Labels alone give the detector only a guess, which seldom hits the project's own language by chance.
+fn by_readme(language: &Language, situation: &Situation) -> Option<(String, &'static str)> {
+    let (sample, tree) = (&language.sample, situation.tree);
+    let readme = tree.read(tree.files().find(|own| own.eq_ignore_ascii_case("readme.md"))?)?;
+    let readme = String::from_utf8_lossy(&readme[..readme.len().min(README_SAMPLE)]);
+    let (code, _) = detected(&readme).filter(|own| has_common_words(own.0, &readme))?;
+    let mut declared = situation
+        .assessment
+        .observations
+        .iter()
+        .filter_map(|s| tidy_tag(&s.page.language.declared));
+    let agrees = words_in(sample).len() >= FEWEST_WORDS
+        && detected(sample)?.0 == code
+        && keeps_to_letters(code, sample)
+        && declared.all(|tag| primary(&tag) == code);
+    agrees.then(|| (code.to_owned(), "the page's words and the project's README"))
 }
 
 fn words_in(text: &str) -> HashSet<String> {

@@ -490,3 +490,20 @@ fn a_hover_colour_is_mended_beside_a_page_outside_the_review_that_has_it_on_blac
     project.run("fix --apply --states auto").exits(0);
     assert_has(&project.read("site.css"), "a:hover:where(.black *) {\n  color: #e3e3e3;");
 }
+
+#[test]
+fn a_closed_menu_on_a_nearly_opaque_bar_over_a_picture_does_not_hold_its_colour_back() {
+    let content = r#"<div class="hero"><div class="bar"><p class="note">Rye</p><p class="note" hidden>Spelt</p></div></div>"#;
+    let css = ".hero { background: url(\"data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E\") }\n\
+        .bar { background: rgba(255, 255, 255, 0.9) }\n.note { color: #50c1e9 }";
+    assert_lacks(&mended(content, css), "#50c1e9");
+}
+
+#[test]
+fn a_target_whose_edge_lies_under_its_neighbours_gets_a_little_more_than_the_least_size() {
+    let links =
+        ["1", "2", "3"].map(|own| format!(r#"<a class="leaf" href="/?{own}">{own}</a>"#)).concat();
+    let content = "<p>Rye</p>".repeat(60) + &format!(r#"<div class="pager">{links}</div>"#);
+    let css = ".pager { display: flex }\n.leaf { position: relative; width: 24px; height: 30px; margin-left: -2px; background: #fff }";
+    assert_has(&mended(&content, css), "min-width: 28px");
+}

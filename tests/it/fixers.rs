@@ -131,6 +131,31 @@ fn muted_white_is_mended_where_solid_white_would_only_just_pass() {
 }
 
 #[test]
+fn a_page_of_labels_takes_the_language_of_the_readme_only_if_they_look_like_it() {
+    let project = Project::loose("<p>Welcome</p>", "");
+    let undeclared = |content| page(content).replace(" lang=\"en\"", "");
+    project.write(
+        "index.html",
+        undeclared(
+            "<p>Mailboxes Updated just now Inbox Drafts Sent Trash Flagged Everything Nothing</p>",
+        ),
+    );
+    project.write(
+        "other.html",
+        undeclared("<p>Kasse Konto Profil Anmelden Hilfe Suche Karte Preise Einstellungen</p>"),
+    );
+    project.run("fix --apply").exits(1);
+    assert_lacks(&project.read("index.html"), "lang=");
+    project.write(
+        "README.md",
+        "This is the mail client that we have built for you and all of your team.",
+    );
+    project.run("fix --apply --reset").exits(1);
+    assert_has(&project.read("index.html"), "<html lang=\"en\">");
+    assert_lacks(&project.read("other.html"), "lang=");
+}
+
+#[test]
 fn a_page_with_no_prose_takes_the_language_of_pages_with_the_same_words() {
     let menu = "<p>Dashboard Icons Google Profile Tables Login Register Upgrade Plugins</p>";
     let project = Project::loose(menu, "");

@@ -117,7 +117,7 @@ fn for_one_tag(
         let Some(Hints::Name(hints)) = &fault.sighting.hints else {
             return Err("The page gave no clue to its name.".into());
         };
-        let of_page = || language::infer(&fault.observation.page.language, situation.assessment);
+        let of_page = || language::infer(&fault.observation.page.language, situation);
         let names = match hints.language.as_str() {
             "" => of_page().and_then(|(code, _)| locale::names_in(&code)),
             // A template's `lang` often outlives a translation.
