@@ -507,3 +507,12 @@ fn a_target_whose_edge_lies_under_its_neighbours_gets_a_little_more_than_the_lea
     let css = ".pager { display: flex }\n.leaf { position: relative; width: 24px; height: 30px; margin-left: -2px; background: #fff }";
     assert_has(&mended(&content, css), "min-width: 28px");
 }
+
+#[test]
+fn a_faded_hover_colour_stays_stronger_than_its_resting_one() {
+    let css = ".bar { background: #555 }\n.bar a { color: rgba(255, 255, 255, 0.4) }\n.bar a:hover { color: rgba(255, 255, 255, 0.6) }";
+    let css = mended(r#"<p class="bar"><a href="/">Rye</a></p>"#, css);
+    let alphas = css.split("255, 255, 255, ").skip(1).map(|own| own.split(')').next().unwrap());
+    let alphas: Vec<f32> = alphas.map(|own| own.parse().unwrap()).collect();
+    assert!((alphas[1] - alphas[0] - 0.2).abs() < 0.011, "{css}");
+}

@@ -131,6 +131,10 @@ function force(variant, scripted, { painting, undo }, hovered) {
   return forced;
 }
 
+/** @type {(own: import('./cascade.js').Applied) => Element[]} Of those that a rule may paint in some state. A nested rule cannot be asked. */
+const matchedNow = ({ rule, states, elements }) => (states.some((state) => state.startsWith('::')) ? []
+  : elements.filter((element) => !states.length || rule.selectorText.includes('&') || element.matches(rule.selectorText)));
+
 /**
  * The page as the browser now draws it: the texts whose colours differ, and where each element lies.
  * @param {Wire.Brief} brief
@@ -154,7 +158,7 @@ export function under(brief, { scripted }, variant) {
   const links = hovered && [...hovered];
   const changed = [...page.tones].filter(([element, tone]) => (links?.some((own) => holds(own, element)) ?? true) && (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
   /** @type {Map<Element, import('./cascade.js').Applied>} */
-  const causes = new Map(flipped.filter((own) => !own.states.some((state) => state.startsWith('::'))).flatMap((own) => own.elements.map((element) => [element, own])));
+  const causes = new Map(flipped.flatMap((own) => matchedNow(own).map((element) => [element, own])));
   const texts = changed.map(([element]) => {
     const text = { ...paintOf(element, undefined), spared_by: selectorsAround(brief, element) };
     let /** @type {Element | null} */ at = backdropOf(element).painter ?? element;
