@@ -196,6 +196,7 @@ fn is_rehoused(old: &Fault, new: &Fault) -> bool {
     let (a, b) = (&old.sighting.element, &new.sighting.element);
     (a.purpose == a.selector && b.purpose == b.selector)
         && (a.name == b.name && old.sighting.detail == new.sighting.detail)
+        && old.view().page() == new.view().page()
 }
 
 /// Pairs pages that vanished with pages that appeared, by what they show.

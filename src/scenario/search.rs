@@ -63,6 +63,7 @@ struct Node {
     depth: usize,
     /// The control at rest with which the way here begins.
     opener: Option<String>,
+    is_copy: bool,
     listed: HashSet<String>,
     waiting: Vec<Waiting>,
 }
@@ -141,7 +142,7 @@ impl<'a> Search<'a> {
             states,
             shortfall,
         };
-        at_rest.iter().for_each(|observation| search.add_node(observation, 0, None, ""));
+        at_rest.iter().for_each(|observation| search.add_node(observation, 0, None, ("", false)));
         search
     }
 
@@ -150,12 +151,19 @@ impl<'a> Search<'a> {
         observation: &Arc<Observation>,
         depth: usize,
         opener: Option<String>,
-        within: &str,
+        (within, is_copy): (&str, bool),
     ) {
         let leads = leads::of(observation, within);
         let listed = leads.iter().map(|lead| lead.id.clone()).collect();
         let waiting = leads.into_iter().map(|lead| Waiting { lead, repeats: None }).collect();
-        self.nodes.push(Node { observation: observation.clone(), depth, opener, listed, waiting });
+        self.nodes.push(Node {
+            observation: observation.clone(),
+            depth,
+            opener,
+            is_copy,
+            listed,
+            waiting,
+        });
     }
 
     /// How many steps of its path a lead's file shares with a changed one, and more for the file itself.
@@ -189,7 +197,11 @@ impl<'a> Search<'a> {
                 Opening::Everywhere => true,
             }) {
                 None => Standing::Differs,
-                Some(Opening::Unfolded { is_worth_copies: true, .. }) => Standing::Copy,
+                Some(Opening::Unfolded { is_worth_copies, .. })
+                    if *is_worth_copies || node.is_copy =>
+                {
+                    Standing::Copy
+                }
                 Some(_) => Standing::Done,
             },
         }
@@ -333,11 +345,11 @@ impl<'a> Search<'a> {
             }
         }
         match (extent, self.nodes[parent].depth) {
-            (Extent::Page, _) => self.add_node(&state, 0, Some(opener), ""),
+            (Extent::Page, _) => self.add_node(&state, 0, Some(opener), ("", false)),
             (Extent::Part, depth) if depth + 1 < DEEPEST => {
-                // A copy's controls are those of the original, and need trying only as far as those call for.
+                // A copy's controls are those of the original, so one that opened nothing there is not tried.
                 let within = if lead.is_copy { &control } else { &lead.id };
-                self.add_node(&state, depth + 1, Some(opener), within)
+                self.add_node(&state, depth + 1, Some(opener), (within, lead.is_copy))
             }
             _ => {}
         }

@@ -516,3 +516,9 @@ fn a_faded_hover_colour_stays_stronger_than_its_resting_one() {
     let alphas: Vec<f32> = alphas.map(|own| own.parse().unwrap()).collect();
     assert!((alphas[1] - alphas[0] - 0.2).abs() < 0.011, "{css}");
 }
+
+#[test]
+fn a_colour_under_a_query_that_is_nested_in_a_state_can_be_tried() {
+    let css = ".note { color: #999 }\na { &:active { @media (min-width: 1px) { color: #036 } } }";
+    assert_lacks(&mended(r#"<p class="note">Rye</p><a href="/">Home</a>"#, css), "#999");
+}

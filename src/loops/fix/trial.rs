@@ -109,10 +109,11 @@ impl<'a, 'run> Trial<'a, 'run> {
                     }
                     groups.extend(Some(rest).filter(|rest| !rest.is_empty()));
                 }
-                _ if group.len() > 2
-                    && reach == Reach::Whole
-                    && group[0].moves_things()
-                    && self.has_sample() =>
+                Ruling::Fails(_)
+                    if group.len() > 2
+                        && reach == Reach::Whole
+                        && group[0].moves_things()
+                        && self.has_sample() =>
                 {
                     groups.extend(self.sift(group).await?)
                 }

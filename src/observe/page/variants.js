@@ -132,8 +132,11 @@ function force(variant, scripted, { painting, undo }, hovered) {
 }
 
 /** @type {(own: import('./cascade.js').Applied) => Element[]} Of those that a rule may paint in some state. A nested rule cannot be asked. */
-const matchedNow = ({ rule, states, elements }) => (states.some((state) => state.startsWith('::')) ? []
-  : elements.filter((element) => !states.length || rule.selectorText.includes('&') || element.matches(rule.selectorText)));
+function matchedNow({ rule, states, elements }) {
+  if (states.some((state) => state.startsWith('::'))) return [];
+  const canAsk = states.length && rule instanceof CSSStyleRule && !rule.selectorText.includes('&');
+  return elements.filter((element) => !canAsk || element.matches(`:is(${rule.selectorText})`));
+}
 
 /**
  * The page as the browser now draws it: the texts whose colours differ, and where each element lies.
@@ -148,7 +151,7 @@ export function under(brief, { scripted }, variant) {
   // Chromium forgets a change of medium that is still pending when a rule is edited.
   finishAnimations();
   const hovered = hoveredIn(variant, page.painting);
-  const light = typeof variant !== 'string' && 'state' in variant && variant.state === LIGHTENED ? darkMarks()[0]?.selector : null;
+  const light = typeof variant !== 'string' && 'state' in variant && variant.state === LIGHTENED ? darkMarks()[0] : null;
   const forced = force(variant, scripted, page, hovered);
   const isState = typeof variant !== 'string' && 'state' in variant;
   const flipped = forced.length ? forced : page.painting.filter((own) => !own.states.length && isOn(own) !== page.on.has(own));
@@ -165,7 +168,7 @@ export function under(brief, { scripted }, variant) {
     while (at && !causes.has(at)) at = parentOf(at);
     const [cause, holder] = [at && causes.get(at), holderOf(element, 'color')];
     if (light && text.surface) {
-      [text.surface.selector, text.surface.place] = [light, holder.matches('html,body') ? 'holder' : 'around'];
+      [text.surface.selector, text.surface.place] = [light.selector, holder === light.attribute.ownerElement ? 'holder' : 'around'];
     } else if (isState && text.surface && cause) {
       text.surface.selector = cause.parts.length > 1 ? `:is(${cause.parts.join(', ')})` : cause.parts[0];
       text.surface.place = at === holder ? 'holder' : at && holds(at, holder) ? 'around' : 'inside';

@@ -182,9 +182,10 @@ fn exception_rules(
     let merged = |alike: &[Exception]| {
         let mut rules: Vec<CssRule> = Vec::new();
         for rule in alike.iter().map(rule_for) {
+            // Only with the one before, as a later rule may have to beat those in between.
             match rules
-                .iter_mut()
-                .find(|own| (&own.declarations, &own.media) == (&rule.declarations, &rule.media))
+                .last_mut()
+                .filter(|own| (&own.declarations, &own.media) == (&rule.declarations, &rule.media))
             {
                 Some(same) => {
                     let mut more = rule.selectors;
