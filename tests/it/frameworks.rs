@@ -104,6 +104,19 @@ fn a_tailwind_class_that_suits_only_the_dark_theme_stays_there_as_a_twin() {
 }
 
 #[test]
+#[ignore = "long; run scripts/test-frameworks"]
+fn a_faded_tailwind_class_is_judged_in_each_theme_by_that_themes_colour() {
+    let project = Project::sample("vite-react");
+    let themes = "@theme { --color-soft: #555 }\n.dark { --color-soft: #aaa; background: #000; color: #fff }";
+    project.write("src/main.css", format!("@import \"tailwindcss\";\n{themes}"));
+    project.replace("index.html", "<body>", "<body class=\"dark\">");
+    project.replace("src/Delivery.jsx", "text-slate-400", "text-soft/50");
+    project.commit("Start dark");
+    project.run("fix --select color-contrast --states off");
+    assert_has(&project.fixed("src/Delivery.jsx"), "\"text-soft/70\"");
+}
+
+#[test]
 fn eleventy_is_repaired_once_in_its_shared_layout() {
     repairs(&Project::sample("eleventy"), "_includes/base.liquid:11", "site.css:2");
 }

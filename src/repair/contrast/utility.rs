@@ -223,6 +223,13 @@ pub fn fix<'a>(
     for (document, places, texts) in by_place.into_values() {
         let target = texts.iter().find(|text| goal.is_target(text));
         let Some(original) = target.and_then(|text| culprit.role.color_of(text)) else { continue };
+        // The same class with another alpha is, in another theme, that theme's colour.
+        let drawn = |color: Rgba, text: &Text| {
+            let own = text
+                .color
+                .filter(|_| culprit.role == Role::Text && color.bytes() == original.bytes());
+            own.map_or(color, |own| own.with_alpha(color.alpha()))
+        };
         let suits = |color: Rgba, text: &Text| match culprit.role {
             Role::Surface => color.is_opaque() && surface::holds(text, text.color, color, goal),
             _ => text.contrast_in(color).map_or(!goal.is_target(text), |ratio| {
@@ -233,8 +240,9 @@ pub fn fix<'a>(
             |color: Rgba| color.distance(original) + (color.alpha() - original.alpha()).abs() / 2.0;
         let nearest = |texts: &[&Text]| {
             let all = candidates(&utility, original, &steps, goal, is_generated).into_iter();
-            let passes =
-                |(_, color): &(Utility, Rgba)| texts.iter().all(|text| suits(*color, text));
+            let passes = |(_, color): &(Utility, Rgba)| {
+                texts.iter().all(|text| suits(drawn(*color, text), text))
+            };
             // A bare pass would look muddy, and black harsh.
             let darkest = || {
                 greys
