@@ -124,8 +124,13 @@ fn pair(earlier: &Assessment, later: &Assessment, diff: &Diff) -> HashMap<usize,
         location.is_some_and(|at| diff.adds(&at))
     });
     let in_place = diff.0.is_empty();
-    let tests: [Likeness; 5] = [
+    let tests: [Likeness; 6] = [
         &|old, new| in_place && is_identical(old, new) && selector(old) == selector(new),
+        &|old, new| {
+            in_place
+                && is_identical(old, new)
+                && old.sighting.element.area == new.sighting.element.area
+        },
         &is_identical,
         &is_restyled,
         &is_reworded,

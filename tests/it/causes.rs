@@ -522,3 +522,15 @@ fn a_colour_under_a_query_that_is_nested_in_a_state_can_be_tried() {
     let css = ".note { color: #999 }\na { &:active { @media (min-width: 1px) { color: #036 } } }";
     assert_lacks(&mended(r#"<p class="note">Rye</p><a href="/">Home</a>"#, css), "#999");
 }
+
+#[test]
+fn a_colour_is_not_blamed_for_its_twin_in_a_card_whose_class_is_swapped() {
+    let note = r#"<p class="muted">Note</p>"#;
+    let content =
+        format!(r#"<div class="text-white bg-sun">Sun{note}</div><div class="plain">{note}</div>"#);
+    let css = ".bg-sun { background: #ffc107 }\n.text-white { color: #fff }\n.text-dark { color: #212529 }\n\
+        .muted { color: #869ab8 }\n.text-white .muted { color: rgba(255, 255, 255, 0.6) }";
+    let project = Project::loose(&content, css);
+    project.run("fix --apply");
+    assert_lacks(&project.read("site.css"), "#869ab8");
+}

@@ -92,7 +92,10 @@ impl<'a, 'run> Trial<'a, 'run> {
 
     /// The last first.
     async fn try_groups(&mut self, mut groups: Vec<Vec<Proposal>>, reach: Reach) -> Result<()> {
+        // How many of the last rejected ones fell short beside the group that comes next.
+        let mut short = 0;
         while let (None, Some(mut group)) = (&self.stop, groups.pop()) {
+            let earlier = self.rejected.len() - std::mem::take(&mut short);
             match self.attempt(&group, reach).await? {
                 Ruling::Holds(_) if reach == Reach::Sample => self.hopeful.append(&mut group),
                 Ruling::Holds(state) => {
@@ -101,11 +104,19 @@ impl<'a, 'run> Trial<'a, 'run> {
                 }
                 Ruling::Blames(mut blamed) => {
                     let mut rest = Vec::new();
+                    // A harm may show only once those are out that it made fall short.
+                    let has_harm = blamed.values().any(|own| own.kind == Fate::Harmful);
+                    if has_harm {
+                        rest.extend(self.rejected.drain(earlier..).map(|own| own.0));
+                    }
                     for (index, proposal) in group.into_iter().enumerate() {
                         match blamed.remove(&index) {
                             Some(failure) => self.rejected.push((proposal, failure)),
                             None => rest.push(proposal),
                         }
+                    }
+                    if !has_harm && !rest.is_empty() {
+                        short = self.rejected.len() - earlier;
                     }
                     groups.extend(Some(rest).filter(|rest| !rest.is_empty()));
                 }
