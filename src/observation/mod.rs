@@ -31,7 +31,7 @@ pub use photo::{Announced, Mark, MarkKind, Photo};
 pub use record::{Record, Reload, Resource};
 pub use sighting::{Element, Sighting};
 pub use sources::Sources;
-pub use text::{Legibility, Place, Surface, Text};
+pub use text::{Legibility, Place, Text};
 pub use variant::Variant;
 
 use crate::source::Document;

@@ -181,8 +181,6 @@ pub struct Surface {
     #[serde(deserialize_with = "Option::deserialize")]
     pub selector: Option<String>,
     pub names: Vec<String>,
-    /// Those of the surfaces that it lies on.
-    pub outer_names: Vec<String>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub(super) stamp: Option<String>,
     #[serde(skip)]
@@ -197,15 +195,6 @@ pub struct Surface {
     #[serde(skip)]
     pub chain: Vec<DeclarationRef>,
     pub place: Place,
-}
-
-impl Surface {
-    /// Whether a selector that names one surface also finds this one, or one that it lies on.
-    pub fn is_within(&self, selector: &str) -> bool {
-        let has = |name: &str| self.names.iter().chain(&self.outer_names).any(|own| own == name);
-        let mut classes = selector.split('.').skip(1);
-        has(selector) || (selector.starts_with('.') && classes.all(|own| has(&format!(".{own}"))))
-    }
 }
 
 /// Where a surface lies, seen from the element that the colour's declaration matched.

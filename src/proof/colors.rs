@@ -89,8 +89,6 @@ fn merged(pair: &Pair, pairs: &[(&Text, &Text)]) -> Vec<Harm> {
     for &(old, new) in pairs
         .iter()
         .filter(|(old, new)| !old.unlike.is_empty() && old.is_at_rest() && new.is_at_rest())
-        // What happens to lie under a drawer tells nothing apart.
-        .filter(|(old, _)| !old.is_overlaid())
     {
         let (Some(then), Some(now)) = (old.look(), new.look()) else { continue };
         let group = groups.entry(&old.peers).or_default();

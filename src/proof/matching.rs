@@ -124,17 +124,11 @@ fn pair(earlier: &Assessment, later: &Assessment, diff: &Diff) -> HashMap<usize,
         location.is_some_and(|at| diff.adds(&at))
     });
     let in_place = diff.0.is_empty();
-    let tests: [Likeness; 6] = [
+    let tests: [Likeness; 4] = [
         &|old, new| in_place && is_identical(old, new) && selector(old) == selector(new),
-        &|old, new| {
-            in_place
-                && is_identical(old, new)
-                && old.sighting.element.area == new.sighting.element.area
-        },
         &is_identical,
         &is_restyled,
         &is_reworded,
-        &is_rehoused,
     ];
     let mut paired = HashMap::new();
     for is_same in tests {
@@ -194,14 +188,6 @@ fn is_reworded(old: &Fault, new: &Fault) -> bool {
         && (a.name == b.name && a.purpose == b.purpose && a.classes == b.classes)
         && (a.selector == b.selector || strsim::sorensen_dice(&a.text, &b.text) >= SIMILAR_TEXT)
         && (b.text.starts_with(&a.text) || !new.observation.page.words.contains(&a.text))
-}
-
-/// A counter is known by its selector alone, which changes with the classes around it.
-fn is_rehoused(old: &Fault, new: &Fault) -> bool {
-    let (a, b) = (&old.sighting.element, &new.sighting.element);
-    (a.purpose == a.selector && b.purpose == b.selector)
-        && (a.name == b.name && old.sighting.detail == new.sighting.detail)
-        && old.view().page() == new.view().page()
 }
 
 /// Pairs pages that vanished with pages that appeared, by what they show.

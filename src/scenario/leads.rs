@@ -23,8 +23,6 @@ pub struct Lead {
     /// It has opened something before, so whatever it shows now is its state.
     pub is_known: bool,
     pub is_marked: bool,
-    /// It has opened the same markup in another page's file.
-    pub is_copy: bool,
     /// The stamps of the template that it is written in, if it is.
     pub source: Option<String>,
     pub setting: String,
@@ -58,7 +56,6 @@ impl Lead {
             peers: None,
             is_known: true,
             is_marked: true,
-            is_copy: false,
             source: None,
             files: BTreeSet::new(),
         }
@@ -112,7 +109,6 @@ pub fn of(observation: &Observation, within: &str) -> Vec<Lead> {
             by_key,
             is_known: false,
             is_marked,
-            is_copy: false,
             source,
             setting,
             peers: match gesture {

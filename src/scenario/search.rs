@@ -63,7 +63,6 @@ struct Node {
     depth: usize,
     /// The control at rest with which the way here begins.
     opener: Option<String>,
-    is_copy: bool,
     listed: HashSet<String>,
     waiting: Vec<Waiting>,
 }
@@ -142,7 +141,7 @@ impl<'a> Search<'a> {
             states,
             shortfall,
         };
-        at_rest.iter().for_each(|observation| search.add_node(observation, 0, None, ("", false)));
+        at_rest.iter().for_each(|observation| search.add_node(observation, 0, None, ""));
         search
     }
 
@@ -151,19 +150,12 @@ impl<'a> Search<'a> {
         observation: &Arc<Observation>,
         depth: usize,
         opener: Option<String>,
-        (within, is_copy): (&str, bool),
+        within: &str,
     ) {
         let leads = leads::of(observation, within);
         let listed = leads.iter().map(|lead| lead.id.clone()).collect();
         let waiting = leads.into_iter().map(|lead| Waiting { lead, repeats: None }).collect();
-        self.nodes.push(Node {
-            observation: observation.clone(),
-            depth,
-            opener,
-            is_copy,
-            listed,
-            waiting,
-        });
+        self.nodes.push(Node { observation: observation.clone(), depth, opener, listed, waiting });
     }
 
     /// How many steps of its path a lead's file shares with a changed one, and more for the file itself.
@@ -197,11 +189,7 @@ impl<'a> Search<'a> {
                 Opening::Everywhere => true,
             }) {
                 None => Standing::Differs,
-                Some(Opening::Unfolded { is_worth_copies, .. })
-                    if *is_worth_copies || node.is_copy =>
-                {
-                    Standing::Copy
-                }
+                Some(Opening::Unfolded { is_worth_copies: true, .. }) => Standing::Copy,
                 Some(_) => Standing::Done,
             },
         }
@@ -254,8 +242,7 @@ impl<'a> Search<'a> {
                 }
                 Standing::Untried => {}
                 Standing::Differs | Standing::Copy => {
-                    lead.id = fingerprint([&lead.id, node.observation.view.page()]);
-                    lead.is_copy = matches!(standing, Standing::Copy);
+                    lead.id = fingerprint([&lead.id, node.observation.view.page()])
                 }
             }
             (*taken, spent.tries) = (*taken + 1, spent.tries + 1);
@@ -345,11 +332,9 @@ impl<'a> Search<'a> {
             }
         }
         match (extent, self.nodes[parent].depth) {
-            (Extent::Page, _) => self.add_node(&state, 0, Some(opener), ("", false)),
+            (Extent::Page, _) => self.add_node(&state, 0, Some(opener), ""),
             (Extent::Part, depth) if depth + 1 < DEEPEST => {
-                // A copy's controls are those of the original, so one that opened nothing there is not tried.
-                let within = if lead.is_copy { &control } else { &lead.id };
-                self.add_node(&state, depth + 1, Some(opener), (within, lead.is_copy))
+                self.add_node(&state, depth + 1, Some(opener), &lead.id)
             }
             _ => {}
         }

@@ -417,33 +417,10 @@ fn a_page_that_starts_dark_keeps_its_light_theme_readable() {
 }
 
 #[test]
-fn an_exception_does_not_repeat_the_state_of_its_rule() {
-    let content = r#"<button class="btn">Plain</button><button class="btn brand">Brand</button>"#;
-    let css = ".btn { color: #000; background: #fff; padding: 9px }\n.btn:hover { color: #999 }\n\
-        .brand:hover { background: #111 }";
-    let project = Project::loose(content, css);
-    project.run("fix --apply --states auto").exits(0);
-    assert_has(&project.read("site.css"), ".btn:hover:where(.brand) {");
-}
-
-#[test]
 fn a_colour_that_the_page_names_far_from_its_use_is_no_sample() {
     let content =
         r#"<p class="note">Rye</p><p style="margin-top: 600px">Our green is #7c9a72.</p>"#;
     assert_lacks(&mended(content, ".note { color: #7c9a72 }"), "#7c9a72");
-}
-
-#[test]
-fn a_counter_is_not_new_when_a_fix_swaps_a_class_around_it() {
-    let card = |classes: &str| {
-        format!(r#"<div class="{classes}"><p>12 people are viewing this</p></div>"#)
-    };
-    let content = card("plain") + &card("text-white bg-sun");
-    let css = ".bg-sun { background: #ffc107 }\n.text-white { color: #fff }\n.text-dark { color: #212529 }";
-    let project = Project::new(&content, css);
-    let report = project.report("fix", 0);
-    assert_has(&report["findings"].to_string(), "dark-pattern/fake-viewers");
-    assert_has(&project.fixed("index.html"), r#"class="text-dark bg-sun""#);
 }
 
 #[test]
@@ -465,72 +442,10 @@ fn of_several_small_targets_those_that_would_push_the_page_get_room_and_the_othe
 }
 
 #[test]
-fn an_exception_for_a_surface_spares_a_dark_one_that_lies_on_it() {
-    let link = |class: &str| format!(r#"<div class="{class}"><a href="/">Rye</a></div>"#);
-    let content = format!(
-        r#"{}{}<div class="tray"><a href="/">Spelt</a>{}</div>"#,
-        link("night"),
-        link("dusk"),
-        link("inset")
-    );
-    let css = "a { color: #e3e3e3 }\n.tray { background: #fff }\n.night { background: #111 }\n\
-        .dusk { background: #222 }\n.inset { background: #333 }";
-    let css = mended(&content, css);
-    let [tray, inset] = ["a:where(.tray *)", "a:where(.inset *)"].map(|own| css.find(own));
-    assert!(tray.is_some() && tray < inset, "{css}");
-}
-
-#[test]
-fn a_hover_colour_is_mended_beside_a_page_outside_the_review_that_has_it_on_black() {
-    let footer = |class: &str| format!(r#"<div class="{class}"><a href="/">Rye</a></div>"#);
-    let css = "a { color: #767676 }\na:hover { color: #e3e3e3 }\n.end { background: #fff }\n.black { background: #333 }";
-    let project = Project::loose(&footer("end"), css);
-    project.write("other.html", page(&footer("end black")));
-    project.configure("  pages: [/index.html]");
-    project.run("fix --apply --states auto").exits(0);
-    assert_has(&project.read("site.css"), "a:hover:where(.black *) {\n  color: #e3e3e3;");
-}
-
-#[test]
-fn a_closed_menu_on_a_nearly_opaque_bar_over_a_picture_does_not_hold_its_colour_back() {
-    let content = r#"<div class="hero"><div class="bar"><p class="note">Rye</p><p class="note" hidden>Spelt</p></div></div>"#;
-    let css = ".hero { background: url(\"data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E\") }\n\
-        .bar { background: rgba(255, 255, 255, 0.9) }\n.note { color: #50c1e9 }";
-    assert_lacks(&mended(content, css), "#50c1e9");
-}
-
-#[test]
 fn a_target_whose_edge_lies_under_its_neighbours_gets_a_little_more_than_the_least_size() {
     let links =
         ["1", "2", "3"].map(|own| format!(r#"<a class="leaf" href="/?{own}">{own}</a>"#)).concat();
     let content = "<p>Rye</p>".repeat(60) + &format!(r#"<div class="pager">{links}</div>"#);
     let css = ".pager { display: flex }\n.leaf { position: relative; width: 24px; height: 30px; margin-left: -2px; background: #fff }";
     assert_has(&mended(&content, css), "min-width: 28px");
-}
-
-#[test]
-fn a_faded_hover_colour_stays_stronger_than_its_resting_one() {
-    let css = ".bar { background: #555 }\n.bar a { color: rgba(255, 255, 255, 0.4) }\n.bar a:hover { color: rgba(255, 255, 255, 0.6) }";
-    let css = mended(r#"<p class="bar"><a href="/">Rye</a></p>"#, css);
-    let alphas = css.split("255, 255, 255, ").skip(1).map(|own| own.split(')').next().unwrap());
-    let alphas: Vec<f32> = alphas.map(|own| own.parse().unwrap()).collect();
-    assert!((alphas[1] - alphas[0] - 0.2).abs() < 0.011, "{css}");
-}
-
-#[test]
-fn a_colour_under_a_query_that_is_nested_in_a_state_can_be_tried() {
-    let css = ".note { color: #999 }\na { &:active { @media (min-width: 1px) { color: #036 } } }";
-    assert_lacks(&mended(r#"<p class="note">Rye</p><a href="/">Home</a>"#, css), "#999");
-}
-
-#[test]
-fn a_colour_is_not_blamed_for_its_twin_in_a_card_whose_class_is_swapped() {
-    let note = r#"<p class="muted">Note</p>"#;
-    let content =
-        format!(r#"<div class="text-white bg-sun">Sun{note}</div><div class="plain">{note}</div>"#);
-    let css = ".bg-sun { background: #ffc107 }\n.text-white { color: #fff }\n.text-dark { color: #212529 }\n\
-        .muted { color: #869ab8 }\n.text-white .muted { color: rgba(255, 255, 255, 0.6) }";
-    let project = Project::loose(&content, css);
-    project.run("fix --apply");
-    assert_lacks(&project.read("site.css"), "#869ab8");
 }

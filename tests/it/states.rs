@@ -261,7 +261,7 @@ fn a_pull_request_is_told_how_to_reach_its_fault_and_what_was_not_seen() {
 
 #[test]
 fn a_fix_after_which_a_state_no_longer_opens_is_refused() {
-    let opener = r#"<button class="tool" onclick="this.ariaLabel || (box.hidden = !event.isTrusted)"><i class="fa fa-search"></i></button>
+    let opener = r#"<button class="tool" onclick="this.ariaLabel || (box.hidden = false)"><i class="fa fa-search"></i></button>
 <p id="box" hidden>Type a word.</p>"#;
     let report = Project::new(opener, "").report("fix", 1);
     assert_eq!(report["changes"], serde_json::json!([]));

@@ -202,7 +202,7 @@ async fn refusal(
 ) -> Option<Failure> {
     let mut trial =
         Trial { sifter: std::mem::take(sifter), ..Trial::new(engine, base, HashSet::new()) };
-    let ruling = trial.attempt(std::slice::from_ref(proposal), super::Reach::Whole).await.unwrap();
+    let ruling = trial.attempt(std::slice::from_ref(proposal)).await.unwrap();
     *sifter = trial.sifter;
     match ruling {
         Ruling::Holds(_) => None,

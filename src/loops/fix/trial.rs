@@ -27,8 +27,6 @@ pub struct Trial<'a, 'run> {
     /// The views that were found to convict fixes by chance. Each gives the batch one more try.
     doubted: HashSet<View>,
     base_verifies: bool,
-    /// Those that hold in the sample, on top of the kept ones, and are yet to be proved.
-    hopeful: Vec<Proposal>,
     pub kept: Vec<Proposal>,
     pub rejected: Vec<(Proposal, Failure)>,
     /// The base with every kept fix.
@@ -72,7 +70,6 @@ impl<'a, 'run> Trial<'a, 'run> {
                 .collect(),
             doubted: HashSet::new(),
             base_verifies: false,
-            hopeful: Vec::new(),
             kept: Vec::new(),
             rejected: Vec::new(),
             best: None,
@@ -85,50 +82,25 @@ impl<'a, 'run> Trial<'a, 'run> {
         let (moving, still): (Vec<_>, Vec<_>) = batch.into_iter().partition(Proposal::moves_things);
         let kinds = moving.chunk_by(|a, b| a.fix.subject == b.fix.subject).rev().map(<[_]>::to_vec);
         let (spreading, still) = still.into_iter().partition(|own| own.fix.spreads);
-        let groups = kinds.chain([spreading, still]).filter(|group| !group.is_empty()).collect();
-        self.try_groups(groups, Reach::Whole).await?;
-        self.assure_quality().await
-    }
-
-    /// The last first.
-    async fn try_groups(&mut self, mut groups: Vec<Vec<Proposal>>, reach: Reach) -> Result<()> {
-        // How many of the last rejected ones fell short beside the group that comes next.
-        let mut short = 0;
+        let mut groups: Vec<_> =
+            kinds.chain([spreading, still]).filter(|group| !group.is_empty()).collect();
         while let (None, Some(mut group)) = (&self.stop, groups.pop()) {
-            let earlier = self.rejected.len() - std::mem::take(&mut short);
-            match self.attempt(&group, reach).await? {
-                Ruling::Holds(_) if reach == Reach::Sample => self.hopeful.append(&mut group),
+            match self.attempt(&group).await? {
                 Ruling::Holds(state) => {
                     self.kept.append(&mut group);
                     self.best = Some(*state);
                 }
                 Ruling::Blames(mut blamed) => {
                     let mut rest = Vec::new();
-                    // A harm may show only once those are out that it made fall short.
-                    let has_harm = blamed.values().any(|own| own.kind == Fate::Harmful);
-                    if has_harm {
-                        rest.extend(self.rejected.drain(earlier..).map(|own| own.0));
-                    }
                     for (index, proposal) in group.into_iter().enumerate() {
                         match blamed.remove(&index) {
                             Some(failure) => self.rejected.push((proposal, failure)),
                             None => rest.push(proposal),
                         }
                     }
-                    if !has_harm && !rest.is_empty() {
-                        short = self.rejected.len() - earlier;
-                    }
                     groups.extend(Some(rest).filter(|rest| !rest.is_empty()));
                 }
-                Ruling::Fails(_)
-                    if group.len() > 2
-                        && reach == Reach::Whole
-                        && group[0].moves_things()
-                        && self.has_sample() =>
-                {
-                    groups.extend(self.sift(group).await?)
-                }
-                _ if group.len() > 1 => groups.extend(halves(group)),
+                _ if group.len() > 1 => groups.extend([group.split_off(group.len() / 2), group]),
                 Ruling::Fails(failure) => self.rejected.push((group.remove(0), failure)),
                 Ruling::Repeats => {
                     let why = "it would bring back a state that the loop has already been in";
@@ -139,30 +111,12 @@ impl<'a, 'run> Trial<'a, 'run> {
                 }
             }
         }
-        Ok(())
-    }
-
-    /// Halves a group in the sample alone, so that what is left of it takes one whole proof.
-    async fn sift(&mut self, group: Vec<Proposal>) -> Result<Vec<Vec<Proposal>>> {
-        let size = group.len();
-        Box::pin(self.try_groups(halves(group), Reach::Sample)).await?;
-        let left = std::mem::take(&mut self.hopeful);
-        Ok(match left.len() {
-            0 => Vec::new(),
-            // The sample does not show what is wrong with them.
-            all if all == size => halves(left),
-            _ => vec![left],
-        })
-    }
-
-    fn has_sample(&self) -> bool {
-        !self.engine.config().is_live()
-            && self.sample.len() < self.base.assessment.with_guards().count()
+        self.assure_quality().await
     }
 
     /// Measures the group on top of what is kept.
-    async fn attempt(&mut self, group: &[Proposal], reach: Reach) -> Result<Ruling> {
-        let kept = [&self.kept[..], &self.hopeful].concat();
+    async fn attempt(&mut self, group: &[Proposal]) -> Result<Ruling> {
+        let kept = self.kept.clone();
         let all: Vec<_> = kept.iter().chain(group).collect();
         let fails = |fate: Fate, why: String| Ok(Ruling::Fails(fate.because(why)));
         let patch = joined(all.iter().copied());
@@ -177,7 +131,9 @@ impl<'a, 'run> Trial<'a, 'run> {
                 )
             });
         let (base, sample) = (&self.base.assessment, self.sample.clone());
-        let is_staged = self.has_sample();
+        let is_staged = group.len() > 1
+            && !self.engine.config().is_live()
+            && sample.len() < base.with_guards().count();
         let reuse = if is_staged { Reuse::Sample(base, &sample) } else { Reuse::Unchanged(base) };
         let mut state =
             match self.engine.attempt_reusing(self.base, &patch, &self.seen, reuse).await? {
@@ -189,9 +145,6 @@ impl<'a, 'run> Trial<'a, 'run> {
         if is_staged {
             if let Some(ruling) = self.objection(&mut state, &all, Reach::Sample).await? {
                 return Ok(ruling);
-            }
-            if reach == Reach::Sample {
-                return Ok(Ruling::Holds(state));
             }
             match self.engine.measure(&state.tree, Reuse::Completing(&state.assessment)).await? {
                 Ok(whole) => *state = whole,
@@ -219,8 +172,7 @@ impl<'a, 'run> Trial<'a, 'run> {
         all: &[&Proposal],
         reach: Reach,
     ) -> Result<Option<Ruling>> {
-        let kept = self.kept.len() + self.hopeful.len();
-        let tried = all.len() - kept;
+        let (kept, tried) = (self.kept.len(), all.len() - self.kept.len());
         let written = Written::of(self.base, all);
         let harms = self.lasting_harms(state, all, &written, reach).await?;
         for harm in &harms {
@@ -408,11 +360,6 @@ impl<'a, 'run> Trial<'a, 'run> {
         }
         Ok(())
     }
-}
-
-/// The first half comes last, and so is tried first.
-fn halves(mut group: Vec<Proposal>) -> Vec<Vec<Proposal>> {
-    vec![group.split_off(group.len() / 2), group]
 }
 
 /// The indexes of the fixes that left one of their targets, each with that one.

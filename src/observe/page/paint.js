@@ -8,10 +8,6 @@ import { isAmongUnderlined, kinOf } from './surroundings.js';
 
 /** The most opaque that a gradient can be, and leave the colour under it to be the background. */
 const STRONGEST_SHEEN = 0.3;
-/** From this alpha on, a fill is judged over a picture too: as over black, and over white. */
-const MOSTLY_OPAQUE = 0.8;
-/** @type {Wire.Rgba[]} */
-const EXTREMES = [[0, 0, 0, 1], [255, 255, 255, 1]];
 
 /** @type {Map<string, Wire.Rgba | null>} */
 const parsedColors = new Map();
@@ -64,8 +60,7 @@ export function backdropOf(element) {
   const fill = parseColor(backgroundColor) ?? [0, 0, 0, 0];
   // A background that is cut to the letters is their ink.
   if (backgroundClip !== 'text' && (fill[3] > 0 || backgroundImage !== 'none')) {
-    const under = backdrop.colors.length || fill[3] < MOSTLY_OPAQUE ? backdrop.colors : EXTREMES;
-    let colors = fill[3] === 1 ? [fill] : under.map((below) => over(fill, below));
+    let colors = fill[3] === 1 ? [fill] : backdrop.colors.map((below) => over(fill, below));
     let sheen = 0;
     if (backgroundImage.includes('url(')) {
       colors = fill[3] === 1 ? colors : [];
@@ -181,12 +176,6 @@ function surfaceName(painter) {
   return surfaceNames.get(painter) ?? null;
 }
 
-/** @type {(painter: Element) => string[]} Those of the surfaces that it lies on. */
-function namesBehind(painter) {
-  const outer = backdropOf(parentOf(painter)).painter;
-  return outer ? [...namesOf(outer), ...namesBehind(outer)] : [];
-}
-
 /** Every element that shows text, or would once its menu or dialog is open. */
 export function textElements() {
   const unread = 'script,style,noscript,option,svg,:disabled,[aria-disabled=true]';
@@ -285,7 +274,6 @@ export function paintOf(element, judgement) {
     surface: painter && {
       selector: [kept.theme, surfaceName(painter)].filter(Boolean).join(' ') || null,
       names: namesOf(painter),
-      outer_names: namesBehind(painter),
       stamp: stampOf(painter),
       fill,
       is_picture: getComputedStyle(painter).backgroundImage.startsWith('url('),

@@ -131,13 +131,6 @@ function force(variant, scripted, { painting, undo }, hovered) {
   return forced;
 }
 
-/** @type {(own: import('./cascade.js').Applied) => Element[]} Of those that a rule may paint in some state. A nested rule cannot be asked. */
-function matchedNow({ rule, states, elements }) {
-  if (states.some((state) => state.startsWith('::'))) return [];
-  const canAsk = states.length && rule instanceof CSSStyleRule && !rule.selectorText.includes('&');
-  return elements.filter((element) => !canAsk || element.matches(`:is(${rule.selectorText})`));
-}
-
 /**
  * The page as the browser now draws it: the texts whose colours differ, and where each element lies.
  * @param {Wire.Brief} brief
@@ -161,7 +154,7 @@ export function under(brief, { scripted }, variant) {
   const links = hovered && [...hovered];
   const changed = [...page.tones].filter(([element, tone]) => (links?.some((own) => holds(own, element)) ?? true) && (isState || isShown(element) || page.hidden.has(element)) && (variant !== 'scrolled' || floats(element)) && !isSameTone(tone, toneOf(element)));
   /** @type {Map<Element, import('./cascade.js').Applied>} */
-  const causes = new Map(flipped.flatMap((own) => matchedNow(own).map((element) => [element, own])));
+  const causes = new Map(flipped.flatMap((own) => own.elements.map((element) => [element, own])));
   const texts = changed.map(([element]) => {
     const text = { ...paintOf(element, undefined), spared_by: selectorsAround(brief, element) };
     let /** @type {Element | null} */ at = backdropOf(element).painter ?? element;
@@ -169,8 +162,8 @@ export function under(brief, { scripted }, variant) {
     const [cause, holder] = [at && causes.get(at), holderOf(element, 'color')];
     if (light && text.surface) {
       [text.surface.selector, text.surface.place] = [light.selector, holder === light.attribute.ownerElement ? 'holder' : 'around'];
-    } else if (isState && text.surface && cause) {
-      text.surface.selector = cause.parts.length > 1 ? `:is(${cause.parts.join(', ')})` : cause.parts[0];
+    } else if (isState && text.surface) {
+      text.surface.selector = cause ? cause.parts.length > 1 ? `:is(${cause.parts.join(', ')})` : cause.parts[0] : null;
       text.surface.place = at === holder ? 'holder' : at && holds(at, holder) ? 'around' : 'inside';
     }
     const query = isState || cause?.media.length !== 1 ? null : cause.media[0];

@@ -12,7 +12,6 @@ use crate::tokens;
 pub const MARGIN: f32 = 0.03;
 /// Below this, white text would need a background so much darker that it is another colour.
 const PALEST_SURFACE: f32 = 2.0;
-const SWITCHED_OFF: [&str; 4] = ["disabled", "deactivate", "inactive", "unavailable"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -72,8 +71,8 @@ pub fn is_absolute(variable: &DeclarationRef) -> bool {
 }
 
 pub fn looks_disabled(opacity: &DeclarationRef) -> bool {
-    let says_so = |text: &str| SWITCHED_OFF.iter().any(|own| text.contains(own));
-    let is_wanted = |own: &Selector| own.text.split(":not(").next().is_some_and(says_so);
+    let is_wanted =
+        |own: &Selector| own.text.split(":not(").next().is_some_and(|own| own.contains("disabled"));
     opacity.selectors().iter().any(is_wanted)
 }
 

@@ -1,7 +1,6 @@
 //! Text contrast, mended at the declaration that causes it, for every place where that applies.
 
 mod blend;
-mod context;
 mod culprit;
 mod dark;
 mod fade;
@@ -18,7 +17,6 @@ mod repoint;
 mod scrim;
 mod shades;
 mod shared;
-mod solver;
 mod states;
 mod strategy;
 mod surface;

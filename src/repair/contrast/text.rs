@@ -1,20 +1,111 @@
-//! Recolours a text's declaration, with exceptions for the surfaces that need another colour.
+//! Finds the nearest colour that suits every use of a declaration, or splits the rule by surface.
 
-use super::context::{Context, Contexts};
+use super::culprit::{is_near_white, is_reversed};
 use super::goal::{Goal, Mending};
-use super::solver::{Demand, Solver, Split, choose};
 use super::{Culprit, states};
 use crate::model::Rgba;
-use crate::observation::Text;
-use crate::repair::styles::{self, Exception};
+use crate::observation::{Place, Text, Variant};
+use crate::repair::styles::{self, Exception, Scope};
 use crate::repair::{Fix, Situation, kin};
 use std::collections::{BTreeMap, HashMap};
 
+/// In OKLCH lightness: how far a colour may move where it also lies on a picture that we cannot read.
+const UNSEEN_SHIFT: f32 = 0.1;
+/// Where white text has to turn dark, a bare pass would look muddy.
+const FLIPPED_CONTRAST: f32 = 7.0;
 const MOST_EXCEPTIONS: usize = 8;
+/// Surfaces that hold no more than this share of a colour's texts do not set the colour of all.
+const RARE: f32 = 0.05;
+const MOST_RARE_SURFACES: usize = 3;
+/// In OKLab: how much further they may take it.
+const DRAG: f32 = 0.08;
+
+/// What a rule can name; `None` for the page, and for surfaces with no name.
+type Context<'a> = Option<Scope<'a>>;
+
+/// One text's demand on the colour. Equal demands are checked once.
+struct Demand<'a> {
+    text: &'a Text,
+    floor: f32,
+    is_target: bool,
+    /// A rule of its own can keep its colour, so it need not get one from the far side of its background.
+    keeps_side: bool,
+    /// How many texts make it.
+    count: usize,
+}
+
+impl<'a> Demand<'a> {
+    fn of_target(text: &'a Text, goal: &Goal) -> Self {
+        Self { text, floor: goal.floor(text), is_target: true, keeps_side: false, count: 1 }
+    }
+}
+
+/// Another colour for the text on one surface, or under one query.
+struct Split<'a> {
+    scope: Scope<'a>,
+    color: Rgba,
+}
+
+struct Solver {
+    original: Rgba,
+    shades: Vec<Rgba>,
+    /// The declaration holds bare channels, and each use adds its own alpha.
+    keeps_alpha: bool,
+    may_flip: bool,
+}
+
+impl Solver {
+    fn suits(&self, shade: Rgba, demand: &Demand) -> bool {
+        let text = demand.text;
+        let own_alpha = text.color.filter(|_| self.keeps_alpha).map(Rgba::alpha);
+        let ink = shade.with_alpha(own_alpha.unwrap_or(shade.alpha()));
+        let flips = is_near_white(self.original) && !is_near_white(shade);
+        match text.contrast_in(ink) {
+            None => (shade.lightness() - self.original.lightness()).abs() <= UNSEEN_SHIFT,
+            Some(ratio) if ratio >= demand.floor && !text.stands_apart(Some(ink), None) => false,
+            Some(_) if demand.keeps_side && text.changes_side_in(ink) => false,
+            Some(_) if flips && is_reversed(text) && !(self.may_flip && demand.is_target) => false,
+            Some(ratio) if flips && demand.is_target && !self.may_flip => {
+                ratio >= demand.floor.max(FLIPPED_CONTRAST)
+            }
+            Some(ratio) => ratio >= demand.floor,
+        }
+    }
+
+    fn suits_all(&self, shade: Rgba, demands: &[Demand]) -> bool {
+        demands.iter().all(|demand| self.suits(shade, demand))
+    }
+
+    fn nearest(&self, groups: &[&[Demand]]) -> Option<Rgba> {
+        let suits = |&shade: &Rgba| groups.iter().all(|group| self.suits_all(shade, group));
+        self.shades.iter().copied().find(suits)
+    }
+}
+
+fn context_of<'a>(text: &'a Text, goal: &Goal) -> Context<'a> {
+    if let Some(state) = text.opened_by().filter(|own| goal.veils.contains(own)) {
+        return Some(Scope {
+            is_variant: false,
+            media: None,
+            surface: Some((state, Place::Around)),
+        });
+    }
+    let surface = text.surface.as_ref().and_then(|own| Some((own.selector.as_deref()?, own.place)));
+    // A surface's name also stands for its colour at rest, so under a query it needs that too.
+    let is_known = match text.variant {
+        None | Some(Variant::State(_) | Variant::Scrolled) => surface.is_some(),
+        Some(_) => text.media.is_some(),
+    };
+    is_known.then_some(Scope {
+        is_variant: text.variant.is_some(),
+        media: text.media.as_deref(),
+        surface,
+    })
+}
 
 fn demands<'a>(
     uses: impl Iterator<Item = &'a Text>,
-    (goal, contexts): (&Goal, &Contexts<'a>),
+    goal: &Goal,
     can_split: bool,
 ) -> BTreeMap<Context<'a>, Vec<Demand<'a>>> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -30,7 +121,7 @@ fn demands<'a>(
             "{:?}",
             (&text.backgrounds, text.color, text.opacity, text.veil, floor, &text.unlike)
         );
-        let context = contexts.of(text);
+        let context = context_of(text, goal);
         let group: &mut Vec<Demand> = groups.entry(context).or_default();
         let place = *places.entry((context, looks, is_target)).or_insert(group.len());
         if place == group.len() {
@@ -79,9 +170,7 @@ pub fn fix<'a>(
         text.chain.contains(declaration) && (!has_arms || text.color == Some(original))
     };
     let can_split = declaration.source().rule().is_some_and(|own| own.is_css);
-    let uses = || situation.assessment.all_texts().filter(is_use);
-    let contexts = Contexts::among(uses(), &goal.veils);
-    let groups = demands(uses(), (goal, &contexts), can_split);
+    let groups = demands(situation.assessment.all_texts().filter(is_use), goal, can_split);
     let is_first_try = situation.rejections == 0 && !situation.fell_short;
     let (color, mut exceptions) = choose(&solver, &groups, can_split, is_first_try);
     for split in exceptions.iter_mut().filter(|_| !goal.palette.has_tokens()) {
@@ -91,7 +180,7 @@ pub fn fix<'a>(
     }
 
     let color_of = |text: &Text| {
-        let own = exceptions.iter().find(|e| Some(e.scope) == contexts.of(text));
+        let own = exceptions.iter().find(|e| Some(e.scope) == context_of(text, goal));
         own.map_or(color, |exception| exception.color)
     };
     let is_mended = |text: &&Text| {
@@ -113,8 +202,11 @@ pub fn fix<'a>(
     goal.respect_variables(culprit, &values, situation)?;
     let written = |split: &Split<'a>| Exception {
         scope: split.scope,
-        holders: uses()
-            .filter(|own| contexts.of(own) == Some(split.scope))
+        holders: situation
+            .assessment
+            .all_texts()
+            .filter(is_use)
+            .filter(|own| context_of(own, goal) == Some(split.scope))
             .map(|own| &own.holder[..])
             .collect(),
         text: goal.palette.replacing((original, split.color), declaration),
@@ -143,4 +235,93 @@ fn resting_color(group: &[Demand], situation: &Situation) -> Option<Rgba> {
         own.is_at_rest() && own.holder == posed.holder && own.chain.first() != posed.chain.first()
     };
     situation.assessment.texts().find(is_same)?.color
+}
+
+/// The nearest colour for all but the rare surfaces.
+fn for_most(solver: &Solver, all: &[&[Demand]]) -> Option<Rgba> {
+    let count = |group: &[Demand]| group.iter().map(|own| own.count).sum::<usize>() as f32;
+    let total: f32 = all.iter().copied().map(count).sum();
+    let common = all.iter().copied().filter(|group| count(group) > total * RARE);
+    solver.nearest(&common.collect::<Vec<_>>())
+}
+
+/// The declaration's own colour, and a rule for each surface that it does not suit.
+fn choose<'a>(
+    solver: &Solver,
+    groups: &BTreeMap<Context<'a>, Vec<Demand>>,
+    can_split: bool,
+    spares_most: bool,
+) -> (Rgba, Vec<Split<'a>>) {
+    let all: Vec<&[Demand]> = groups.values().map(Vec::as_slice).collect();
+    let for_all = solver.nearest(&all);
+    let is_dragged = |most: &Rgba| for_all.is_some_and(|own| own.distance(*most) > DRAG);
+    let most = spares_most.then(|| for_most(solver, &all)).flatten().filter(is_dragged);
+    if !can_split || (for_all.is_some() && most.is_none()) {
+        return (for_all.unwrap_or(solver.original), Vec::new());
+    }
+    // Any group's own colour may serve as the general one; take that which leaves least to do.
+    let own: Vec<_> = all.iter().map(|group| solver.nearest(&[group])).collect();
+    let on_light = all.iter().copied().filter(|group| {
+        let mut backgrounds = group.iter().flat_map(|demand| &demand.text.backgrounds);
+        backgrounds.clone().next().is_some() && backgrounds.all(|b| is_near_white(*b))
+    });
+    let shared = solver.nearest(&on_light.collect::<Vec<_>>());
+    // The rule for a surface in one theme has to follow that for the surface.
+    let mut in_order: Vec<_> = groups.iter().zip(&own).collect();
+    in_order.sort_by_key(|((context, _), _)| {
+        context.map(|own| (own.is_variant, own.media, own.depth()))
+    });
+    let plan = |general: Rgba| {
+        let (mut exceptions, mut unmended) = (Vec::new(), 0);
+        for &((context, group), own) in &in_order {
+            // Under a variant, a text still gets the exception that is made for it at rest.
+            let inherited = exceptions.iter().find(|split: &&Split| {
+                let at_rest = groups[&Some(split.scope)].iter().filter(|_| !split.scope.is_variant);
+                let is_varied = |own: &Demand| {
+                    group.iter().any(|other| {
+                        other.text.variant.is_some() && other.text.holder == own.text.holder
+                    })
+                };
+                at_rest.clone().any(is_varied) && !solver.suits_all(split.color, group)
+            });
+            let wider = exceptions
+                .iter()
+                .rfind(|split| context.is_some_and(|own| own.narrows(split.scope)));
+            let is_overruled = inherited.is_some()
+                || wider.is_some_and(|split| !solver.suits_all(split.color, group));
+            let is_served = context.is_some_and(|own| {
+                let is_same =
+                    |split: &&Split| !split.scope.is_variant && split.scope.surface == own.surface;
+                own.is_variant
+                    && exceptions
+                        .iter()
+                        .find(is_same)
+                        .is_some_and(|split| solver.suits_all(split.color, group))
+            });
+            if is_served || (solver.suits_all(general, group) && !is_overruled) {
+                continue;
+            }
+            unmended += usize::from(context.is_none() || own.is_none());
+            let color = own.unwrap_or(solver.original);
+            match *context {
+                Some(scope) if color != general || is_overruled => {
+                    exceptions.push(Split { scope, color })
+                }
+                None if group.iter().any(|d| !d.is_target && !solver.suits(general, d)) => {
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        Some((unmended, general, exceptions))
+    };
+    if let Some(color) = for_all {
+        let split =
+            most.and_then(plan).filter(|own| own.0 == 0 && own.2.len() <= MOST_RARE_SURFACES);
+        return split.map_or((color, Vec::new()), |own| (own.1, own.2));
+    }
+    let candidates =
+        [solver.original].into_iter().chain(shared).chain(own.iter().flatten().copied());
+    let best = candidates.filter_map(plan).min_by_key(|plan| (plan.0, plan.2.len()));
+    best.map_or((solver.original, Vec::new()), |plan| (plan.1, plan.2))
 }

@@ -127,21 +127,6 @@ fn line(declaration: &DeclarationRef, value: &str) -> String {
     format!("{}: {value}{important}", declaration.property.name())
 }
 
-/// Leaves out what the selector says already, as the `:hover` of `.btn:hover:where(.brand:hover)`.
-fn that_is_also(selector: &str, other: &str) -> String {
-    if selector == other {
-        return selector.into();
-    }
-    let state = selector
-        .rfind(':')
-        .map(|at| &selector[at..])
-        .filter(|own| own[1..].bytes().all(|own| own.is_ascii_lowercase() || own == b'-'));
-    let rest = state
-        .and_then(|own| other.strip_suffix(own))
-        .filter(|own| own.ends_with(char::is_alphanumeric));
-    format!("{selector}:where({})", rest.unwrap_or(other))
-}
-
 /// `:where()` adds no specificity, so these beat the rule that they follow and nothing else.
 fn exception_rules(
     culprit: &DeclarationRef,
@@ -161,7 +146,10 @@ fn exception_rules(
         let Some((surface, place)) = scope.surface else {
             return CssRule { media, ..CssRule::new(selectors, &[line(culprit, text)]) };
         };
-        let needed = selectors.iter().zip(&parsed).filter(|own| is_needed(own.1)).map(|own| own.0);
+        let within = |scope: String| {
+            let elements = selectors.iter().zip(&parsed).filter(|(_, parsed)| is_needed(parsed));
+            elements.map(|(text, _)| format!("{text}:where({scope})")).collect()
+        };
         let (selectors, declaration) = match place {
             Place::Inside => {
                 let value =
@@ -169,29 +157,19 @@ fn exception_rules(
                 (vec![format!(":where({surface})")], format!("color: {value}"))
             }
             _ if is_global => (vec![surface.to_string()], line(culprit, text)),
-            Place::Around => (
-                needed.map(|own| format!("{own}:where({surface} *)")).collect(),
-                line(culprit, text),
-            ),
-            Place::Holder => {
-                (needed.map(|own| that_is_also(own, surface)).collect(), line(culprit, text))
-            }
+            Place::Around => (within(format!("{surface} *")), line(culprit, text)),
+            Place::Holder => (within(surface.to_string()), line(culprit, text)),
         };
         CssRule { selectors, declarations: vec![declaration], media }
     };
     let merged = |alike: &[Exception]| {
         let mut rules: Vec<CssRule> = Vec::new();
         for rule in alike.iter().map(rule_for) {
-            // Only with the one before, as a later rule may have to beat those in between.
             match rules
-                .last_mut()
-                .filter(|own| (&own.declarations, &own.media) == (&rule.declarations, &rule.media))
+                .iter_mut()
+                .find(|own| (&own.declarations, &own.media) == (&rule.declarations, &rule.media))
             {
-                Some(same) => {
-                    let mut more = rule.selectors;
-                    more.retain(|own| !same.selectors.contains(own));
-                    same.selectors.append(&mut more);
-                }
+                Some(same) => same.selectors.extend(rule.selectors),
                 None => rules.push(rule),
             }
         }
