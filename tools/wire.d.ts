@@ -55,7 +55,7 @@ declare namespace Wire {
   type Story = "pending" | "played" | { "failed": string };
   type StrayLabel = { stamp: string | null, name: string, text: string, taken: boolean, id: string, free_id: string, };
   type StyleUse = { stamp: string, element: Element, spared_by: Array<number>, };
-  type Surface = { selector: string | null, names: Array<string>, outer_names: Array<string>, stamp: string | null, fill: Rgba | null, is_picture: boolean, share: number, stamps: Array<string>, gradient_stamp: string, place: Place, };
+  type Surface = { selector: string | null, names: Array<string>, stamp: string | null, fill: Rgba | null, is_picture: boolean, share: number, stamps: Array<string>, gradient_stamp: string, place: Place, };
   type Target = { "spot": Spot } | { "selectors": Array<Array<string>> };
   type Text = { label: string, node: number | null, peers: string, verdict: Legibility, spared_by: Array<number>, large: boolean, color: Rgba | null, opacity: number, veil: [number, Rgba] | null, backgrounds: Array<Rgba>, opened: [string, Rgba] | null, color_stamps: Array<string>, holder: Array<string>, holder_stamp: string | null, in_text: [string, Rgba] | null, fade_stamp: string, surface: Surface | null, };
   type Use = { slot: Slot, value: number, weight: number, stamp: string, names: Array<string>, kin: string, };
