@@ -111,7 +111,7 @@ fn by_text(language: &Language, site: &Assessment) -> Option<(String, &'static s
         return Some((code.to_owned(), "the page's text"));
     }
     // On a site in several languages, another page's says nothing of this one.
-    let mut others = site.observations.iter().filter_map(|s| tidy_tag(&s.page.language.declared));
+    let mut others = declared_on(site);
     let agreeing =
         others.next().filter(|tag| primary(tag) == code && LANGUAGES.contains_key(code))?;
     let is_unopposed = others.all(|tag| primary(&tag) == code);
@@ -135,19 +135,19 @@ fn by_shared_words(language: &Language, site: &Assessment) -> Option<(String, &'
 /// Labels alone give the detector only a guess, which seldom hits the project's own language by chance.
 fn by_readme(language: &Language, situation: &Situation) -> Option<(String, &'static str)> {
     let (sample, tree) = (&language.sample, situation.tree);
+    let (code, _) = detected(sample).filter(|(code, _)| {
+        words_in(sample).len() >= FEWEST_WORDS
+            && keeps_to_letters(code, sample)
+            && declared_on(situation.assessment).all(|tag| primary(&tag) == *code)
+    })?;
     let readme = tree.read(tree.files().find(|own| own.eq_ignore_ascii_case("readme.md"))?)?;
     let readme = String::from_utf8_lossy(&readme[..readme.len().min(README_SAMPLE)]);
-    let (code, _) = detected(&readme).filter(|own| has_common_words(own.0, &readme))?;
-    let mut declared = situation
-        .assessment
-        .observations
-        .iter()
-        .filter_map(|s| tidy_tag(&s.page.language.declared));
-    let agrees = words_in(sample).len() >= FEWEST_WORDS
-        && detected(sample)?.0 == code
-        && keeps_to_letters(code, sample)
-        && declared.all(|tag| primary(&tag) == code);
-    agrees.then(|| (code.to_owned(), "the page's words and the project's README"))
+    (detected(&readme)?.0 == code && has_common_words(code, &readme))
+        .then(|| (code.to_owned(), "the page's words and the project's README"))
+}
+
+fn declared_on(site: &Assessment) -> impl Iterator<Item = String> {
+    site.observations.iter().filter_map(|s| tidy_tag(&s.page.language.declared))
 }
 
 fn words_in(text: &str) -> HashSet<String> {
