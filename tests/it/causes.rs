@@ -449,3 +449,30 @@ fn a_target_whose_edge_lies_under_its_neighbours_gets_a_little_more_than_the_lea
     let css = ".pager { display: flex }\n.leaf { position: relative; width: 24px; height: 30px; margin-left: -2px; background: #fff }";
     assert_has(&mended(&content, css), "min-width: 28px");
 }
+
+#[test]
+fn an_exception_does_not_repeat_the_state_of_its_rule() {
+    let content = r#"<button class="btn">Plain</button><button class="btn brand">Brand</button>"#;
+    let css = ".btn { color: #000; background: #fff; padding: 9px }\n.btn:hover { color: #999 }\n\
+        .brand:hover { background: #111 }";
+    let project = Project::loose(content, css);
+    project.run("fix --apply --states auto").exits(0);
+    assert_has(&project.read("site.css"), ".btn:hover:where(.brand) {");
+}
+
+#[test]
+fn a_closed_menu_on_a_nearly_opaque_bar_over_a_picture_does_not_hold_its_colour_back() {
+    let content = r#"<div class="hero"><div class="bar"><p class="note">Rye</p><p class="note" hidden>Spelt</p></div></div>"#;
+    let css = ".hero { background: url(\"data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E\") }\n\
+        .bar { background: rgba(255, 255, 255, 0.9) }\n.note { color: #50c1e9 }";
+    assert_lacks(&mended(content, css), "#50c1e9");
+}
+
+#[test]
+fn a_faded_hover_colour_stays_stronger_than_its_resting_one() {
+    let css = ".bar { background: #555 }\n.bar a { color: rgba(255, 255, 255, 0.4) }\n.bar a:hover { color: rgba(255, 255, 255, 0.6) }";
+    let css = mended(r#"<p class="bar"><a href="/">Rye</a></p>"#, css);
+    let alphas = css.split("255, 255, 255, ").skip(1).map(|own| own.split(')').next().unwrap());
+    let alphas: Vec<f32> = alphas.map(|own| own.parse().unwrap()).collect();
+    assert!((alphas[1] - alphas[0] - 0.2).abs() < 0.011, "{css}");
+}

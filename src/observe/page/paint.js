@@ -8,6 +8,10 @@ import { isAmongUnderlined, kinOf } from './surroundings.js';
 
 /** The most opaque that a gradient can be, and leave the colour under it to be the background. */
 const STRONGEST_SHEEN = 0.3;
+/** From this alpha on, a fill is judged over a picture too: as over black, and over white. */
+const MOSTLY_OPAQUE = 0.8;
+/** @type {Wire.Rgba[]} */
+const EXTREMES = [[0, 0, 0, 1], [255, 255, 255, 1]];
 
 /** @type {Map<string, Wire.Rgba | null>} */
 const parsedColors = new Map();
@@ -60,7 +64,8 @@ export function backdropOf(element) {
   const fill = parseColor(backgroundColor) ?? [0, 0, 0, 0];
   // A background that is cut to the letters is their ink.
   if (backgroundClip !== 'text' && (fill[3] > 0 || backgroundImage !== 'none')) {
-    let colors = fill[3] === 1 ? [fill] : backdrop.colors.map((below) => over(fill, below));
+    const under = backdrop.colors.length || fill[3] < MOSTLY_OPAQUE ? backdrop.colors : EXTREMES;
+    let colors = fill[3] === 1 ? [fill] : under.map((below) => over(fill, below));
     let sheen = 0;
     if (backgroundImage.includes('url(')) {
       colors = fill[3] === 1 ? colors : [];

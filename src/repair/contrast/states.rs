@@ -28,6 +28,15 @@ pub fn along_with(
         let Some(own) = color_of(&state, goal)
             .filter(|own| own.is_opaque() && (!suits(*own) || is_caught_up(*own)))
         else {
+            let stronger =
+                color_of(&state, goal).and_then(|own| Some((own, less_faded(own, (old, new))?)));
+            colors.extend(
+                stronger
+                    .filter(|&own| {
+                        !goal.palette.has_tokens() && may_follow(&state, own, (culprit, old), goal)
+                    })
+                    .map(|own| (state, own)),
+            );
             continue;
         };
         // As far from the new colour as it was from the old one, on the side where it passes.
@@ -56,6 +65,14 @@ pub fn along_with(
     let mut seen = std::collections::HashSet::new();
     values.retain(|value| seen.insert(value.declaration.index));
     values
+}
+
+/// A state that shows the same colour less faded keeps its lead over the resting one.
+fn less_faded(state: Rgba, (old, new): (Rgba, Rgba)) -> Option<Rgba> {
+    let (lead, gain) = (state.alpha() - old.alpha(), new.alpha() - old.alpha());
+    let is_alike = state.bytes() == old.bytes() && new.bytes() == old.bytes();
+    (is_alike && !state.is_opaque() && lead > 0.0 && gain > lead / 2.0)
+        .then(|| state.with_alpha((new.alpha() + lead).min(1.0)))
 }
 
 /// A state may change the other colour too, as an outlined button does that fills. No page has shown that pairing.

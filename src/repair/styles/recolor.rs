@@ -127,6 +127,21 @@ fn line(declaration: &DeclarationRef, value: &str) -> String {
     format!("{}: {value}{important}", declaration.property.name())
 }
 
+/// Leaves out what the selector says already, as the `:hover` of `.btn:hover:where(.brand:hover)`.
+fn that_is_also(selector: &str, other: &str) -> String {
+    if selector == other {
+        return selector.into();
+    }
+    let state = selector
+        .rfind(':')
+        .map(|at| &selector[at..])
+        .filter(|own| own[1..].bytes().all(|own| own.is_ascii_lowercase() || own == b'-'));
+    let rest = state
+        .and_then(|own| other.strip_suffix(own))
+        .filter(|own| own.ends_with(char::is_alphanumeric));
+    format!("{selector}:where({})", rest.unwrap_or(other))
+}
+
 /// `:where()` adds no specificity, so these beat the rule that they follow and nothing else.
 fn exception_rules(
     culprit: &DeclarationRef,
@@ -146,10 +161,7 @@ fn exception_rules(
         let Some((surface, place)) = scope.surface else {
             return CssRule { media, ..CssRule::new(selectors, &[line(culprit, text)]) };
         };
-        let within = |scope: String| {
-            let elements = selectors.iter().zip(&parsed).filter(|(_, parsed)| is_needed(parsed));
-            elements.map(|(text, _)| format!("{text}:where({scope})")).collect()
-        };
+        let needed = selectors.iter().zip(&parsed).filter(|own| is_needed(own.1)).map(|own| own.0);
         let (selectors, declaration) = match place {
             Place::Inside => {
                 let value =
@@ -157,8 +169,13 @@ fn exception_rules(
                 (vec![format!(":where({surface})")], format!("color: {value}"))
             }
             _ if is_global => (vec![surface.to_string()], line(culprit, text)),
-            Place::Around => (within(format!("{surface} *")), line(culprit, text)),
-            Place::Holder => (within(surface.to_string()), line(culprit, text)),
+            Place::Around => (
+                needed.map(|own| format!("{own}:where({surface} *)")).collect(),
+                line(culprit, text),
+            ),
+            Place::Holder => {
+                (needed.map(|own| that_is_also(own, surface)).collect(), line(culprit, text))
+            }
         };
         CssRule { selectors, declarations: vec![declaration], media }
     };
