@@ -424,6 +424,24 @@ fn a_colour_that_the_page_names_far_from_its_use_is_no_sample() {
 }
 
 #[test]
+fn a_sample_that_names_its_class_keeps_it_while_other_uses_are_swapped() {
+    let samples = r#"<p class="text-gray-400"><code>.text-gray-400</code></p><p class="bg-gray-400">bg-gray-400</p>"#;
+    let css = ".text-gray-400 { color: #999 }\n.text-gray-700 { color: #555 }\n\
+        p[class^=bg] { color: #fff }\n\
+        .bg-gray-400 { background: #888 }\n.bg-gray-700 { background: #555 }";
+    let project = Project::new(&format!(r#"<p class="text-gray-400">Rye</p>{samples}"#), css);
+    let report = project.report("fix", 1);
+    assert_has(
+        &project.fixed("index.html"),
+        &format!(r#"<p class="text-gray-700">Rye</p>{samples}"#),
+    );
+    for rule in css.lines().filter(|own| own.contains("gray-400")) {
+        assert_has(&project.fixed("site.css"), rule);
+    }
+    assert_has(&report["findings"].to_string(), "It is a sample of the class text-gray-400");
+}
+
+#[test]
 fn of_several_small_targets_those_that_would_push_the_page_get_room_and_the_others_grow() {
     let pair = |class: &str| format!(r#"<button class="{class}">a</button>"#).repeat(2);
     let pinned =

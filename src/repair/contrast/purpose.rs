@@ -6,6 +6,7 @@ use crate::assessment::Fault;
 use crate::model::Area;
 use crate::model::text::without_numbers;
 use crate::observation::{Observation, Page, Place, Text, Variant};
+use crate::source::TagRef;
 use std::collections::HashSet;
 
 /// In CSS pixels: how far from a sample its value may be written.
@@ -34,6 +35,15 @@ pub fn of(faults: &[&Fault], role: Role) -> Option<&'static str> {
     is_sample.then_some(
         "The page names this very colour, so it may be a sample of it. Choose its colours by hand.",
     )
+}
+
+/// Its whole text is the name of this class, as in a style guide.
+pub fn is_sample_of(class: &str, tag: &TagRef) -> bool {
+    tag.closing.as_ref().is_some_and(|closing| {
+        let markup = tag.document.text(&(tag.range.end..closing.start));
+        let words: String = markup.split(['<', '>']).step_by(2).collect();
+        words.trim().trim_start_matches('.') == class
+    })
 }
 
 /// It is lost in a background of its own, and one of its states shows it.

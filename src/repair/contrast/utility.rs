@@ -4,7 +4,7 @@ use super::culprit::Role;
 use super::dark::DarkTexts;
 use super::goal::{Goal, Mending, NOTICEABLE};
 use super::utility_class::{Utility, applied, utilities};
-use super::{Culprit, surface};
+use super::{Culprit, purpose, surface};
 use crate::model::text::count;
 use crate::model::{Edit, Rgba};
 use crate::observation::Text;
@@ -192,6 +192,15 @@ pub fn fix<'a>(
     };
     let is_generated = is_applied || (!site.theme.is_empty() && declaration.location().is_none());
     let (old, steps) = (utility.class(), steps(&utility, declaration, situation));
+    let is_sample = |text: &Text| {
+        let tags = worn(culprit, text).map_or(&[][..], |own| own.1);
+        tags.iter().any(|tag| purpose::is_sample_of(&old, tag))
+    };
+    if goal.failing.iter().all(|text| is_sample(text)) {
+        return Err(format!(
+            "It is a sample of the class {old}, which its text names. Choose its colours by hand."
+        ));
+    }
     let greys = if may_leave_scale
         && Rgba::parse(&utility.family).is_some()
         && !goal.palette.has_tokens()
@@ -202,7 +211,7 @@ pub fn fix<'a>(
     };
     // One written class may be drawn many times, and its successor has to suit them all.
     let mut by_place = BTreeMap::new();
-    for text in site.all_texts() {
+    for text in site.all_texts().filter(|text| !is_sample(text)) {
         let source = declaration.source();
         let written = match is_applied {
             true => (culprit.role.chain_of(text).first() == Some(declaration))
