@@ -53,7 +53,7 @@ impl TagRef {
     }
 
     /// What is written between it and its end tag.
-    fn content(&self) -> &[u8] {
+    pub fn content(&self) -> &[u8] {
         self.closing
             .as_ref()
             .map_or(&[], |own| self.document.bytes[self.range.end..own.start].trim_ascii())

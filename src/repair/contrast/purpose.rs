@@ -39,11 +39,9 @@ pub fn of(faults: &[&Fault], role: Role) -> Option<&'static str> {
 
 /// Its whole text is the name of this class, as in a style guide.
 pub fn is_sample_of(class: &str, tag: &TagRef) -> bool {
-    tag.closing.as_ref().is_some_and(|closing| {
-        let markup = tag.document.text(&(tag.range.end..closing.start));
-        let words: String = markup.split(['<', '>']).step_by(2).collect();
-        words.trim().trim_start_matches('.') == class
-    })
+    let words: String =
+        String::from_utf8_lossy(tag.content()).split(['<', '>']).step_by(2).collect();
+    words.trim().trim_start_matches('.') == class
 }
 
 /// It is lost in a background of its own, and one of its states shows it.

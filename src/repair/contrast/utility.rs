@@ -211,7 +211,7 @@ pub fn fix<'a>(
     };
     // One written class may be drawn many times, and its successor has to suit them all.
     let mut by_place = BTreeMap::new();
-    for text in site.all_texts().filter(|text| !is_sample(text)) {
+    for text in site.all_texts() {
         let source = declaration.source();
         let written = match is_applied {
             true => (culprit.role.chain_of(text).first() == Some(declaration))
@@ -221,6 +221,7 @@ pub fn fix<'a>(
                 .map(|(tag, places)| (&*tag.document, places)),
         };
         if let Some((document, places)) = written
+            && !is_sample(text)
             && styles::editable(document, situation).is_some()
         {
             let entry = by_place.entry((document.name(), places[0].start));
